@@ -1,0 +1,75 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { parseDecimal } from '../core/numbers.js';
+import { type CommonOptions, type Reporter, silentReporter } from '../core/options.js';
+import { terminalReporter } from './reporter.js';
+
+export interface CommonFlags extends Omit<CommonOptions, 'reporter'> {
+  json?: boolean;
+  quiet?: boolean;
+}
+
+const MAX_THREADS = 256;
+
+export function numberBetween(least: number, most: number = Number.POSITIVE_INFINITY): (text: string) => number {
+  return (text) => {
+    const value = parseDecimal(text);
+    if (value >= least && value <= most) return value;
+    const range = Number.isFinite(most) ? `from ${least} to ${most}` : `of at least ${least}`;
+    throw new InvalidArgumentError(`Expected a number ${range}.`);
+  };
+}
+
+export function wholeNumber(least: number, most?: number): (text: string) => number {
+  return (text) => {
+    const value = numberBetween(least, most)(text);
+    if (!Number.isInteger(value)) throw new InvalidArgumentError('Expected a whole number.');
+    return value;
+  };
+}
+
+export function commaList(text: string): string[] {
+  return text
+    .split(',')
+    .map((item) => item.trim())
+    .filter((item) => item !== '');
+}
+
+/** Adds a command with the flags that all commands share, and an example for its `--help`. */
+export function addCommand(parent: Command, name: string, description: string, example: string): Command {
+  return parent
+    .command(name)
+    .description(description)
+    .optionsGroup('Common options:')
+    .option('--json', 'print results as JSON')
+    .option('--threads <n>', 'worker threads (default: one per processor)', wholeNumber(1, MAX_THREADS))
+    .option('--seed <n>', 'seed of every random choice (default: 1)', wholeNumber(0, 2 ** 31 - 1))
+    .option('--encoding <label>', 'encoding of input with no byte order mark (default: utf-8)')
+    .option('--quiet', 'print no progress or summaries')
+    .optionsGroup('Options:')
+    .addHelpText('after', `\nExample:\n  genrewise ${example}`);
+}
+
+/** The parsed flags as library options. Warnings get through `--quiet`. */
+export function withReporter<Flags extends CommonFlags>(flags: Flags): Flags & { reporter: Reporter } {
+  return { ...flags, reporter: flags.quiet ? { ...silentReporter, warn: terminalReporter.warn } : terminalReporter };
+}
+
+export function print(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
+
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value));
+}
+
+/** Aligned columns: text to the left, and columns of numbers to the right. */
+export function formatTable(header: string[], rows: string[][]): string {
+  const widths = header.map((title, column) => rows.reduce((w, row) => Math.max(w, row[column].length), title.length));
+  const isNumeric = header.map((_, column) => rows.every((row) => /^[-+]?[\d.,]*[%*x]?$/.test(row[column])));
+  const formatRow = (row: string[]): string =>
+    row
+      .map((cell, column) => (isNumeric[column] ? cell.padStart(widths[column]) : cell.padEnd(widths[column])))
+      .join('  ')
+      .trimEnd();
+  return [header, ...rows].map(formatRow).join('\n');
+}

@@ -1,0 +1,27 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { Command, CommanderError } from 'commander';
+import { errorCode, explainFileError, InputError, UsageError } from '../core/errors.js';
+import { packagePath } from '../core/package-files.js';
+import { COMMAND_GROUPS } from './commands.js';
+
+function reportFailure(failure: unknown): number {
+  if (failure instanceof CommanderError) return failure.exitCode === 0 ? 0 : 2;
+  const error = explainFileError(failure);
+  if (!(error instanceof InputError || error instanceof UsageError)) throw error;
+  process.stderr.write(`error: ${error.message}\n`);
+  return error instanceof UsageError ? 2 : 1;
+}
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', (error) => process.exit(errorCode(error) === 'EPIPE' ? 0 : reportFailure(error)));
+
+const { version, description } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
+const program = new Command('genrewise').description(description).version(version).exitOverride();
+for (const addCommands of COMMAND_GROUPS) addCommands(program);
+
+try {
+  await program.parseAsync();
+} catch (failure) {
+  process.exitCode = reportFailure(failure);
+}

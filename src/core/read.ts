@@ -1,0 +1,89 @@
+import { createReadStream } from 'node:fs';
+import { pipeline } from 'node:stream';
+import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
+import { explainFileError, InputError, UsageError } from './errors.js';
+
+export interface ReadOptions {
+  encoding?: string;
+}
+
+/** In UTF-16 units. A JSON Lines record may hold a whole book, so the limit is generous. */
+export const MAX_LINE_LENGTH = 2 ** 26;
+const CHUNK_BYTES = 2 ** 18;
+
+export const isGzipPath = (path: string): boolean => /\.gz$/i.test(path);
+
+/** The bytes of a file, unzipped if its name ends in `.gz`. `-` is standard input. */
+export async function* readBytes(path: string): AsyncGenerator<Buffer> {
+  const zlib = isGzipPath(path) ? await import('node:zlib') : undefined;
+  const file = path === '-' ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });
+  try {
+    yield* zlib ? pipeline(file, zlib.createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : file;
+  } catch (error) {
+    throw explainFileError(error, path);
+  }
+}
+
+function countLineFeeds(text: string, end: number = text.length): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0 && at < end; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
+/** The text of a file in chunks of any size. A byte order mark wins over `encoding`; invalid bytes are an error. */
+export async function* readText(path: string, { encoding = 'utf-8' }: ReadOptions = {}): AsyncGenerator<string> {
+  if (!normalizeEncoding(encoding)) throw new UsageError(`unknown encoding "${encoding}"`);
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let line = 1;
+  const decode = (bytes: Uint8Array, stream: boolean): string => {
+    decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? encoding, { fatal: true });
+    try {
+      return decoder.decode(bytes, { stream });
+    } catch (cause) {
+      // Searching from 3 passes over the tail of a character that began in the chunk before.
+      const lenient = new TextDecoder(decoder.encoding).decode(bytes);
+      line += countLineFeeds(lenient, lenient.indexOf('\uFFFD', 3));
+      const advice = 'name its encoding with --encoding, such as --encoding windows-1252';
+      throw new InputError(`not valid ${decoder.encoding} text; ${advice}`, { file: path, line, cause });
+    }
+  };
+  for await (const bytes of readBytes(path)) {
+    const text = decode(bytes, true);
+    line += countLineFeeds(text);
+    yield text;
+  }
+  decode(new Uint8Array(0), false);
+}
+
+const withoutCarriageReturn = (line: string): string => (line.endsWith('\r') ? line.slice(0, -1) : line);
+
+/** The lines of a file in batches. Only LF or CRLF ends a line, and an unterminated last line counts. */
+export async function* readLineBatches(path: string, options: ReadOptions = {}): AsyncGenerator<string[]> {
+  let unfinished = '';
+  let linesRead = 0;
+  for await (const text of readText(path, options)) {
+    const lines = text.split('\n');
+    lines[0] = unfinished + lines[0];
+    if (lines[0].length > MAX_LINE_LENGTH) {
+      throw new InputError(`the line is longer than ${MAX_LINE_LENGTH} characters`, {
+        file: path,
+        line: linesRead + 1,
+      });
+    }
+    unfinished = lines.pop() as string;
+    linesRead += lines.length;
+    if (lines.length > 0) yield lines.map(withoutCarriageReturn);
+  }
+  if (unfinished !== '') yield [withoutCarriageReturn(unfinished)];
+}
+
+/** Every line of a file that is small enough to hold. */
+export async function readLines(path: string, options: ReadOptions = {}): Promise<string[]> {
+  return collect(readLineBatches(path, options));
+}
+
+export async function collect<Item>(batches: AsyncIterable<Item[]>): Promise<Item[]> {
+  const items: Item[] = [];
+  for await (const batch of batches) for (const item of batch) items.push(item);
+  return items;
+}

@@ -1,0 +1,44 @@
+import { createWriteStream } from 'node:fs';
+import { mkdir, realpath, rename, rm, stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { explainFileError } from './errors.js';
+import { isGzipPath } from './read.js';
+
+export type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+
+let temporaryFiles = 0;
+
+/** Has `write` fill a temporary file, which takes the place of `path` only once it is whole. */
+export async function writeAtomically(path: string, write: (temporary: string) => Promise<void> | void): Promise<void> {
+  const existing = await stat(path).catch(() => undefined);
+  // A device or pipe cannot be replaced, and a link must keep pointing at its file.
+  const isReplaceable = existing === undefined || existing.isFile();
+  const destination = existing?.isFile() ? await realpath(path) : path;
+  const temporary = `${destination}.${process.pid}-${temporaryFiles++}.tmp`;
+  try {
+    if (!isReplaceable) return await write(path);
+    await mkdir(dirname(destination), { recursive: true });
+    await write(temporary);
+    await rename(temporary, destination);
+  } catch (error) {
+    await rm(temporary, { force: true }).catch(() => {});
+    throw explainFileError(error, path);
+  }
+}
+
+/** Writes chunks to a file atomically, zipped if its name ends in `.gz`. `-` is standard output. */
+export async function writeOutput(path: string, chunks: Chunks): Promise<void> {
+  if (path === '-') {
+    for await (const chunk of chunks) {
+      if (!process.stdout.write(chunk)) await new Promise((resume) => process.stdout.once('drain', resume));
+    }
+    return;
+  }
+  const zlib = isGzipPath(path) ? await import('node:zlib') : undefined;
+  await writeAtomically(path, (temporary) => {
+    const file = createWriteStream(temporary);
+    // Level 1 is several times as fast as the default and makes model files a fifth larger.
+    return zlib ? pipeline(chunks, zlib.createGzip({ level: 1, chunkSize: 2 ** 18 }), file) : pipeline(chunks, file);
+  });
+}

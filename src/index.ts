@@ -1,0 +1,13 @@
+export * from './adapt/index.js';
+export * from './align/index.js';
+export * from './consistency/index.js';
+export { InputError, UsageError } from './core/errors.js';
+export type { CommonOptions, Reporter, Stage } from './core/options.js';
+export * from './evaluate/index.js';
+export * from './features/index.js';
+export * from './formats/index.js';
+export * from './genre/index.js';
+export * from './lm/index.js';
+export * from './neural/index.js';
+export * from './text/index.js';
+export * from './train/index.js';
