@@ -1,0 +1,14 @@
+import { TOKENIZERS, type TokenizerName } from './rules.js';
+import { Scanner } from './scanner.js';
+
+const scanners = new Map<TokenizerName, Scanner>();
+
+/** The shared scanner of a tokeniser. Its results last until its next scan. */
+export function scannerFor(name: TokenizerName): Scanner {
+  const scanner = scanners.get(name) ?? new Scanner(TOKENIZERS[name]);
+  scanners.set(name, scanner);
+  return scanner;
+}
+
+/** The tokens that BLEU counts by default. */
+export const tokenize13a = (line: string): string[] => scannerFor('13a').tokens(line);
