@@ -1,0 +1,80 @@
+import type { Project, Side } from './project.js';
+
+/** In the order of the columns of the table `signals`. */
+const SIGNAL_COLUMNS = [
+  'exclamation',
+  'question',
+  'repeatedPunctuation',
+  'emoticon',
+  'number',
+  'firstPerson',
+  'secondPerson',
+] as const;
+const TOPIC_PRECISION = 1e5;
+
+/** What is known of one document. Whatever is absent stays as it was stored. */
+export interface DocumentFindings {
+  signals?: { tokens: number; counts: Record<(typeof SIGNAL_COLUMNS)[number], number | null> };
+  topics?: ArrayLike<number>;
+  tag?: { genre: string; confidence: number };
+}
+
+/** Stores findings about documents of the project, by their row ids. */
+export function saveDocumentFindings(
+  { db }: Project,
+  side: Side,
+  findings: Iterable<DocumentFindings & { documentId: number }>,
+): void {
+  const saveSignals = db.prepare('REPLACE INTO signals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
+  const saveTopics = db.prepare('REPLACE INTO topics VALUES (?, ?, ?)');
+  const saveGenre = db.prepare('REPLACE INTO genres VALUES (?, ?, ?)');
+  const rounded = (share: number): number => Math.round(share * TOPIC_PRECISION) / TOPIC_PRECISION;
+  db.transaction(() => {
+    for (const { documentId, signals, topics, tag } of findings) {
+      if (signals) {
+        saveSignals.run(documentId, side, signals.tokens, ...SIGNAL_COLUMNS.map((name) => signals.counts[name]));
+      }
+      if (topics) saveTopics.run(documentId, side, JSON.stringify(Array.from(topics, rounded)));
+      if (tag) saveGenre.run(documentId, tag.genre, tag.confidence);
+    }
+  })();
+}
+
+/** A document that was read from a file and is not part of the project's parallel text. */
+export interface AnalysedDocument extends DocumentFindings {
+  id: string;
+  file: string;
+  /** As marked in the input. */
+  genre?: string;
+}
+
+/** Stores findings about outside documents. The same file and id name the same document on every call. */
+export function saveAnalysedDocuments(project: Project, documents: AnalysedDocument[]): void {
+  const { db } = project;
+  const findCorpus = db
+    .prepare<[string], number>("SELECT id FROM corpora WHERE kind = 'analysed' AND name = ?")
+    .pluck();
+  const addCorpus = db.prepare("INSERT INTO corpora (name, kind) VALUES (?, 'analysed')");
+  const findDocument = db
+    .prepare<unknown[], number>('SELECT id FROM documents WHERE corpus_id = ? AND name = ? AND genre IS ?')
+    .pluck();
+  const addDocument = db.prepare('INSERT INTO documents (corpus_id, name, genre) VALUES (?, ?, ?)');
+  const rowIdOf = ({ id, file, genre }: AnalysedDocument): number => {
+    const key = [findCorpus.get(file) ?? addCorpus.run(file).lastInsertRowid, id, genre ?? null];
+    return findDocument.get(...key) ?? Number(addDocument.run(...key).lastInsertRowid);
+  };
+  db.transaction(() => {
+    const findings = documents.map((document) => ({ ...document, documentId: rowIdOf(document) }));
+    saveDocumentFindings(project, 'source', findings);
+  })();
+}
+
+/** Replaces the topics of one side: each is a list of its most likely words. Documents lose their old proportions. */
+export function replaceTopics({ db }: Project, side: Side, topics: string[][]): void {
+  const insert = db.prepare('INSERT INTO topic_words VALUES (?, ?, ?)');
+  db.transaction(() => {
+    db.prepare('DELETE FROM topics WHERE side = ?').run(side);
+    db.prepare('DELETE FROM topic_words WHERE side = ?').run(side);
+    for (const [topic, words] of topics.entries()) insert.run(side, topic, words.join(' '));
+  })();
+}
