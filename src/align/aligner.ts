@@ -1,0 +1,101 @@
+import type { ModelFormat } from '../core/model-file.js';
+import type { CommonOptions } from '../core/options.js';
+import type { Rows } from '../core/rows.js';
+import type { VocabularyData } from '../core/vocabulary.js';
+import { PairCountsBuilder, type PairPart, pairsOf } from './pair-table.js';
+import { linkedTotals, type Parameters, parametersFrom, type SideCounts, sumSideCounts } from './parameters.js';
+import { type Evidence, Passes } from './passes.js';
+import type { Symmetrization } from './symmetrize.js';
+import { T } from './tune.js';
+import { type Bitext, prefixLengthFor, type TypedBitext, typeBitext } from './word-types.js';
+
+export type { Bitext };
+
+export const ALIGNER_FORMAT: ModelFormat = { kind: 'word aligner', version: 1 };
+
+export interface AlignerModel {
+  from?: string;
+  to?: string;
+  prefixLength: number;
+  sourceTypes: VocabularyData;
+  targetTypes: VocabularyData;
+  pairs: PairPart;
+  source: SideCounts;
+  target: SideCounts;
+}
+
+export interface AlignerOptions extends CommonOptions {
+  /** Defaults to `posterior`. */
+  symmetrize?: Symmetrization;
+}
+
+export interface TrainAlignerOptions extends AlignerOptions {
+  from?: string;
+  to?: string;
+  /** A model whose counts are added to those of the text, which helps most when the text is small. */
+  prior?: AlignerModel;
+}
+
+const DIAGONAL_PASSES = T('M2', 2);
+const HMM_PASSES = T('HMM', 3);
+
+/** The model's pairs whose types both occur in `text`. */
+function pairsIn(text: TypedBitext, { starts, targets, counts }: PairPart): PairPart {
+  const pairs = new PairCountsBuilder();
+  for (let source = 0; source + 1 < starts.length; source++) {
+    const end = text.source.frequencies[source] > 0 ? starts[source + 1] : 0;
+    for (let at = starts[source]; at < end; at++) {
+      if (text.target.frequencies[targets[at]] > 0) pairs.add(targets[at], counts[at]);
+    }
+    pairs.endSource();
+  }
+  return { ...pairs.finish(), firstSource: 0 };
+}
+
+function sideCountsOf(text: TypedBitext, evidence: Evidence, prior?: AlignerModel): [SideCounts, SideCounts] {
+  const linked = linkedTotals(evidence.parts, text.source.frequencies.length, text.target.frequencies.length);
+  const source = { frequencies: text.source.frequencies, linked: linked[0], jumps: evidence.sourceJumps };
+  const target = { frequencies: text.target.frequencies, linked: linked[1], jumps: evidence.targetJumps };
+  if (!prior) return [source, target];
+  return [
+    sumSideCounts([source, prior.source], linked[0].length),
+    sumSideCounts([target, prior.target], linked[1].length),
+  ];
+}
+
+/** Learns a model from `bitext` and aligns it. A pair with an empty or overlong side gets an empty row. */
+export async function trainAligner(
+  bitext: Bitext,
+  options: TrainAlignerOptions = {},
+): Promise<{ model: AlignerModel; links: Rows }> {
+  const { prior, from = prior?.from, to = prior?.to, symmetrize = 'posterior' } = options;
+  const prefixLength = prior?.prefixLength ?? prefixLengthFor(bitext);
+  const text = typeBitext(bitext, prior ?? { prefixLength });
+  const priorParts = prior ? [pairsIn(text, prior.pairs)] : [];
+  const estimate = (evidence: Evidence): Parameters =>
+    parametersFrom([...evidence.parts, ...priorParts], ...sideCountsOf(text, evidence, prior));
+
+  return Passes.over(text, DIAGONAL_PASSES + HMM_PASSES + 2, options, async (passes) => {
+    let evidence = await passes.cooccur();
+    for (let pass = 0; pass < DIAGONAL_PASSES + HMM_PASSES; pass++) {
+      evidence = await passes.count(estimate(evidence), pass >= DIAGONAL_PASSES);
+    }
+    const [source, target] = sideCountsOf(text, evidence, prior);
+    const parameters = parametersFrom(prior ? [...evidence.parts, prior.pairs] : evidence.parts, source, target);
+    const pairs = pairsOf(parameters.table, parameters.table.weights, 1, Number.MIN_VALUE);
+    const types = { sourceTypes: text.source.types, targetTypes: text.target.types };
+    const model = { from, to, prefixLength, ...types, pairs, source, target };
+    return { model, links: await passes.decode(parameters, symmetrize) };
+  });
+}
+
+/** Aligns new text, with any vocabularies, without learning from it. */
+export async function applyAligner(model: AlignerModel, bitext: Bitext, options: AlignerOptions = {}): Promise<Rows> {
+  const text = typeBitext(bitext, model);
+  const parameters = parametersFrom(
+    [pairsIn(text, model.pairs)],
+    sumSideCounts([model.source], text.source.frequencies.length),
+    sumSideCounts([model.target], text.target.frequencies.length),
+  );
+  return Passes.over(text, 1, options, (passes) => passes.decode(parameters, options.symmetrize ?? 'posterior'));
+}

@@ -1,0 +1,87 @@
+import { sharedArray } from '../core/arrays.js';
+import { buildPairTable, type PairPart, type PairTable } from './pair-table.js';
+import { T } from './tune.js';
+
+/** What training has counted about one side. */
+export interface SideCounts {
+  /** Occurrences of each type. */
+  frequencies: Int32Array;
+  /** How many of them are expected to have a link. */
+  linked: Float32Array;
+  /** Expected jumps over this side's positions, by bucket. */
+  jumps: Float64Array;
+}
+
+export interface SideParameters {
+  /** Turns a pair's weight into the probability of the other word, given this one. */
+  scales: Float32Array;
+  /** The probability of each type's appearing with no counterpart. */
+  unlinked: Float32Array;
+  jumps: Float64Array;
+}
+
+export interface Parameters {
+  table: PairTable;
+  source: SideParameters;
+  target: SideParameters;
+}
+
+const NULL_PROBABILITY = T('P0', 0.1);
+/** Keeps a rare word from claiming its whole sentence. */
+const TOTAL_SMOOTHING = T('BETA', 1);
+const MIX = T('MIX', 0);
+
+/** Sums of `parts` for each source type and each target type. */
+export function linkedTotals(parts: PairPart[], sourceTypes: number, targetTypes: number): Float32Array[] {
+  const bySource = new Float64Array(sourceTypes);
+  const byTarget = new Float64Array(targetTypes);
+  for (const { firstSource, starts, targets, counts } of parts) {
+    for (let row = 0; row + 1 < starts.length; row++) {
+      for (let at = starts[row]; at < starts[row + 1]; at++) {
+        bySource[firstSource + row] += counts[at];
+        byTarget[targets[at]] += counts[at];
+      }
+    }
+  }
+  return [new Float32Array(bySource), new Float32Array(byTarget)];
+}
+
+/** The sum of counts from texts whose type ids agree, over `types` types. */
+export function sumSideCounts(sides: SideCounts[], types: number): SideCounts {
+  const sum = {
+    frequencies: new Int32Array(types),
+    linked: new Float32Array(types),
+    jumps: new Float64Array(sides[0].jumps.length),
+  };
+  for (const side of sides) {
+    for (const field of ['frequencies', 'linked', 'jumps'] as const) {
+      const [from, into] = [side[field], sum[field]];
+      for (let at = 0; at < from.length; at++) into[at] += from[at];
+    }
+  }
+  return sum;
+}
+
+function sideParameters({ frequencies, linked, jumps }: SideCounts): SideParameters {
+  const scales = sharedArray(Float32Array, linked.length);
+  const unlinked = sharedArray(Float32Array, linked.length);
+  let unlinkedTotal = 1;
+  const NS = T('NS', 0.1);
+  const NU = T('NU', 0.1);
+  for (let type = 0; type < linked.length; type++) {
+    const left = Math.max(0, frequencies[type] - linked[type]);
+    scales[type] = 1 / (linked[type] + MIX * left + TOTAL_SMOOTHING);
+    unlinked[type] = left + NU * frequencies[type] + NS;
+    unlinkedTotal += unlinked[type];
+  }
+  for (let type = 0; type < linked.length; type++) unlinked[type] *= NULL_PROBABILITY / unlinkedTotal;
+  return { scales, unlinked, jumps };
+}
+
+export function parametersFrom(parts: PairPart[], source: SideCounts, target: SideCounts): Parameters {
+  return {
+    table: buildPairTable(parts, source.linked.length),
+    source: sideParameters(source),
+    target: sideParameters(target),
+  };
+}
