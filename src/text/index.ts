@@ -1,1 +1,2 @@
-export {};
+export { detokenize } from './detokenize.js';
+export { tokenize } from './tokenize.js';
