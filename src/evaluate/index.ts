@@ -1,1 +1,12 @@
-export {};
+export type { BootstrapEstimate } from './bootstrap.js';
+export type { MetricName } from './metric-names.js';
+export { type ChoiceOptions, chooseCandidate } from './rerank.js';
+export {
+  type GroupScores,
+  type ScoreOptions,
+  type ScoreResult,
+  type Scores,
+  type SystemScores,
+  scoreTexts,
+} from './score.js';
+export type { TokenizerName } from './tokenizers/rules.js';

@@ -9,8 +9,8 @@ export class NgramTrie {
   size = 1;
   private mask = 0;
   private slots: Int32Array = new Int32Array(1);
-  private prefixes: Int32Array = new Int32Array(1);
-  private lastTokens: Int32Array = new Int32Array(1);
+  prefixes: Int32Array = new Int32Array(1);
+  lastTokens: Int32Array = new Int32Array(1);
 
   /** Empties the trie and makes room for `capacity` n-grams. */
   reset(capacity: number): void {

@@ -15,10 +15,8 @@ function classifyUnicode(character: string): number {
 
 function undoMarkup(line: string): string {
   if (!/[<&\n]/.test(line)) return line;
-  // A line feed at the very end is trimmed before the hyphen rule could see it.
   return line
     .trimEnd()
-    .concat(line.slice(line.trimEnd().length).replaceAll('\n', ' '))
     .replaceAll('<skipped>', '')
     .replaceAll('-\n', '')
     .replaceAll('&quot;', '"')

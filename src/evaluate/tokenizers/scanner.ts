@@ -16,8 +16,12 @@ const CONSUMED_MARK = 7;
 const NOTHING = 8;
 
 /** Published scores split at Python's white space, which is not that of JavaScript. */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: the four separators are white space in Python
-const WHITE_SPACE = /[\p{White_Space}\x1c-\x1f]/u;
+export function isWhiteSpace(point: number): boolean {
+  if (point <= 0x20) return point >= 0x1c || (point >= 0x09 && point <= 0x0d);
+  if (point < 0x1680) return point === 0x85 || point === 0xa0;
+  if (point <= 0x200a) return point === 0x1680 || point >= 0x2000;
+  return point === 0x2028 || point === 0x2029 || point === 0x202f || point === 0x205f || point === 0x3000;
+}
 
 export interface TokenizerRules {
   /** The class of a character that is not white space. */
@@ -46,8 +50,8 @@ export class Scanner {
     const text = rewrite ? rewrite(line) : line;
     let start = 0;
     let end = text.length;
-    while (end > 0 && this.classOf(text.charCodeAt(end - 1)) === SPACE) end--;
-    while (!keepsLeadingSpace && start < end && this.classOf(text.charCodeAt(start)) === SPACE) start++;
+    while (end > 0 && isWhiteSpace(text.charCodeAt(end - 1))) end--;
+    while (!keepsLeadingSpace && start < end && isWhiteSpace(text.charCodeAt(start))) start++;
     this.text = text;
     this.bounds = withRoom(this.bounds, 2 * end);
     return this.split(text, start, end, isPadded ? SPACE : NOTHING);
@@ -104,8 +108,7 @@ export class Scanner {
   }
 
   private learnClass(point: number): number {
-    const character = String.fromCodePoint(point);
-    this.classes[point] = WHITE_SPACE.test(character) ? SPACE : this.rules.classify(character);
+    this.classes[point] = isWhiteSpace(point) ? SPACE : this.rules.classify(String.fromCodePoint(point));
     return this.classes[point];
   }
 }

@@ -1,0 +1,22 @@
+import { BLEU_STATISTICS, BleuReference, bleuFromStatistics, sentenceBleuFromStatistics } from '../bleu.js';
+import { wordEncoder } from '../tokenizers/encoder.js';
+import { scannerFor } from '../tokenizers/tokenize.js';
+import { caseSignature, foldedIf, type HypothesisCounter, type Metric, type SegmentCounter } from './metric.js';
+
+export const bleuMetric: Metric = {
+  size: BLEU_STATISTICS,
+  signature: ({ letterCase, tokenizer }) =>
+    `${caseSignature(letterCase === 'lower')}|eff:no|tok:${tokenizer}|smooth:exp`,
+  counter({ letterCase, tokenizer }): SegmentCounter {
+    const encodeWords = wordEncoder(scannerFor(tokenizer));
+    const encode = (line: string): Int32Array => encodeWords(foldedIf(letterCase === 'lower', line));
+    const reference = new BleuReference([]);
+    const count: HypothesisCounter = (hypothesis, out, at) => reference.statistics(encode(hypothesis), out, at);
+    return (references) => {
+      reference.load(references.map(encode));
+      return count;
+    };
+  },
+  score: bleuFromStatistics,
+  segmentScore: sentenceBleuFromStatistics,
+};
