@@ -5,11 +5,11 @@ import { scanTokens, type TokenKind } from './tokenize.js';
 import { isApostrophe, isEncliticAt } from './word-end.js';
 
 // Spacing depends on the roles of two neighbours. A mark's role is the mark itself; other roles are named here.
-const OPENING = 'opening';
-const CLOSING = 'closing';
+export const OPENING = 'opening';
+export const CLOSING = 'closing';
 /** A quotation mark that opens or closes according to its place. */
 export const QUOTE = 'quote';
-const JOINER = 'joiner';
+export const JOINER = 'joiner';
 
 const ATTACHED_LEFT = wordSet(`${CLOSING} ${JOINER} enclitic endTag / \\ . , ; : ! ? % ‰ ° ) ] } ... … ، ؛ ؟ । ™ ® '`);
 const ATTACHED_RIGHT = wordSet(`${OPENING} ${JOINER} elided startTag / \\ ( [ { ¿ ¡`);
