@@ -1,1 +1,5 @@
-export {};
+export { readCorpus } from './corpus.js';
+export { type DocumentOptions, readDocuments } from './documents.js';
+export { type GlossaryEntry, readGlossary } from './glossary.js';
+export { readSegments, type SegmentOptions, type Segments } from './marks.js';
+export type { CorpusOptions, DocumentMark, Pair, TextDocument } from './types.js';

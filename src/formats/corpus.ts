@@ -1,0 +1,101 @@
+import { InputError } from '../core/errors.js';
+import { collect, readLines } from '../core/read.js';
+import { extensionOf, formatByName, openInput } from './input.js';
+import { markParser } from './marks.js';
+import { readSides } from './sides.js';
+import { asOneLine } from './spacing.js';
+import { filesOfStem, findStem, type Stem } from './stem.js';
+import type { CorpusOptions, Pair, Unit, Variant } from './types.js';
+import { readUnits } from './units.js';
+import { unequalLengths, zipLines } from './zip-lines.js';
+
+function makePair(unit: Unit, source: Variant, targets: Variant[], file: string): Pair {
+  const pair: Pair = { source: asOneLine(source.text), target: asOneLine(targets[0].text), file, line: unit.line };
+  const references = targets.slice(1).flatMap(({ text }) => asOneLine(text) || []);
+  if (references.length > 0) pair.references = references;
+  if (unit.document !== undefined) pair.document = unit.document;
+  if (unit.genre !== undefined) pair.genre = unit.genre;
+  return pair;
+}
+
+function markSetter(docs: string): (pair: Pair, text: string) => void {
+  const parseMark = markParser(docs);
+  return (pair, text) => {
+    const { id, genre } = parseMark(text);
+    pair.document = id;
+    if (genre !== undefined) pair.genre = genre;
+  };
+}
+
+async function* readPlainStem(stem: Stem, options: CorpusOptions): AsyncGenerator<Pair[]> {
+  const setMark = stem.docs === undefined ? undefined : markSetter(stem.docs);
+  let line = 0;
+  for await (const [sources, targets, ...others] of zipLines(filesOfStem(stem), options)) {
+    const marks = setMark ? (others.pop() as string[]) : [];
+    yield sources.map((source, at) => {
+      const pair: Pair = { source, target: targets[at], file: stem.source, line: ++line };
+      setMark?.(pair, marks[at]);
+      if (others.some((lines) => lines[at] !== '')) pair.references = others.flatMap((lines) => lines[at] || []);
+      return pair;
+    });
+  }
+}
+
+/** Test sets may list their documents in different orders, so each is matched by its id. */
+function inOrderOf(sources: Unit[], targets: Unit[], stem: Stem): Unit[] {
+  const byDocument = new Map<string | undefined, Unit[]>();
+  for (const unit of targets.toReversed()) {
+    if (!byDocument.get(unit.document)?.push(unit)) byDocument.set(unit.document, [unit]);
+  }
+  return sources.map(({ document, line }) => {
+    const partner = byDocument.get(document)?.pop();
+    if (partner) return partner;
+    const problem = `this segment of document "${document}" has no counterpart in ${stem.target}`;
+    throw new InputError(problem, { file: stem.source, line });
+  });
+}
+
+async function readMarkedUpStem(stem: Stem, options: CorpusOptions): Promise<Pair[]> {
+  const read = async (path: string): Promise<Unit[]> => {
+    const input = await openInput(path, options);
+    if (input.format === 'sgml' || input.format === 'srt') return collect(readUnits(input, options));
+    throw new InputError('is not a one-language SGML, IWSLT or SRT file, so it cannot be a side of a stem', {
+      file: path,
+    });
+  };
+  const [sources, targets] = [await read(stem.source), await read(stem.target)];
+  if (sources.length !== targets.length) {
+    throw unequalLengths([stem.source, stem.target], [sources.length, targets.length], 'segments');
+  }
+  const partners = inOrderOf(sources, targets, stem);
+  const pairs = sources.map((unit, at) => makePair(unit, unit.variants[0], partners[at].variants, stem.source));
+  if (stem.docs === undefined) return pairs;
+  const [marks, setMark] = [await readLines(stem.docs, options), markSetter(stem.docs)];
+  if (marks.length !== pairs.length) {
+    throw unequalLengths([stem.source, stem.docs], [pairs.length, marks.length], 'segments');
+  }
+  for (const [at, pair] of pairs.entries()) setMark(pair, marks[at]);
+  return pairs;
+}
+
+const isMarkedUp = (path: string): boolean => formatByName(path) !== undefined || extensionOf(path) === 'xml';
+
+/** The files that `readCorpus` reads for this path. */
+export async function corpusFiles(path: string, options: CorpusOptions = {}): Promise<string[]> {
+  const stem = await findStem(path, { ...options, reporter: undefined });
+  return stem ? filesOfStem(stem) : [path];
+}
+
+/** Streams the pairs of a stem or of a file in any format. No text holds a line feed. `-` is standard input. */
+export async function* readCorpus(
+  path: string,
+  options: CorpusOptions & { tokenized?: boolean } = {},
+): AsyncGenerator<Pair[]> {
+  const stem = await findStem(path, options);
+  if (stem === undefined) {
+    for await (const batch of readSides(await openInput(path, options), options)) {
+      yield batch.map(({ unit, sources, targets }) => makePair(unit, sources[0], targets, path));
+    }
+  } else if (isMarkedUp(stem.source) || isMarkedUp(stem.target)) yield await readMarkedUpStem(stem, options);
+  else yield* readPlainStem(stem, options);
+}

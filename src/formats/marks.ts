@@ -1,0 +1,82 @@
+import { describePlace, InputError, UsageError } from '../core/errors.js';
+import type { CommonOptions } from '../core/options.js';
+import { collect, type ReadOptions, readLineBatches } from '../core/read.js';
+import { openInput } from './input.js';
+import { chooseSide, LanguagesSeen } from './sides.js';
+import { asOneLine, trimSpaces } from './spacing.js';
+import type { DocumentMark } from './types.js';
+import { readUnits } from './units.js';
+import { zipLines } from './zip-lines.js';
+
+export interface MarkedLines {
+  lines: string[];
+  marks?: DocumentMark[];
+}
+
+export interface Segments extends MarkedLines {
+  /** Further translations, each as long as `lines`, with '' where a segment has none. */
+  references: string[][];
+}
+
+export interface SegmentOptions extends CommonOptions {
+  lang?: string;
+  /** Which side of a bilingual file to read when `lang` does not settle it. Defaults to the target. */
+  side?: 'source' | 'target';
+}
+
+/** Parses the lines of a `.docs` file in order. Equal lines share one mark, and an empty line repeats the last. */
+export function markParser(file: string): (text: string) => DocumentMark {
+  let [previous, line] = ['', 0];
+  let mark: DocumentMark = { id: '' };
+  return (text) => {
+    line++;
+    if (text === previous) return mark;
+    previous = text;
+    const fields = trimSpaces(text).split('\t').map(trimSpaces);
+    if (fields.length > 2) {
+      throw new InputError(`expected GENRE<TAB>ID or ID, but found ${fields.length} fields`, { file, line });
+    }
+    if (fields[0] !== '') mark = fields.length === 2 ? { id: fields[1], genre: fields[0] } : { id: fields[0] };
+    return mark;
+  };
+}
+
+/** One mark for each line of a `.docs` file. */
+export async function readDocumentMarks(path: string, options: ReadOptions = {}): Promise<DocumentMark[]> {
+  return (await collect(readLineBatches(path, options))).map(markParser(path));
+}
+
+/** Streams a plain text with its `.docs` file, which must have as many lines. */
+export async function* readMarkedLines(
+  path: string,
+  options: ReadOptions & { docs?: string } = {},
+): AsyncGenerator<MarkedLines> {
+  const { docs } = options;
+  if (docs === undefined) {
+    for await (const lines of readLineBatches(path, options)) yield { lines };
+    return;
+  }
+  if (docs === '-' && path === '-') throw new UsageError(`the text and --docs cannot both be ${describePlace('-')}`);
+  const parseMark = markParser(docs);
+  for await (const [lines, marks] of zipLines([path, docs], options)) yield { lines, marks: marks.map(parseMark) };
+}
+
+/** One side of a file in any format. A unit that lacks the side gives '', so the two sides of a file line up. */
+export async function readSegments(path: string, options: SegmentOptions = {}): Promise<Segments> {
+  const { lang, side = 'target' } = options;
+  const input = await openInput(path, options);
+  if (input.format === 'text') return { lines: await collect(input.lines), references: [] };
+  const units = await collect(readUnits(input, { ...options, from: lang, to: undefined }));
+  const wordings = units.map((unit) => chooseSide(unit, lang, side));
+  const count = wordings.reduce((most, variants) => Math.max(most, variants.length), 0);
+  if (count === 0 && units.length > 0) {
+    const seen = new LanguagesSeen();
+    for (const unit of units) seen.add(unit);
+    throw seen.explain(lang === undefined ? `no ${side} text in one language` : `no text in ${lang}`, path);
+  }
+  const [lines = [], ...references] = Array.from({ length: count }, (_, at) =>
+    wordings.map((variants) => asOneLine(variants[at]?.text ?? '')),
+  );
+  if (units.every(({ document }) => document === undefined)) return { lines, references };
+  return { lines, references, marks: units.map(({ document = '', genre }) => ({ id: document, genre })) };
+}

@@ -1,0 +1,88 @@
+import { isRequested, languageNamed } from '../languages.js';
+import type { LanguagePair, Role, Unit, Variant } from '../types.js';
+
+export interface TextColumn {
+  at: number;
+  language?: string;
+  role?: Role;
+}
+
+type Label = 'id' | 'document' | 'genre' | 'language' | 'sourceLanguage' | 'targetLanguage';
+
+/** What the columns of a table, or the keys of a JSON record, hold. */
+export type Layout = { texts: TextColumn[] } & Partial<Record<Label, number>>;
+
+// Where two titles fit, the earlier in its list wins.
+const LABELS: Record<Label, string> = {
+  id: 'id key no nr uid name',
+  document: 'document doc docid documentid talkid',
+  genre: 'genre domain label category',
+  language: 'lang language locale',
+  sourceLanguage: 'sourcelanguage sourcelang srclang srclanguage sourcelocale',
+  targetLanguage: 'targetlanguage targetlang tgtlang trglang tgtlanguage targetlocale',
+};
+const MONOLINGUAL = 'text content body sentence segment term'.split(' ');
+const ROLE_WORDS: readonly [Role, RegExp][] = [
+  ['source', /^(?:source|src|original)(?:text|term)?$/],
+  ['target', /^(?:target|tgt|trg|translation|translated|references?|ref)(?:text|term)?\d*$/],
+];
+const FILLER = /^(?:text|sentence|segment|term|string|phrase|word|\d+)$/i;
+const MAX_TITLE_LENGTH = 60;
+
+/** Reads titles such as `de`, `German`, `text_de`, `English (US)`, `Source (de)` and `reference 2`. */
+function textColumn(title: string, at: number, languages: LanguagePair): TextColumn | undefined {
+  const words = title.split(/[\s_.:()[\]-]+/).filter((word) => word !== '' && !FILLER.test(word));
+  const roleOf = (word: string): Role | undefined => ROLE_WORDS.find(([, name]) => name.test(word.toLowerCase()))?.[0];
+  const role = words.map(roleOf).find(Boolean);
+  const rest = words.filter((word) => !roleOf(word));
+  if (rest.length === 0) return role && { at, role };
+  // A bracket after a name holds a region or script, which counts if it is written as a code.
+  const name = /[([]/.test(title) ? languageNamed(rest[0], languages) : undefined;
+  const language =
+    languageNamed(rest.join('-'), languages) ?? (name && (languageNamed(`${name}-${rest[1]}`, languages) ?? name));
+  return language ? { at, language, role } : undefined;
+}
+
+export function layoutOf(titles: string[], languages: LanguagePair): Layout {
+  const names = titles.map((title) => title.toLowerCase().replace(/[\s_.-]/g, ''));
+  const find = (wanted: string[]): number | undefined =>
+    wanted.map((name) => names.indexOf(name)).find((at) => at >= 0);
+  const layout: Layout = { texts: [] };
+  const labelled = new Set<number>();
+  for (const [label, wanted] of Object.entries(LABELS)) {
+    // `id` and `no` are also Indonesian and Norwegian.
+    const isLanguage = (name: string): boolean =>
+      name.length === 2 && isRequested(name, languages) && find(MONOLINGUAL) === undefined;
+    const at = find(wanted.split(' ').filter((name) => !isLanguage(name)));
+    if (at === undefined) continue;
+    layout[label as Label] = at;
+    labelled.add(at);
+  }
+  for (const [at, title] of titles.entries()) {
+    const column = labelled.has(at) || title.length > MAX_TITLE_LENGTH ? undefined : textColumn(title, at, languages);
+    if (column) layout.texts.push(column);
+  }
+
+  const text = find(MONOLINGUAL);
+  const count = (role: Role): number => layout.texts.filter((column) => column.role === role).length;
+  if (text === undefined || (count('source') > 0 && count('target') > 0)) return layout;
+  if (layout.texts.filter(({ language }) => isRequested(language, languages)).length > 1) return layout;
+  // Beside a `text`, a lone `source` says where the text came from.
+  const translations = layout.texts.filter(({ role }) => role === 'target');
+  return { ...layout, texts: [{ at: text, role: 'only' }, ...translations] };
+}
+
+export function unitOf(layout: Layout, cell: (at: number) => string, line: number): Unit {
+  const label = (at: number | undefined): string | undefined => (at === undefined ? undefined : cell(at) || undefined);
+  const variants = layout.texts.map(({ at, language, role }): Variant => {
+    const column =
+      role === 'target'
+        ? layout.targetLanguage
+        : role && (layout.sourceLanguage ?? (role === 'only' ? layout.language : undefined));
+    return { text: cell(at), language: language ?? label(column), role };
+  });
+  const isWhole = variants[0].role === 'only' && (layout.id !== undefined || layout.document === undefined);
+  const isPair = variants.length > 1;
+  const document = isWhole && !isPair ? label(layout.id) : label(layout.document);
+  return { variants, line, document, genre: label(layout.genre), isWhole };
+}

@@ -1,0 +1,57 @@
+import { InputError } from '../../core/errors.js';
+import type { Input } from '../input.js';
+import { checkLength, MAX_UNIT_LENGTH } from '../limits.js';
+import { flatten, isBlank } from '../spacing.js';
+import type { Unit } from '../types.js';
+
+export interface Cue {
+  /** The line of its timing; its text follows. */
+  line: number;
+  lines: string[];
+}
+
+const TIMING = /^\s*\d+:\d\d?:\d\d?(?:[,.:]\d+)?\s*-->\s*\d+:\d\d?:\d\d?/;
+const NUMBER = /^\s*\d+\s*$/;
+/** Styling such as `<i>` and `<font color="red">`, and positions such as `{\an8}`. */
+export const SUBTITLE_MARKUP = /<\/?(?:[ibus]|font)(?:\s[^<>]*)?>|\{\\[^{}]*\}/gi;
+
+function withoutTrailingBlanks(cue: Cue): Cue {
+  while (cue.lines.length > 0 && isBlank(cue.lines[cue.lines.length - 1])) cue.lines.pop();
+  return cue;
+}
+
+/** Cues are found by their timings, so missing numbers and extra or missing empty lines do no harm. */
+export async function* readCues({ path: file, lines }: Pick<Input, 'path' | 'lines'>): AsyncGenerator<Cue[]> {
+  let cue: Cue | undefined;
+  let [line, length, hasText] = [0, 0, false];
+  for await (const batch of lines) {
+    const cues: Cue[] = [];
+    for (const text of batch) {
+      line++;
+      if (TIMING.test(text)) {
+        if (cue && NUMBER.test(cue.lines.at(-1) ?? '')) cue.lines.pop();
+        if (cue) cues.push(withoutTrailingBlanks(cue));
+        [cue, length] = [{ line, lines: [] }, 0];
+      } else if (/^\s*\d+:\w+:/.test(text) && /->|\d:\d\d[,.]\d/.test(text)) {
+        throw new InputError('expected a timing such as 00:00:01,000 --> 00:00:04,000', { file, line });
+      } else {
+        cue?.lines.push(text);
+        length += text.length + 1;
+        hasText ||= !isBlank(text);
+        checkLength('the subtitle', length, MAX_UNIT_LENGTH, { file, line: cue?.line ?? 1 });
+      }
+    }
+    yield cues;
+  }
+  if (cue) yield [withoutTrailingBlanks(cue)];
+  else if (hasText) throw new InputError('not an SRT file: no line is a timing', { file, line: 1 });
+}
+
+export async function* readSrt(input: Input): AsyncGenerator<Unit[]> {
+  for await (const cues of readCues(input)) {
+    yield cues.map(({ line, lines }) => ({
+      variants: [{ text: flatten(lines.join('\n').replace(SUBTITLE_MARKUP, '')), role: 'only' }],
+      line,
+    }));
+  }
+}

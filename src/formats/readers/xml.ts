@@ -1,0 +1,130 @@
+import { SaxesParser } from 'saxes';
+import { InputError } from '../../core/errors.js';
+import type { Input } from '../input.js';
+import { checkLength, checkNesting, MAX_HELD_LENGTH, MAX_UNIT_LENGTH } from '../limits.js';
+import { countLineBreaks } from '../spacing.js';
+
+export interface XmlElement {
+  /** In lower case, without its prefix. */
+  name: string;
+  attributes: Record<string, string>;
+  children: (XmlElement | string)[];
+  parent?: XmlElement;
+  line: number;
+  /** Offsets into the text, just past the opening tag and just past the whole element. */
+  contentStart: number;
+  end: number;
+}
+
+export interface XmlShape {
+  roots: string[];
+  /** Elements to deliver whole. Nothing outside them is kept but the attributes of their ancestors. */
+  records: string[];
+}
+
+export function attribute({ attributes }: XmlElement, name: string): string | undefined {
+  if (Object.hasOwn(attributes, name)) return attributes[name] || undefined;
+  for (const key in attributes) if (key.toLowerCase() === name) return attributes[key] || undefined;
+  return undefined;
+}
+
+export function inheritedAttribute(element: XmlElement | undefined, name: string): string | undefined {
+  return element && (attribute(element, name) ?? inheritedAttribute(element.parent, name));
+}
+
+export function ancestor({ parent }: XmlElement, name: string): XmlElement | undefined {
+  return parent && (parent.name === name ? parent : ancestor(parent, name));
+}
+
+export const childElements = ({ children }: XmlElement, ...names: string[]): XmlElement[] =>
+  children.filter((child): child is XmlElement => typeof child !== 'string' && names.includes(child.name));
+
+/** The outermost elements of these names, at any depth. */
+export function descendants({ children }: XmlElement, ...names: string[]): XmlElement[] {
+  return children.flatMap((child) => {
+    if (typeof child === 'string') return [];
+    return names.includes(child.name) ? child : descendants(child, ...names);
+  });
+}
+
+/** In TMX and XLIFF these hold the markup of the original file, not text. */
+export const NATIVE_CODE: ReadonlySet<string> = new Set(['bpt', 'ept', 'ph', 'it', 'ut']);
+
+function inlineText(node: XmlElement | string): string {
+  if (typeof node === 'string') return node;
+  if (node.name === 'cp') {
+    const code = Number.parseInt(attribute(node, 'hex') ?? '', 16);
+    return code <= 0x10ffff && code >= 0 ? String.fromCodePoint(code) : '';
+  }
+  const kind = attribute(node, 'ctype') ?? attribute(node, 'type') ?? '';
+  if (/^(?:lb|x-br|x-tab)$/.test(kind) || attribute(node, 'subtype') === 'xlf:lb') return '\n';
+  return NATIVE_CODE.has(node.name) ? '' : textOf(node);
+}
+
+export const textOf = ({ children }: XmlElement): string => children.map(inlineText).join('');
+
+/** Streams the records of a well-formed file. Entities that a DTD declares are refused, never fetched or expanded. */
+export async function* readXmlRecords(
+  { path: file, text }: Pick<Input, 'path' | 'text'>,
+  { roots, records }: XmlShape,
+): AsyncGenerator<XmlElement[]> {
+  const parser = new SaxesParser();
+  const finished: XmlElement[] = [];
+  let current: XmlElement | undefined;
+  let record: XmlElement | undefined;
+  let [depth, lastTag, length, skippedLines, skipped] = [0, 0, 0, 0, 0];
+  const place = (): { file: string; line: number } => ({ file, line: parser.line + skippedLines });
+
+  parser.on('error', (cause) => {
+    const problem = cause.message.replace(/^\d+:\d+: /, '').replace(/\.$/, '');
+    // A bare & shows only at the next semicolon or the end of the file, which may be far below it.
+    const pending = /entity|unclosed tag/.test(problem) ? (parser as unknown as { entity: string }).entity : '';
+    const isEntity = pending !== '' || problem.includes('entity');
+    const line = isEntity && current ? Math.min(place().line, ampersandLine) : place().line;
+    const advice = isEntity ? 'a bare & or an unknown entity; write & as &amp;' : problem;
+    throw new InputError(`not well-formed XML: ${advice}`, { file, line, cause });
+  });
+  let ampersandLine = Number.POSITIVE_INFINITY;
+  parser.on('opentag', ({ name: qualified, attributes }) => {
+    const name = qualified.slice(qualified.indexOf(':') + 1).toLowerCase();
+    if (++depth > 1) checkNesting(depth, place());
+    else if (!roots.includes(name)) throw new InputError(`expected <${roots[0]}>, but found <${qualified}>`, place());
+    lastTag = parser.position + skipped;
+    const parent = current;
+    ampersandLine = place().line;
+    current = { name, attributes, children: [], parent, line: ampersandLine, contentStart: lastTag, end: lastTag };
+    if (record) parent?.children.push(current);
+    else if (records.includes(name)) record = current;
+  });
+  const addText = (content: string): unknown => record && current?.children.push(content);
+  parser.on('text', addText);
+  parser.on('cdata', addText);
+  parser.on('closetag', () => {
+    const element = current as XmlElement;
+    element.end = lastTag = parser.position + skipped;
+    ampersandLine = place().line;
+    if (element === record) {
+      finished.push(element);
+      record = undefined;
+    }
+    current = element.parent;
+    depth--;
+  });
+
+  for await (let chunk of text) {
+    if (length === 0) {
+      // XML forbids the empty lines that editors and scripts leave above the declaration.
+      const lead = chunk.slice(0, chunk.length - chunk.trimStart().length);
+      skipped += lead.length;
+      skippedLines += countLineBreaks(lead);
+      chunk = chunk.slice(lead.length);
+    }
+    parser.write(chunk);
+    length += chunk.length;
+    if (record)
+      checkLength(`<${record.name}>`, length - record.contentStart, MAX_UNIT_LENGTH, { file, line: record.line });
+    checkLength('the text between two tags', length - lastTag, MAX_HELD_LENGTH, place());
+    yield finished.splice(0);
+  }
+  parser.close();
+}

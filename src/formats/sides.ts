@@ -1,0 +1,116 @@
+import { describePlace, InputError } from '../core/errors.js';
+import type { Input } from './input.js';
+import { languageMatch } from './languages.js';
+import type { LanguagePair, ReaderOptions, Role, Unit, Variant } from './types.js';
+import { readUnits } from './units.js';
+
+const MAX_LISTED_LANGUAGES = 30;
+
+export interface Sides {
+  unit: Unit;
+  sources: Variant[];
+  targets: Variant[];
+}
+
+/** The variants under the tag nearest to `wanted`, leaving out any that suit the `rival` language better. */
+function inLanguage(variants: Variant[], wanted?: string, rival?: string): Variant[] {
+  let best: Variant[] = [];
+  let bestMatch = 0;
+  for (const variant of variants) {
+    const match = languageMatch(wanted, variant.language);
+    if (match === 0 || match < languageMatch(rival, variant.language)) continue;
+    if (match > bestMatch) [best, bestMatch] = [[variant], match];
+    else if (languageMatch(best[0].language, variant.language) === 3) best.push(variant);
+  }
+  return best;
+}
+
+/** A side that no tag settled: unlabelled text will do, and so will any one language if none was asked for. */
+function remainingSide(variants: Variant[], wanted: string | undefined, role: Role): Variant[] {
+  const open = variants.filter(({ language }) => language === undefined || wanted === undefined);
+  const inRole = open.filter((variant) => variant.role === role);
+  if (inRole.length > 0) return inRole;
+  return open.every(({ language }) => language === open[0].language) ? open : [];
+}
+
+function chooseSides(unit: Unit, { from, to }: LanguagePair): Sides {
+  const besides = (taken: Variant[]): Variant[] => unit.variants.filter((variant) => !taken.includes(variant));
+  let sources = inLanguage(unit.variants, from, to);
+  if (sources.length > 1 && languageMatch(to, sources[0].language) === languageMatch(from, sources[0].language)) {
+    sources = [sources[0]];
+  }
+  let targets = inLanguage(besides(sources), to, from);
+  if (sources.length === 0 && targets.length === 0) {
+    const open = unit.variants.filter(({ language }) => language === undefined || from === undefined);
+    const first = open.find(({ role }) => role === 'source') ?? open.find(({ role }) => role !== 'target');
+    sources = first ? [first] : [];
+  } else if (sources.length === 0) sources = remainingSide(besides(targets), from, 'source');
+  if (targets.length === 0) targets = remainingSide(besides(sources), to, 'target');
+  return { unit, sources, targets };
+}
+
+/** The wordings of one side. With no language, or none on record, the `role` decides. */
+export function chooseSide({ variants }: Unit, language: string | undefined, role: Role): Variant[] {
+  if (variants[0]?.role === 'only') return variants.filter((variant) => variant.role === 'only');
+  const labelled = inLanguage(variants, language);
+  if (labelled.length > 0)
+    return labelled.some((v) => v.role === role) ? labelled.filter((v) => v.role === role) : labelled;
+  if (language !== undefined) return remainingSide(variants, language, role);
+  if (variants.some((variant) => variant.role)) {
+    const isSource = (variant: Variant): boolean => variant.role === 'source';
+    return role === 'source'
+      ? variants.filter(isSource)
+      : remainingSide(
+          variants.filter((v) => !isSource(v)),
+          undefined,
+          role,
+        );
+  }
+  return variants.slice(role === 'source' || variants.length === 1 ? 0 : 1).slice(0, 1);
+}
+
+/** Notes the language tags in a file, to explain a request that finds nothing. */
+export class LanguagesSeen {
+  private readonly tags: Set<string> = new Set();
+
+  add({ variants }: Unit): void {
+    for (const { language } of variants) if (language && this.tags.size < MAX_LISTED_LANGUAGES) this.tags.add(language);
+  }
+
+  explain(problem: string, file: string): InputError {
+    const found = this.tags.size === 0 ? '' : `; languages found: ${[...this.tags].join(', ')}`;
+    return new InputError(problem + found, { file });
+  }
+}
+
+const isFinished = (variants: Variant[]): boolean => variants.length > 0 && !variants[0].isDraft;
+
+function describeLack(isMonolingual: boolean, { from, to }: LanguagePair): string {
+  if (isMonolingual)
+    return 'holds one language only; name the two sides like NAME.de.srt and NAME.en.srt, and give NAME';
+  if (from === undefined || to === undefined) return 'no translated pairs; choose two languages with --from and --to';
+  return `no translated pairs of ${from} and ${to}`;
+}
+
+/** The units that have both languages, in either direction. A file with units but no such pair is an error. */
+export async function* readSides(input: Input, options: ReaderOptions): AsyncGenerator<Sides[]> {
+  const seen = new LanguagesSeen();
+  let [kept, skipped, isMonolingual] = [0, 0, true];
+  for await (const units of readUnits(input, options)) {
+    const batch: Sides[] = [];
+    for (const unit of units) {
+      const sides = chooseSides(unit, options);
+      if (isFinished(sides.sources) && isFinished(sides.targets)) batch.push(sides);
+      else {
+        seen.add(unit);
+        isMonolingual &&= unit.variants[0]?.role === 'only';
+        skipped++;
+      }
+    }
+    kept += batch.length;
+    if (batch.length > 0) yield batch;
+  }
+  if (skipped === 0) return;
+  if (kept === 0) throw seen.explain(describeLack(isMonolingual, options), input.path);
+  options.reporter?.note(`${describePlace(input.path)}: passed over ${skipped} units that lack a finished translation`);
+}

@@ -1,0 +1,60 @@
+import type { CommonOptions } from '../core/options.js';
+
+export interface Pair {
+  source: string;
+  target: string;
+  /** Translations beyond `target`. */
+  references?: string[];
+  /** Absent when the input has no document marks. */
+  document?: string;
+  genre?: string;
+  file: string;
+  line: number;
+}
+
+export interface TextDocument {
+  id: string;
+  text: string;
+  genre?: string;
+  lang?: string;
+  file: string;
+}
+
+export interface DocumentMark {
+  id: string;
+  genre?: string;
+}
+
+export interface LanguagePair {
+  from?: string;
+  to?: string;
+}
+
+export interface CorpusOptions extends CommonOptions, LanguagePair {}
+
+/** `only` is the text of a monolingual record. */
+export type Role = 'source' | 'target' | 'only';
+
+/** One wording of a unit, with whatever the file says about its language and side. */
+export interface Variant {
+  text: string;
+  language?: string;
+  role?: Role;
+  /** A fuzzy or unreviewed machine translation: fit to be scored, but not to be learnt from. */
+  isDraft?: boolean;
+}
+
+/** What every reader yields: a row, record, cue or translation unit in all the languages it has. */
+export interface Unit {
+  variants: Variant[];
+  line: number;
+  document?: string;
+  genre?: string;
+  /** The unit is a whole document, not a segment of one. */
+  isWhole?: boolean;
+}
+
+export interface ReaderOptions extends CorpusOptions {
+  /** In a table with no header, columns after the second are remarks. */
+  hasRemarks?: boolean;
+}

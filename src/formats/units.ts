@@ -1,0 +1,20 @@
+import type { Format, Input, Reader } from './input.js';
+import type { ReaderOptions, Unit } from './types.js';
+
+const READERS: Record<Format, () => Promise<Reader>> = {
+  text: async () => (await import('./readers/delimited.js')).readDelimited,
+  table: async () => (await import('./readers/delimited.js')).readDelimited,
+  json: async () => (await import('./readers/json.js')).readJson,
+  tmx: async () => (await import('./readers/tmx.js')).readTmx,
+  xliff: async () => (await import('./readers/xliff.js')).readXliff,
+  tbx: async () => (await import('./readers/tbx.js')).readTbx,
+  wmt: async () => (await import('./readers/wmt.js')).readWmt,
+  sgml: async () => (await import('./readers/sgml.js')).readSgml,
+  po: async () => (await import('./readers/po.js')).readPo,
+  srt: async () => (await import('./readers/srt.js')).readSrt,
+};
+
+/** The units of an input in batches. Only the parser of its format is loaded. */
+export async function* readUnits(input: Input, options: ReaderOptions): AsyncGenerator<Unit[]> {
+  yield* (await READERS[input.format]())(input, options);
+}
