@@ -35,3 +35,19 @@ export function segmentReader({ db }: Project, column: Side | 'id'): (documentId
   select.pluck();
   return (documentId) => select.all(documentId);
 }
+
+export interface SuppliedAlignment {
+  links: string | null;
+  sourceTokens: string | null;
+  targetTokens: string | null;
+}
+
+/** Reads what came with each of a document's unskipped segments. */
+export function suppliedAlignmentReader({ db }: Project): (documentId: number) => SuppliedAlignment[] {
+  const select = db.prepare<[number], SuppliedAlignment>(
+    `SELECT links, source_tokens AS sourceTokens, target_tokens AS targetTokens
+     FROM segments LEFT JOIN supplied_alignments ON segment_id = id
+     WHERE document_id = ? AND skipped IS NULL ORDER BY id`,
+  );
+  return (documentId) => select.all(documentId);
+}

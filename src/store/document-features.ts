@@ -69,12 +69,8 @@ export function saveAnalysedDocuments(project: Project, documents: AnalysedDocum
   })();
 }
 
-/** Replaces the topics of one side: each is a list of its most likely words. Documents lose their old proportions. */
-export function replaceTopics({ db }: Project, side: Side, topics: string[][]): void {
-  const insert = db.prepare('INSERT INTO topic_words VALUES (?, ?, ?)');
-  db.transaction(() => {
-    db.prepare('DELETE FROM topics WHERE side = ?').run(side);
-    db.prepare('DELETE FROM topic_words WHERE side = ?').run(side);
-    for (const [topic, words] of topics.entries()) insert.run(side, topic, words.join(' '));
-  })();
+/** Names each topic of one side by its most likely words. */
+export function saveTopicWords({ db }: Project, side: Side, topics: string[][]): void {
+  const insert = db.prepare('REPLACE INTO topic_words VALUES (?, ?, ?)');
+  for (const [topic, words] of topics.entries()) insert.run(side, topic, words.join(' '));
 }

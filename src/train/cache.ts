@@ -1,0 +1,85 @@
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError } from '../core/errors.js';
+import { loadModel, type ModelFormat, saveModel } from '../core/model-file.js';
+import type { Project } from '../store/project.js';
+import { digestOf, trainingPlan } from './plan.js';
+
+const CACHE_FOLDER = 'cache';
+const SCOPE_NAME = /^(?:base|added|all)-[0-9a-f]{16}$/;
+
+export interface CacheSpec {
+  /** Names the file, so it holds no text of the user's. */
+  name: string;
+  /** Raise its version when the model's layout or meaning changes. */
+  format: ModelFormat;
+  /** A JSON value: whatever the model depends on beyond its scope. */
+  dependsOn?: unknown;
+  /** Defaults to the scope of the whole training, which covers all of its text and settings. */
+  scope?: string;
+}
+
+const loaded = new WeakMap<Project, Map<string, Promise<unknown>>>();
+
+async function loadOrBuild<Model>(
+  project: Project,
+  path: string,
+  format: ModelFormat,
+  build: () => Promise<Model>,
+): Promise<Model> {
+  try {
+    return loadModel<Model>(path, format);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  const model = await build();
+  try {
+    await saveModel(path, format, model);
+  } catch (error) {
+    // A reader may be in a read-only folder, and can go on from memory.
+    if (project.isWritable || !(error instanceof InputError)) throw error;
+  }
+  return model;
+}
+
+/** Loads a model from the project's cache. If it is missing, stale or damaged, `build` makes it and it is saved. */
+export function cachedModel<Model>(
+  project: Project,
+  { name, format, dependsOn, scope = trainingPlan(project).scope }: CacheSpec,
+  build: () => Promise<Model>,
+): Promise<Model> {
+  // A file made for other dependencies is of another kind, which shows before its arrays are read.
+  const kind = `${format.kind} ${digestOf([scope, dependsOn])}`;
+  const models = loaded.get(project) ?? new Map<string, Promise<unknown>>();
+  loaded.set(project, models);
+  const key = `${scope}/${name}/${kind}/${format.version}`;
+  if (!models.has(key)) {
+    const path = join(project.folder, CACHE_FOLDER, scope, `${name}.model`);
+    const model = loadOrBuild(project, path, { kind, version: format.version }, build);
+    model.catch(() => models.delete(key));
+    models.set(key, model);
+  }
+  return models.get(key) as Promise<Model>;
+}
+
+function scopeFolders(project: Project): { scope: string; path: string }[] {
+  const root = join(project.folder, CACHE_FOLDER);
+  const scopes = existsSync(root) ? readdirSync(root).filter((name) => SCOPE_NAME.test(name)) : [];
+  return scopes.map((scope) => ({ scope, path: join(root, scope) }));
+}
+
+/** Deletes what killed processes left half written. */
+export function removeTemporaryFiles(project: Project): void {
+  for (const { path } of scopeFolders(project)) {
+    for (const name of readdirSync(path)) if (name.endsWith('.tmp')) rmSync(join(path, name), { force: true });
+  }
+}
+
+/** Drops the caches of all other scopes, from the disk and from memory. */
+export function keepOnlyScopes(project: Project, scopes: string[]): void {
+  for (const { scope, path } of scopeFolders(project)) {
+    if (!scopes.includes(scope)) rmSync(path, { recursive: true, force: true });
+  }
+  const models = loaded.get(project);
+  for (const key of models?.keys() ?? []) if (!scopes.includes(key.split('/')[0])) models?.delete(key);
+}

@@ -1,0 +1,53 @@
+import { parseLinks } from '../align/pharaoh.js';
+import { linkSource, linkTarget, packLink } from '../core/rows.js';
+import type { Preparer } from '../text/prepare.js';
+import { scanTokenized } from '../text/tokenize.js';
+
+const HAS_SUBSTANCE = /[\p{L}\p{N}]/u;
+
+interface Token {
+  position: number;
+  text: string;
+}
+
+/** For each word between spaces, the tokens made from it. */
+function tokensByWord(line: string, preparer: Preparer): Token[][] {
+  const wordEnds: number[] = [];
+  scanTokenized(line, (_start, end) => void wordEnds.push(end));
+  const words = wordEnds.map((): Token[] => []);
+  const { tokens, spans } = preparer.prepare(line);
+  let word = 0;
+  for (const [position, text] of tokens.entries()) {
+    while (word + 1 < words.length && wordEnds[word] <= spans[position].start) word++;
+    const token = { position, text };
+    words[word].push(token);
+    // A tag with spaces in it is one token of several words.
+    while (word + 1 < words.length && wordEnds[word] < spans[position].end) words[++word].push(token);
+  }
+  return words;
+}
+
+function coreOf(word: Token[]): Token[] {
+  const core = word.filter(({ text }) => HAS_SUBSTANCE.test(text));
+  return core.length > 0 ? core : word;
+}
+
+/**
+ * Carries links between the space-separated words of raw text over to its tokens. A link between `Haus,` and `house,`
+ * joins the two words, and the two commas because they are equal.
+ */
+export function linksOfTokens(links: string, lines: [string, string], preparers: [Preparer, Preparer]): Int32Array {
+  const [source, target] = lines.map((line, side) => tokensByWord(line, preparers[side]));
+  const carried = new Set<number>();
+  for (const link of parseLinks(links, source.length, target.length)) {
+    const [sourceWord, targetWord] = [source[linkSource(link)], target[linkTarget(link)]];
+    const [sourceCore, targetCore] = [coreOf(sourceWord), coreOf(targetWord)];
+    for (const from of sourceWord) {
+      for (const to of targetWord) {
+        const isLinked = sourceCore.includes(from) ? targetCore.includes(to) : from.text === to.text;
+        if (isLinked) carried.add(packLink(from.position, to.position));
+      }
+    }
+  }
+  return Int32Array.from(carried).sort();
+}
