@@ -1,0 +1,113 @@
+import { withRoom } from '../../core/arrays.js';
+import { Vocabulary } from '../../core/vocabulary.js';
+import { lowerCase } from '../../text/case.js';
+import { primaryLanguage } from '../../text/language.js';
+import { foldArabic, normalizeWord } from '../../text/normalize.js';
+import { arabicPerson } from './arabic.js';
+import { FIRST_PERSON, NEITHER, type PronounList, readPronounList, SECOND_PERSON } from './lists.js';
+
+// Further roles of a word, beside the persons.
+const POLITE = 3;
+const POLITE_IN_LOWER_CASE = 4;
+/** Not a word's role: a polite form that starts a sentence, where the capital proves nothing. */
+const POLITE_OR_NOT = 5;
+const ROLE_MASK = 7;
+const ENDS_PAIR = 8;
+
+const LONGEST_PRONOUN = 24;
+const MAX_REMEMBERED_WORDS = 2 ** 17;
+/** German "Sie" before a singular verb is "she". */
+const SINGULAR_SIE = /Sie +(?!sind\b|\p{L}+(?:[^a\P{L}]n)(?<!kann|begann)(?!\p{L}))/uy;
+
+const spelling = (word: string): string => foldArabic(normalizeWord(word)).replaceAll('’', "'");
+
+/** Counts first- and second-person pronouns in one text after another. */
+export class PronounCounter {
+  private readonly tallies: Int32Array = new Int32Array(ROLE_MASK);
+  private readonly pairEnds: ReadonlySet<string>;
+  private readonly anywhere?: RegExp;
+  /** Each spelling is judged once. */
+  private seen: Vocabulary = new Vocabulary();
+  private roles: Uint8Array = new Uint8Array(256);
+
+  constructor(
+    private readonly list: PronounList,
+    private readonly language: string,
+  ) {
+    const entries = [...list.persons.keys()];
+    const pairs = entries.filter((entry) => entry.includes('_'));
+    this.pairEnds = new Set(pairs.map((pair) => lowerCase(pair.split('_')[1], language)));
+    if (list.unspaced) this.anywhere = new RegExp(entries.sort((a, b) => b.length - a.length).join('|'), 'g');
+  }
+
+  /** `previousStart` and `previousEnd` mark the word just before, and are equal if there is none. */
+  addWord(
+    text: string,
+    start: number,
+    end: number,
+    previousStart: number,
+    previousEnd: number,
+    startsSentence: boolean,
+  ): void {
+    if (end - start > LONGEST_PRONOUN || this.anywhere) return;
+    const known = this.seen.size;
+    const id = this.seen.add(text, start, end);
+    if (id === known) {
+      this.roles = withRoom(this.roles, id + 1);
+      this.roles[id] = this.judge(text.slice(start, end));
+    }
+    const flags = this.roles[id];
+    if (id === MAX_REMEMBERED_WORDS) this.seen = new Vocabulary();
+    if (flags === NEITHER) return;
+    let role = flags & ROLE_MASK;
+    if (flags & ENDS_PAIR && previousEnd > previousStart) {
+      role = this.listed(spelling(`${text.slice(previousStart, previousEnd)}_${text.slice(start, end)}`)) ?? role;
+    }
+    if (role === POLITE && startsSentence) {
+      SINGULAR_SIE.lastIndex = start;
+      role = SINGULAR_SIE.test(text) ? POLITE_IN_LOWER_CASE : POLITE_OR_NOT;
+    }
+    this.tallies[role]++;
+  }
+
+  /** The counts for `text`, whose words have all been added. */
+  finish(text: string): { firstPerson: number; secondPerson: number } {
+    const { tallies } = this;
+    if (this.anywhere) for (const [entry] of text.matchAll(this.anywhere)) tallies[this.listed(entry) ?? NEITHER]++;
+    // The unclear cases go the way of the clear ones in the same text.
+    const polite = tallies[POLITE] + (tallies[POLITE] > tallies[POLITE_IN_LOWER_CASE] ? tallies[POLITE_OR_NOT] : 0);
+    const counts = { firstPerson: tallies[FIRST_PERSON], secondPerson: tallies[SECOND_PERSON] + polite };
+    tallies.fill(0);
+    return counts;
+  }
+
+  private listed(entry: string): number | undefined {
+    return this.list.persons.get(entry) ?? this.list.persons.get(lowerCase(entry, this.language));
+  }
+
+  private judge(typed: string): number {
+    const word = spelling(typed);
+    // Folding would make "at" (لدى) look like "I have" (لدي).
+    if (this.language === 'ar') return /ى\p{M}*$/u.test(typed) ? NEITHER : arabicPerson(word, this.list.persons);
+    const lower = lowerCase(word, this.language);
+    const pairFlag = this.pairEnds.has(lower) ? ENDS_PAIR : 0;
+    if (this.list.polite.has(lower)) {
+      const isShouted = word.length > 1 && word.slice(1) !== lower.slice(1);
+      return pairFlag | (word === lower ? POLITE_IN_LOWER_CASE : isShouted ? POLITE_OR_NOT : POLITE);
+    }
+    const ending = word.slice(Math.max(0, word.lastIndexOf('-')));
+    return pairFlag | (this.listed(word) ?? this.listed(ending) ?? NEITHER);
+  }
+}
+
+const counters = new Map<string, PronounCounter | undefined>();
+
+/** Undefined for a language with no list. */
+export function pronounCounterFor(tag: string): PronounCounter | undefined {
+  const language = primaryLanguage(tag);
+  if (!counters.has(language)) {
+    const list = readPronounList(language, spelling);
+    counters.set(language, list && new PronounCounter(list, language));
+  }
+  return counters.get(language);
+}
