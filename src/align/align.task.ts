@@ -1,13 +1,14 @@
 import { type Rows, RowsBuilder } from '../core/rows.js';
 import { defineTask } from '../parallel/task.js';
+import { packCell } from './cells.js';
 import { countCooccurrences, type Occurrences } from './cooccurrence.js';
+import { GridScanner } from './grid.js';
 import { SparseHmm } from './hmm.js';
 import { bucketJumps } from './jumps.js';
 import { Lattice } from './lattice.js';
 import type { PairPart } from './pair-table.js';
 import type { Parameters } from './parameters.js';
 import { type Symmetrization, Symmetrizer } from './symmetrize.js';
-import { T } from './tune.js';
 import type { TypedBitext } from './word-types.js';
 
 /** Link counts by table slot, in whole units so that the order of addition cannot matter. */
@@ -21,47 +22,57 @@ export type AlignStep =
   | { kind: 'count'; parameters: Parameters; tally: Tally; useHmm: boolean }
   | { kind: 'decode'; parameters: Parameters; method: Symmetrization };
 
-/** A range of source types for `cooccur`, and of sentence pairs otherwise. */
-export type AlignShard = AlignStep & { start: number; end: number };
+/** A range of source types for `cooccur`. Otherwise a range of sentence pairs, with the cells the last pass kept. */
+export type AlignShard = AlignStep & { start: number; end: number; cells?: Rows };
 
 export interface AlignResults {
   cooccur: PairPart;
-  count: { sourceJumps: Float64Array; targetJumps: Float64Array };
+  count: { cells: Rows; sourceJumps: Float64Array; targetJumps: Float64Array };
   decode: Rows;
 }
 
-const LEAST_COUNT = T('LC', 0.002);
-const POW = T('POW', 1);
+const LEAST_COUNT = 0.005;
+/** A cell goes on to the next pass if its two posteriors add up to this. */
+const LEAST_POSTERIOR = 0.01;
 
 /** Both directions learn from the product of their posteriors (Liang et al. 2006). */
-function countAgreedLinks({ size, source, target, slots }: Lattice, keys: Int32Array, tally: Tally): void {
+function countAgreedLinks(lattice: Lattice, keys: Int32Array, tally: Tally, kept: RowsBuilder): void {
+  const { size, source, target, slots } = lattice;
   for (let cell = 0; cell < size; cell++) {
-    let agreed = source.posteriors[cell] * target.posteriors[cell];
-    if (POW !== 1) agreed **= POW;
+    if (source.posteriors[cell] + target.posteriors[cell] < LEAST_POSTERIOR) continue;
+    const agreed = source.posteriors[cell] * target.posteriors[cell];
+    kept.push(packCell(source.positions[cell], target.positions[cell], agreed));
     if (agreed < LEAST_COUNT || keys[slots[cell]] === 0) continue;
     Atomics.add(tally.units, slots[cell], (agreed * tally.unitsPerLink + 0.5) | 0);
   }
+  kept.endRow();
 }
 
 export default defineTask<TypedBitext, AlignShard, AlignResults[keyof AlignResults]>('align', (text) => {
   const lattice = new Lattice(text);
+  const { source, target } = lattice;
   const symmetrizer = new Symmetrizer();
   return (shard) => {
-    if (shard.kind === 'cooccur') return countCooccurrences(text, shard.occurrences, shard.start, shard.end);
-    const { parameters } = shard;
-    const overSource = new SparseHmm(lattice, lattice.target, lattice.source, parameters.source.jumps);
-    const overTarget = new SparseHmm(lattice, lattice.source, lattice.target, parameters.target.jumps);
-    const links = new RowsBuilder();
-    for (let pair = shard.start; pair < shard.end; pair++) {
-      lattice.load(pair, parameters);
-      if (lattice.size > 0 && (shard.kind === 'decode' || shard.useHmm)) {
+    const { start, end } = shard;
+    if (shard.kind === 'cooccur') return countCooccurrences(text, shard.occurrences, start, end);
+    const { parameters, cells = new GridScanner(text, parameters).scan(start, end) } = shard;
+    const overSource = new SparseHmm(lattice, target, source, parameters.source.jumps);
+    const overTarget = new SparseHmm(lattice, source, target, parameters.target.jumps);
+    const output = new RowsBuilder();
+    for (let pair = start; pair < end; pair++) {
+      lattice.load(pair, parameters, cells, pair - start);
+      if (shard.kind === 'decode' || shard.useHmm) {
         overSource.infer();
         overTarget.infer();
+      } else {
+        lattice.inferByDiagonal(target, source);
+        lattice.inferByDiagonal(source, target);
       }
-      if (shard.kind === 'decode') links.addRow(symmetrizer.decode(lattice, shard.method));
-      else countAgreedLinks(lattice, parameters.table.keys, shard.tally);
+      if (shard.kind === 'decode') output.addRow(symmetrizer.decode(lattice, shard.method));
+      else countAgreedLinks(lattice, parameters.table.keys, shard.tally, output);
     }
-    if (shard.kind === 'decode') return links.finish();
-    return { sourceJumps: bucketJumps(overSource.jumpCounts), targetJumps: bucketJumps(overTarget.jumpCounts) };
+    if (shard.kind === 'decode') return output.finish();
+    const [sourceJumps, targetJumps] = [overSource.jumpCounts, overTarget.jumpCounts].map(bucketJumps);
+    return { cells: output.finish(), sourceJumps, targetJumps };
   };
 });

@@ -6,7 +6,6 @@ import { PairCountsBuilder, type PairPart, pairsOf } from './pair-table.js';
 import { linkedTotals, type Parameters, parametersFrom, type SideCounts, sumSideCounts } from './parameters.js';
 import { type Evidence, Passes } from './passes.js';
 import type { Symmetrization } from './symmetrize.js';
-import { T } from './tune.js';
 import { type Bitext, prefixLengthFor, type TypedBitext, typeBitext } from './word-types.js';
 
 export type { Bitext };
@@ -36,8 +35,8 @@ export interface TrainAlignerOptions extends AlignerOptions {
   prior?: AlignerModel;
 }
 
-const DIAGONAL_PASSES = T('M2', 2);
-const HMM_PASSES = T('HMM', 3);
+const DIAGONAL_PASSES = 2;
+const HMM_PASSES = 3;
 
 /** The model's pairs whose types both occur in `text`. */
 function pairsIn(text: TypedBitext, { starts, targets, counts }: PairPart): PairPart {

@@ -2,12 +2,13 @@ import { sharedArray } from '../core/arrays.js';
 import { type Rows, rowCount } from '../core/rows.js';
 import { DIAGONAL, POSITION_STEPS, relativePosition } from './diagonal.js';
 import { PairCountsBuilder, type PairPart } from './pair-table.js';
-import { T } from './tune.js';
 import type { TypedBitext, TypedSide } from './word-types.js';
 
-/** A pair is a candidate if it could account for this share of its rarer word. */
-const LEAST_SHARE = T('SHARE', 0.003);
-const ASSOC = T('ASSOC', 0.8);
+// A pair is a candidate if it is common for its rarer word and not far below chance, or repeated and well above chance.
+const COMMON_SHARE = 0.005;
+const COMMON_LIFT = 0.6;
+const REPEATED_COUNT = 0.15;
+const REPEATED_LIFT = 3;
 
 /** Where each source type occurs: a row of sentence numbers per type, and the relative position in each. */
 export interface Occurrences extends Rows {
@@ -61,11 +62,13 @@ export function countCooccurrences(text: TypedBitext, occurrences: Occurrences, 
       }
     }
     const frequency = starts[source + 1] - starts[source];
-    const byChance = (ASSOC * frequency) / targets.length;
+    const byChance = frequency / targets.length;
     for (let at = 0; at < metCount; at++) {
       const target = met[at];
-      const least = Math.max(LEAST_SHARE * Math.min(frequency, frequencies[target]), byChance * frequencies[target]);
-      if (sums[target] >= least) pairs.add(target, sums[target]);
+      const expected = byChance * frequencies[target];
+      const common = Math.max(COMMON_SHARE * Math.min(frequency, frequencies[target]), COMMON_LIFT * expected);
+      const repeated = Math.max(REPEATED_COUNT, REPEATED_LIFT * expected);
+      if (sums[target] >= common || sums[target] >= repeated) pairs.add(target, sums[target]);
       sums[target] = 0;
     }
     pairs.endSource();

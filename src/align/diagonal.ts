@@ -1,14 +1,12 @@
-import { T } from './tune.js';
-
 /** Relative positions in a sentence are counted in this many steps. */
 export const POSITION_STEPS = 256;
-const TENSION = T('TEN', 4);
+const TENSION = 4;
 
 function diagonalWeights(): Float64Array {
   // The mean of exp(-TENSION × distance) over the unit square.
   const mean = (2 * (TENSION - 1 + Math.exp(-TENSION))) / TENSION ** 2;
   return Float64Array.from(
-    { length: 2 * POSITION_STEPS },
+    { length: 2 * POSITION_STEPS + 1 },
     (_, index) => Math.exp((-TENSION * Math.abs(index - POSITION_STEPS)) / POSITION_STEPS) / mean,
   );
 }

@@ -1,11 +1,10 @@
 import { withRoom } from '../core/arrays.js';
 import { JUMP_ORIGIN, JUMP_RANGE, jumpWeights } from './jumps.js';
 import type { Lattice, LatticeSide } from './lattice.js';
-import { T } from './tune.js';
 import { MAX_ALIGNED_LENGTH } from './word-types.js';
 
 /** States with a smaller share of the forward probability are dropped. */
-const BEAM = T('BEAM', 0.0005);
+const BEAM = 0.003;
 const NONE = -1;
 
 /**
@@ -107,11 +106,13 @@ export class SparseHmm {
       total += posteriors[cell];
     }
     const scale = 1 / total;
+    // In a long sentence even the best state may have a small share.
+    const beam = Math.min(BEAM, 0.25 / this.hidden.length);
     let size = end;
     for (let cell = this.firstCell[step]; cell !== NONE; cell = nextCell[cell]) {
       const share = posteriors[cell] * scale;
-      posteriors[cell] = share < BEAM ? 0 : share;
-      if (share < BEAM) continue;
+      posteriors[cell] = share < beam ? 0 : share;
+      if (share < beam) continue;
       positions[size] = cellPositions[cell];
       cells[size] = cell;
       keptFrom[size] = NONE;
@@ -124,7 +125,7 @@ export class SparseHmm {
       if (linked >= end) {
         forward[linked] += share;
         keptFrom[linked] = state;
-      } else if (share >= BEAM) {
+      } else if (share >= beam) {
         positions[size] = positions[state];
         cells[size] = NONE;
         keptFrom[size] = state;

@@ -1,4 +1,3 @@
-import { T } from './tune.js';
 import { MAX_ALIGNED_LENGTH } from './word-types.js';
 
 /** A jump of `d` positions has the index `JUMP_ORIGIN + d`. Sentences begin at -1 and end at their length. */
@@ -9,8 +8,9 @@ const EXACT_DISTANCE = 7;
 const BUCKETS_EACH_WAY = 12;
 export const JUMP_BUCKETS = 2 * BUCKETS_EACH_WAY + 1;
 /** How many jumps of evidence the built-in shape is worth. */
-const PRIOR_JUMPS = T('PJ', 200);
-const FLAT = T('FLAT', 0.002);
+const PRIOR_JUMPS = 200;
+/** Added to every jump, so that a clear pair of words can be linked across any distance. */
+const LONG_JUMP_WEIGHT = 0.005;
 
 function bucketOf(index: number): number {
   const distance = Math.abs(index - JUMP_ORIGIN);
@@ -35,6 +35,6 @@ export function jumpWeights(counts: Float64Array): Float64Array {
   return Float64Array.from(BUCKET_OF_JUMP, (bucket, index) => {
     const surprise = 1 + Math.abs(index - JUMP_ORIGIN - 1);
     const prior = (0.45 * PRIOR_JUMPS) / surprise ** 2;
-    return (counts[bucket] / BUCKET_WIDTHS[bucket] + prior) / total + FLAT / Math.sqrt(surprise);
+    return (counts[bucket] / BUCKET_WIDTHS[bucket] + prior) / total + LONG_JUMP_WEIGHT / Math.sqrt(surprise);
   });
 }

@@ -47,7 +47,16 @@ export interface PairTable {
   weights: Float32Array;
 }
 
-export const hashTarget = (target: number): number => Math.imul(target, 0x9e3779b1) >>> 8;
+/** The slot of `target` in the table of one source type, or the free slot where it would go. */
+export function slotOf(keys: Int32Array, firstSlot: number, mask: number, target: number): number {
+  const key = (target + 1) | 0;
+  for (let probe = Math.imul(key, 0x9e3779b1) >> 8; ; probe = (probe + 1) | 0) {
+    const slot = (firstSlot + (probe & mask)) | 0;
+    const found = keys[slot];
+    // Negative only for another key. One test for both a hit and a miss spares a branch that cannot be predicted.
+    if ((((0 - (found ^ key)) | 0) & ((0 - found) | 0)) >= 0) return slot;
+  }
+}
 
 /** A run of source types, from `firstSource` on. */
 export interface PairPart extends PairCounts {
@@ -72,11 +81,9 @@ export function buildPairTable(parts: PairPart[], sourceTypes: number): PairTabl
       const first = firstSlots[firstSource + row];
       const mask = firstSlots[firstSource + row + 1] - first - 1;
       for (let at = starts[row]; at < starts[row + 1]; at++) {
-        const key = targets[at] + 1;
-        let probe = hashTarget(targets[at]) & mask;
-        while (keys[first + probe] !== 0 && keys[first + probe] !== key) probe = (probe + 1) & mask;
-        keys[first + probe] = key;
-        weights[first + probe] += counts[at];
+        const slot = slotOf(keys, first, mask, targets[at]);
+        keys[slot] = targets[at] + 1;
+        weights[slot] += counts[at];
       }
     }
   }

@@ -1,6 +1,5 @@
 import { sharedArray } from '../core/arrays.js';
 import { buildPairTable, type PairPart, type PairTable } from './pair-table.js';
-import { T } from './tune.js';
 
 /** What training has counted about one side. */
 export interface SideCounts {
@@ -13,8 +12,8 @@ export interface SideCounts {
 }
 
 export interface SideParameters {
-  /** Turns a pair's weight into the probability of the other word, given this one. */
-  scales: Float32Array;
+  /** A pair's weight over this is the probability of the other word, given this one. */
+  totals: Float32Array;
   /** The probability of each type's appearing with no counterpart. */
   unlinked: Float32Array;
   jumps: Float64Array;
@@ -26,10 +25,15 @@ export interface Parameters {
   target: SideParameters;
 }
 
-const NULL_PROBABILITY = T('P0', 0.1);
+/** The weight of any pair, so that position can link words that never met. */
+export const BASE_WEIGHT = 0.001;
+export const COGNATE_WEIGHT = 3;
+const NULL_PROBABILITY = 0.06;
 /** Keeps a rare word from claiming its whole sentence. */
-const TOTAL_SMOOTHING = T('BETA', 1);
-const MIX = T('MIX', 0);
+const TOTAL_SMOOTHING = 1;
+// Any word may go unlinked, even one that never has.
+const UNLINKED_SHARE = 0.1;
+const UNLINKED_COUNT = 0.1;
 
 /** Sums of `parts` for each source type and each target type. */
 export function linkedTotals(parts: PairPart[], sourceTypes: number, targetTypes: number): Float32Array[] {
@@ -63,19 +67,17 @@ export function sumSideCounts(sides: SideCounts[], types: number): SideCounts {
 }
 
 function sideParameters({ frequencies, linked, jumps }: SideCounts): SideParameters {
-  const scales = sharedArray(Float32Array, linked.length);
+  const totals = sharedArray(Float32Array, linked.length);
   const unlinked = sharedArray(Float32Array, linked.length);
   let unlinkedTotal = 1;
-  const NS = T('NS', 0.1);
-  const NU = T('NU', 0.1);
   for (let type = 0; type < linked.length; type++) {
     const left = Math.max(0, frequencies[type] - linked[type]);
-    scales[type] = 1 / (linked[type] + MIX * left + TOTAL_SMOOTHING);
-    unlinked[type] = left + NU * frequencies[type] + NS;
+    totals[type] = linked[type] + left + TOTAL_SMOOTHING;
+    unlinked[type] = left + UNLINKED_SHARE * frequencies[type] + UNLINKED_COUNT;
     unlinkedTotal += unlinked[type];
   }
   for (let type = 0; type < linked.length; type++) unlinked[type] *= NULL_PROBABILITY / unlinkedTotal;
-  return { scales, unlinked, jumps };
+  return { totals, unlinked, jumps };
 }
 
 export function parametersFrom(parts: PairPart[], source: SideCounts, target: SideCounts): Parameters {

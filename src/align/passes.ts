@@ -9,12 +9,11 @@ import { JUMP_BUCKETS } from './jumps.js';
 import { type PairPart, pairsOf } from './pair-table.js';
 import type { Parameters } from './parameters.js';
 import type { Symmetrization } from './symmetrize.js';
-import { T } from './tune.js';
 import type { TypedBitext } from './word-types.js';
 
 const SHARD_TOKENS = 40_000;
 const LEAST_TOKENS_FOR_THREADS = 200_000;
-const LEAST_PAIR_COUNT = T('LP', 0.005);
+const LEAST_PAIR_COUNT = 0.005;
 
 /** What one pass over the text has counted. */
 export interface Evidence {
@@ -39,6 +38,9 @@ function* shardsOf(step: AlignStep, { starts }: Rows): Generator<AlignShard> {
 
 /** Passes over one text, on one set of threads. */
 export class Passes {
+  /** By shard: the cells that the last pass kept. */
+  private cells: Rows[] = [];
+
   private constructor(
     private readonly text: TypedBitext,
     private readonly pool: Pool<AlignShard, unknown>,
@@ -74,7 +76,9 @@ export class Passes {
     const unitsPerLink = Math.min(2 ** 16, Math.floor(2 ** 31 / commonest));
     const tally = { units: sharedArray(Uint32Array, parameters.table.keys.length), unitsPerLink };
     const jumps = noJumps();
-    for (const shard of await this.run({ kind: 'count', parameters, tally, useHmm }, this.text.source.sentences)) {
+    const shards = await this.run({ kind: 'count', parameters, tally, useHmm }, this.text.source.sentences);
+    this.cells = shards.map(({ cells }) => cells);
+    for (const shard of shards) {
       for (let bucket = 0; bucket < JUMP_BUCKETS; bucket++) {
         jumps.sourceJumps[bucket] += shard.sourceJumps[bucket];
         jumps.targetJumps[bucket] += shard.targetJumps[bucket];
@@ -92,21 +96,13 @@ export class Passes {
   }
 
   private async run<Step extends AlignStep>(step: Step, rows: Rows): Promise<AlignResults[Step['kind']][]> {
-    const shards = [...shardsOf(step, rows)];
+    const shards = [...shardsOf(step, rows)].map((shard, index) => ({ ...shard, cells: this.cells[index] }));
     const results: unknown[] = [];
-    const t0 = process.cpuUsage().user;
     for await (const result of mapInOrder(this.pool, shards)) {
       const { start, end } = shards[results.length];
       this.stage.advance(rows.starts[end] - rows.starts[start]);
       results.push(result);
     }
-    if (T('V', 0))
-      console.error(
-        step.kind,
-        t0 / 1e6,
-        (process.cpuUsage().user - t0) / 1e6,
-        'parameters' in step && step.parameters.table.keys.length,
-      );
     return results as AlignResults[Step['kind']][];
   }
 }

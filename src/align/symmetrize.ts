@@ -1,13 +1,12 @@
 import { linkSource, linkTarget, packLink } from '../core/rows.js';
 import type { Lattice } from './lattice.js';
-import { T } from './tune.js';
 import { MAX_ALIGNED_LENGTH } from './word-types.js';
 
 export const SYMMETRIZATIONS = ['posterior', 'grow-diag-final-and', 'intersection'] as const;
 export type Symmetrization = (typeof SYMMETRIZATIONS)[number];
 
-const AGREED_POSTERIOR = T('AG', 0.3);
-const CANDIDATE_POSTERIOR = T('CAND', 0.6);
+const AGREED_POSTERIOR = 0.3;
+const CANDIDATE_POSTERIOR = 0.6;
 // A border of one cell lets neighbours be read without a test.
 const GRID_WIDTH = MAX_ALIGNED_LENGTH + 2;
 const gridIndex = (link: number): number => (linkSource(link) + 1) * GRID_WIDTH + linkTarget(link) + 1;

@@ -1,7 +1,6 @@
 import { sharedArray } from '../core/arrays.js';
 import { type Rows, rowCount } from '../core/rows.js';
 import { Vocabulary, type VocabularyData } from '../core/vocabulary.js';
-import { T } from './tune.js';
 
 export interface Bitext {
   source: Rows;
@@ -12,7 +11,9 @@ export interface Bitext {
 
 /** In tokens. A pair with a longer side gets no links. */
 export const MAX_ALIGNED_LENGTH = 1000;
-const COGNATE_LETTERS = T('COGL', 4);
+const LONGEST_PREFIX = 6;
+const COMPOUND_LETTERS = 11;
+const COGNATE_LETTERS = 4;
 
 /** One side of a bitext, with each word replaced by its type: the forms that share statistics. */
 export interface TypedSide {
@@ -38,16 +39,20 @@ export interface Typing {
 
 /** The less text there is, the more forms must share a type. */
 export function prefixLengthFor({ source }: Bitext): number {
-  return T('PRE', source.values.length < 100_000 ? 4 : source.values.length < 1_000_000 ? 5 : 6);
+  return source.values.length < 100_000 ? 4 : source.values.length < 1_000_000 ? 5 : LONGEST_PREFIX;
 }
+
+/** Given plenty of text, a long word, which is likely a compound, keeps enough to differ from its first part. */
+const prefixOf = (word: string, length: number): string =>
+  word.slice(0, length === LONGEST_PREFIX && word.length >= COMPOUND_LETTERS ? COMPOUND_LETTERS - 1 : length);
 
 export function typeOfWord(word: string, prefixLength: number): string {
   const lower = word.toLowerCase();
-  if (/^[a-z]*$/.test(lower)) return lower.slice(0, prefixLength);
+  if (/^[a-z]*$/.test(lower)) return prefixOf(lower, prefixLength);
   // Accents and Arabic or Hebrew vowel points go; the vowel signs of Indic scripts stay.
   const bare = lower.normalize('NFD').replace(/[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]/g, '');
   if (/^[&\p{N}]|\p{N}$|[/@_%]/u.test(bare)) return bare;
-  return bare.normalize('NFC').slice(0, prefixLength);
+  return prefixOf(bare.normalize('NFC'), prefixLength);
 }
 
 const spellingOf = (type: string): string =>
