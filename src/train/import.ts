@@ -1,0 +1,141 @@
+import { basename } from 'node:path';
+import { formatLinks, parseLinks } from '../align/pharaoh.js';
+import { InputError, UsageError } from '../core/errors.js';
+import type { CommonOptions, Reporter } from '../core/options.js';
+import { readLineBatches } from '../core/read.js';
+import { readCorpus } from '../formats/corpus.js';
+import { readGlossary } from '../formats/glossary.js';
+import { addCorpus, counted, type ImportedCorpus } from '../store/add-corpus.js';
+import type { CorpusHeader, SegmentRow } from '../store/corpus-writer.js';
+import { inTransaction } from '../store/database.js';
+import { settleLanguages } from '../store/languages.js';
+import { type Project, withProject } from '../store/project.js';
+import { splitTokenized } from '../text/tokenize.js';
+
+const MOSES_ESCAPE = /&(?:apos|quot|#91|#93|#124);/;
+/** Web text has the odd escape; text that went through the Moses tokeniser has them all over. */
+const ESCAPED_SHARE = 0.02;
+
+export interface ImportOptions extends CommonOptions {
+  /** The languages. A project that has text already knows them. */
+  from?: string;
+  to?: string;
+  /** The provenance label of all of the text. */
+  label?: string;
+  /** A file of Pharaoh links, a line for each pair of the one corpus. */
+  alignment?: string;
+  /** The text is ready for Moses. It must be the same for all of a project's text. */
+  tokenized?: boolean;
+  /** The corpora are bilingual word lists. */
+  dictionary?: boolean;
+  /** Files of target-language text, for the language model. */
+  mono?: string[];
+}
+
+type Batches = AsyncIterable<SegmentRow[]>;
+
+const nameOf = (path: string): string => (path === '-' ? 'stdin' : basename(path).replace(/\.gz$/i, ''));
+
+async function* withAlignments(pairs: Batches, corpus: string, file: string, options: CommonOptions): Batches {
+  const batches = readLineBatches(file, options);
+  let waiting: string[] = [];
+  let pairCount = 0;
+  let lineCount = 0;
+  const readMore = async (): Promise<boolean> => {
+    const { done, value } = await batches.next();
+    if (!done) waiting = waiting.concat(value);
+    lineCount += value?.length ?? 0;
+    return !done;
+  };
+  // A line too few or too many shifts the links off their pairs, so the counts are the better thing to report.
+  let badLink: unknown;
+  try {
+    for await (const rows of pairs) {
+      while (waiting.length < rows.length && (await readMore()));
+      const lines = waiting.splice(0, rows.length);
+      const firstLine = pairCount + 1;
+      pairCount += rows.length;
+      if (badLink || lines.length < rows.length) continue;
+      try {
+        for (const [index, row] of rows.entries()) {
+          const [source, target] = [splitTokenized(row.source).length, splitTokenized(row.target).length];
+          row.alignment = {
+            links: formatLinks(parseLinks(lines[index], source, target, { file, line: firstLine + index })),
+          };
+        }
+      } catch (error) {
+        badLink = error;
+        continue;
+      }
+      yield rows;
+    }
+    while (await readMore()) waiting = [];
+  } finally {
+    await batches.return(undefined);
+  }
+  if (lineCount !== pairCount) {
+    throw new InputError(`has ${counted(lineCount, 'line')}, but ${corpus} has ${counted(pairCount, 'pair')}`, {
+      file,
+    });
+  }
+  if (badLink) throw badLink;
+}
+
+async function* watchForEscapes(batches: Batches, path: string, reporter?: Reporter): Batches {
+  let escaped = 0;
+  let total = 0;
+  for await (const rows of batches) {
+    for (const { source, target } of rows) if (MOSES_ESCAPE.test(source) || MOSES_ESCAPE.test(target)) escaped++;
+    total += rows.length;
+    yield rows;
+  }
+  if (escaped <= total * ESCAPED_SHARE) return;
+  const finding = `${path}: escapes such as &apos; or &quot; are in ${escaped} of ${counted(total, 'line')}`;
+  reporter?.warn(`${finding} and are kept as text; if the text was tokenised for Moses, use --tokenized`);
+}
+
+async function* monolingualRows(path: string, options: CommonOptions): Batches {
+  let line = 0;
+  for await (const lines of readLineBatches(path, options)) {
+    yield lines.map((target) => ({ source: '', target, line: ++line }));
+  }
+}
+
+async function* dictionaryRows(path: string, options: CommonOptions & { from: string; to: string }): Batches {
+  yield (await readGlossary(path, options)).map(({ source, target }, index) => ({ source, target, line: index + 1 }));
+}
+
+async function importFiles(project: Project, corpora: string[], options: ImportOptions): Promise<ImportedCorpus[]> {
+  const { label, alignment, tokenized, dictionary, mono = [], encoding, reporter } = options;
+  settleLanguages(project, options);
+  const { from = project.languages.source, to = project.languages.target } = options;
+  const reading = { from, to, encoding, tokenized, reporter };
+  const imported: ImportedCorpus[] = [];
+  const add = async (file: string, kind: CorpusHeader['kind'], rows: Batches): Promise<void> => {
+    const checked = tokenized ? rows : watchForEscapes(rows, file, reporter);
+    imported.push(await addCorpus(project, { file, name: nameOf(file), kind, label }, checked, reporter));
+  };
+  for (const path of corpora) {
+    const pairs = dictionary ? dictionaryRows(path, reading) : readCorpus(path, reading);
+    const rows = alignment === undefined ? pairs : withAlignments(pairs, path, alignment, reading);
+    await add(path, dictionary ? 'dictionary' : 'human', rows);
+  }
+  for (const path of mono) await add(path, 'monolingual', monolingualRows(path, reading));
+  return imported;
+}
+
+/** Adds text to a project, which is made if need be. Either all of the files are added or none is. */
+export async function importCorpora(
+  folder: string,
+  corpora: string[],
+  options: ImportOptions = {},
+): Promise<ImportedCorpus[]> {
+  if (corpora.length === 0 && !options.mono?.length) throw new UsageError('name a corpus to import, or --mono text');
+  if (options.alignment !== undefined && (corpora.length !== 1 || options.dictionary)) {
+    throw new UsageError('--alignment goes with exactly one corpus, which is not a dictionary');
+  }
+  if (options.label?.trim() === '') throw new UsageError('--label must not be empty');
+  return withProject(folder, { create: true }, (project) =>
+    inTransaction(project.db, () => importFiles(project, corpora, options)),
+  );
+}
