@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
+import { MAX_ORDER } from '../lm/ngram-data.js';
 import type { ProjectInfo } from '../store/info.js';
 import type { ImportOptions } from '../train/import.js';
 import type { TrainOptions } from '../train/train.js';
 import { addCommand, type CommonFlags, formatTable, print, printJson, wholeNumber, withReporter } from './common.js';
 
 const MAX_TOPICS = 1000;
-const MAX_ORDER = 9;
 
 /** The flags of `train`, which parse to `TrainOptions`. */
 export function addTrainFlags(command: Command): Command {
