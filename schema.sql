@@ -10,7 +10,6 @@ CREATE TABLE project (
   training TEXT, -- JSON: the corpora and settings of the last finished training
   default_system TEXT REFERENCES systems (name) ON DELETE SET NULL
 ) STRICT;
-INSERT INTO project (id) VALUES (1);
 
 -- Ids are never reused, because caches are keyed by them.
 CREATE TABLE corpora (
@@ -105,6 +104,8 @@ CREATE TABLE systems (
   recipe TEXT NOT NULL, -- JSON
   weights TEXT NOT NULL -- JSON: a list of numbers for each feature
 ) STRICT;
+
+INSERT INTO project (id) VALUES (1);
 
 CREATE TRIGGER document_changed AFTER UPDATE OF genre, held_out, segments ON documents BEGIN
   UPDATE corpora SET revision = revision + 1 WHERE id = new.corpus_id;
