@@ -42,6 +42,12 @@ export interface NgramData extends NgramTrie {
 
 export const ngramCount = (trie: NgramTrie): number => trie.lastSymbol.length;
 
+export function lengthOf({ orderStarts }: NgramTrie, ngram: number): number {
+  let length = 0;
+  while (ngram >= orderStarts[length + 1]) length++;
+  return length;
+}
+
 /** How many 1-grams, 2-grams and so on the model knows. */
 export function ngramsByOrder({ order, orderStarts, logProbability }: NgramData): number[] {
   const counts = Array.from({ length: order }, (_, index) => orderStarts[index + 2] - orderStarts[index + 1]);

@@ -1,0 +1,72 @@
+import { hashPair, powerOfTwoAbove, sharedArray } from '../../core/arrays.js';
+import { type Rows, rowCount } from '../../core/rows.js';
+import { BEGIN, type NgramData, ROOT } from '../ngram-data.js';
+import { NgramModel } from '../ngram-model.js';
+import type { Neighbour } from './sentence-index.js';
+
+/** The longest n-gram counted in the translations of similar sentences. */
+export const NEIGHBOUR_ORDER = 5;
+
+/** Each sentence as the background n-grams that end at its words and at its end. */
+export function sentencesAsNgrams(sentences: Rows, background: NgramData): Rows {
+  const count = rowCount(sentences);
+  const values = sharedArray(Int32Array, sentences.starts[count] + count);
+  const starts = sharedArray(Int32Array, count + 1);
+  const model = new NgramModel(background);
+  const limit = background.orderStarts[Math.min(NEIGHBOUR_ORDER, background.order) + 1];
+  for (let sentence = 0, used = 0; sentence < count; sentence++) {
+    const end = sentences.starts[sentence + 1];
+    for (let at = sentences.starts[sentence], state = model.beginState; at <= end; at++, state = model.nextState) {
+      if (at < end) model.score(state, sentences.values[at]);
+      else model.scoreEnd(state);
+      let ngram = model.match;
+      while (ngram >= limit) ngram = background.suffix[ngram];
+      values[used++] = ngram;
+    }
+    starts[sentence + 1] = used;
+  }
+  return { values, starts };
+}
+
+/** Counts of background n-grams in the translations of similar sentences, each weighted by its squared similarity. */
+export class NeighbourCounts {
+  /** Open-addressed pairs of n-gram + 1 and count. */
+  private readonly keys: Int32Array;
+  private readonly counts: Float32Array;
+  private readonly mask: number;
+
+  constructor(neighbours: Neighbour[], { values, starts }: Rows, background: NgramData) {
+    const { suffix } = background;
+    const words = neighbours.reduce((sum, { sentence }) => sum + starts[sentence + 1] - starts[sentence], 0);
+    const room = Math.min(words * NEIGHBOUR_ORDER, suffix.length) + 2;
+    this.keys = new Int32Array(2 * powerOfTwoAbove(room * 1.25));
+    this.counts = new Float32Array(this.keys.buffer);
+    this.mask = this.keys.length - 2;
+    for (const { sentence, similarity } of neighbours) {
+      const weight = similarity * similarity;
+      this.add(BEGIN, weight);
+      this.add(ROOT, weight * (starts[sentence + 1] - starts[sentence]));
+      for (let at = starts[sentence]; at < starts[sentence + 1]; at++) {
+        for (let ngram = values[at]; ngram !== ROOT; ngram = suffix[ngram]) this.add(ngram, weight);
+      }
+    }
+  }
+
+  /** Also how often the n-gram is a context, since a word or the end follows it each time. */
+  countOf(ngram: number): number {
+    return this.counts[this.slotOf(ngram) + 1];
+  }
+
+  private add(ngram: number, weight: number): void {
+    const slot = this.slotOf(ngram);
+    this.keys[slot] = ngram + 1;
+    this.counts[slot + 1] += weight;
+  }
+
+  private slotOf(ngram: number): number {
+    const { keys, mask } = this;
+    let slot = hashPair(ngram, 0) & mask;
+    while (keys[slot] !== 0 && keys[slot] !== ngram + 1) slot = (slot + 2) & mask;
+    return slot;
+  }
+}
