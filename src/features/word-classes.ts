@@ -69,14 +69,27 @@ class Side {
   }
 
   addGains(gains: Float64Array): void {
-    const { cells, unitGains } = this;
+    const { cells, unitGains, present, counts, width } = this;
+    const table = X_LOG_X;
     const classes = gains.length;
+    let waitingRow = -1;
     for (let at = 0; at < this.size; at++) {
-      const row = this.present[at] * this.width;
-      const count = this.counts[this.present[at]];
-      if (count === 1) for (let to = 0; to < classes; to++) gains[to] += unitGains[row + to];
-      else for (let to = 0; to < classes; to++) gains[to] += xLogX(cells[row + to] + count) - xLogX(cells[row + to]);
+      const row = present[at] * width;
+      const count = counts[present[at]];
+      if (count > 1) {
+        for (let to = 0; to < classes; to++) {
+          const cell = cells[row + to];
+          const grown = cell + count;
+          gains[to] += grown < TABLED_COUNTS ? table[grown] - table[cell] : xLogX(grown) - xLogX(cell);
+        }
+      } else if (waitingRow < 0) waitingRow = row;
+      else {
+        // Two rows at a time halve the writes.
+        for (let to = 0; to < classes; to++) gains[to] += unitGains[waitingRow + to] + unitGains[row + to];
+        waitingRow = -1;
+      }
     }
+    if (waitingRow >= 0) for (let to = 0; to < classes; to++) gains[to] += unitGains[waitingRow + to];
   }
 }
 
@@ -153,8 +166,8 @@ class Exchange {
 /** How many of the most frequent words each pass visits: they settle first, and the long tail follows them. */
 function passSizes(words: number, classes: number): number[] {
   const sizes: number[] = [];
-  for (let size = classes * 2; size < words / 2; size *= 3) sizes.push(size, size, size);
-  return [...sizes, words, words, Math.ceil(words / 8), words];
+  for (let size = classes * 2; size < words / 8; size *= 4) sizes.push(size, size);
+  return [...sizes, Math.ceil(words / 4), words, Math.ceil(words / 8), words];
 }
 
 /** A class from 0 to `classes` − 1 for each word id, such that words of a class have like neighbours. */

@@ -1,12 +1,9 @@
-import { sharedArray, sharedCopy } from '../../core/arrays.js';
+import { powerOfTwoAbove, sharedArray } from '../../core/arrays.js';
 import { Random } from '../../core/random.js';
 import { type Rows, rowCount } from '../../core/rows.js';
 
-/** Fields of a unit: a few occurrences of one term in one document, which change topic together. */
-export const UNIT_LIST = 0;
-export const UNIT_WEIGHT = 1;
-export const UNIT_TOPIC = 2;
-export const UNIT_SIZE = 3;
+const MAX_BANDS = 16;
+const TOKENS_WORTH_BANDS = 200_000;
 
 /**
  * The state of a Gibbs chain, on shared memory. Documents and terms are each dealt into `bands`, and a block is where
@@ -16,9 +13,11 @@ export interface Chain {
   topics: number;
   bands: number;
   documents: number;
-  units: Int32Array;
-  /** Where the units of each (term band, document) start. */
-  unitStarts: Int32Array;
+  /** Each token's term, as the offset of its list. Tokens are ordered by term band, then by document. */
+  listOfToken: Int32Array;
+  topicOfToken: Uint16Array;
+  /** Where the tokens of each (term band, document) start. */
+  pieceStarts: Int32Array;
   /** Band `b` holds the documents from `bandStarts[b]` up to `bandStarts[b + 1]`. */
   bandStarts: Int32Array;
   /** For each term: the offset at which its list ends, then a (topic, count) pair for every topic it has. */
@@ -32,18 +31,18 @@ export interface Chain {
   documentSums: Float32Array;
 }
 
-/** Adds `weight` to a topic's count in a term's list, and nudges large counts to the front. */
-export function addToList(lists: Int32Array, list: number, topic: number, weight: number): void {
+/** Adds one to a topic's count in a term's list, and nudges large counts to the front. */
+export function addToList(lists: Int32Array, list: number, topic: number): void {
   const end = lists[list];
   let entry = list + 1;
   while (entry < end && lists[entry] !== topic) entry += 2;
   if (entry === end) {
     lists[list] = end + 2;
     lists[entry] = topic;
-    lists[entry + 1] = weight;
+    lists[entry + 1] = 1;
     return;
   }
-  const count = lists[entry + 1] + weight;
+  const count = lists[entry + 1] + 1;
   for (; entry > list + 1 && lists[entry - 1] < count; entry -= 2) {
     lists[entry] = lists[entry - 2];
     lists[entry + 1] = lists[entry - 1];
@@ -73,34 +72,34 @@ function layOutLists(
   return { lists, listOfTerm };
 }
 
-function layOutUnits(
+function layOutTokens(
   { values, starts }: Rows,
   listOfTerm: Int32Array,
   bands: number,
-): Pick<Chain, 'units' | 'unitStarts'> {
-  const MAX_WEIGHT = 2;
+): Pick<Chain, 'listOfToken' | 'pieceStarts'> {
   const documents = starts.length - 1;
-  const units = new Int32Array(values.length * UNIT_SIZE);
-  const unitStarts = sharedArray(Int32Array, bands * documents + 1);
-  const latestUnit = new Int32Array(listOfTerm.length).fill(-1);
+  const listOfToken = sharedArray(Int32Array, values.length);
+  const pieceStarts = sharedArray(Int32Array, bands * documents + 1);
   let size = 0;
   for (let band = 0; band < bands; band++) {
     for (let document = 0; document < documents; document++) {
-      const first = size;
       for (let at = starts[document]; at < starts[document + 1]; at++) {
-        const term = values[at];
-        if ((term & (bands - 1)) !== band) continue;
-        if (latestUnit[term] < first || units[latestUnit[term] + UNIT_WEIGHT] === MAX_WEIGHT) {
-          latestUnit[term] = size;
-          units[size + UNIT_LIST] = listOfTerm[term];
-          size += UNIT_SIZE;
-        }
-        units[latestUnit[term] + UNIT_WEIGHT]++;
+        if (values[at] % bands === band) listOfToken[size++] = listOfTerm[values[at]];
       }
-      unitStarts[band * documents + document + 1] = size;
+      const first = pieceStarts[band * documents + document];
+      // Repeats of a term side by side walk the same list, which the processor predicts.
+      if (size - first > 2) listOfToken.subarray(first, size).sort();
+      pieceStarts[band * documents + document + 1] = size;
     }
   }
-  return { units: sharedCopy(units, size), unitStarts };
+  return { listOfToken, pieceStarts };
+}
+
+/** More bands serve more threads, but each piece of a document costs a pass over all topics. */
+function bandsFor(documents: Rows, topics: number): number {
+  if (documents.values.length < TOKENS_WORTH_BANDS) return 1;
+  const affordable = documents.values.length / rowCount(documents) / (topics / 2);
+  return Math.min(MAX_BANDS, Math.max(2, powerOfTwoAbove(affordable / 2)));
 }
 
 /** Bands of documents with about as many tokens each. */
@@ -120,30 +119,31 @@ export function startChain(
   topics: number,
   seed: number,
 ): { chain: Chain; totals: Float64Array } {
-  const bands = 4;
+  const bands = bandsFor(documents, topics);
   const { lists, listOfTerm } = layOutLists(documents, termCount, topics, bands);
-  const { units, unitStarts } = layOutUnits(documents, listOfTerm, bands);
+  const { listOfToken, pieceStarts } = layOutTokens(documents, listOfTerm, bands);
+  const topicOfToken = sharedArray(Uint16Array, listOfToken.length);
   const count = rowCount(documents);
   const documentCounts = sharedArray(Int32Array, count * topics);
   const totals = new Float64Array(topics);
   const random = new Random(seed);
-  const init = Number(1);
   for (let piece = 0; piece < bands * count; piece++) {
-    for (let unit = unitStarts[piece]; unit < unitStarts[piece + 1]; unit += UNIT_SIZE) {
-      const topic = init === 1 ? (piece % count) % topics : random.below(topics);
-      const weight = units[unit + UNIT_WEIGHT];
-      units[unit + UNIT_TOPIC] = topic;
-      addToList(lists, units[unit + UNIT_LIST], topic, weight);
-      documentCounts[(piece % count) * topics + topic] += weight;
-      totals[topic] += weight;
+    const row = (piece % count) * topics;
+    for (let token = pieceStarts[piece]; token < pieceStarts[piece + 1]; token++) {
+      const topic = random.below(topics);
+      topicOfToken[token] = topic;
+      addToList(lists, listOfToken[token], topic);
+      documentCounts[row + topic]++;
+      totals[topic]++;
     }
   }
   const chain = {
     topics,
     bands,
     documents: count,
-    units,
-    unitStarts,
+    listOfToken,
+    topicOfToken,
+    pieceStarts,
     bandStarts: cutBands(documents, bands),
     lists,
     listOfTerm,

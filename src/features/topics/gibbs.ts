@@ -1,6 +1,6 @@
 import { type CommonOptions, DEFAULT_SEED, silentReporter } from '../../core/options.js';
 import { Random } from '../../core/random.js';
-import type { Rows } from '../../core/rows.js';
+import { type Rows, rowCount } from '../../core/rows.js';
 import { openPool, rangesOf, threadCount } from '../../parallel/pool.js';
 import { startChain } from './chain.js';
 import type { TopicCounts } from './model.js';
@@ -9,34 +9,45 @@ import blockTask from './topic-blocks.task.js';
 
 export interface SamplerOptions extends CommonOptions {
   topics: number;
-  iterations: number;
+  iterations?: number;
 }
 
-const TOKENS_WORTH_THREADS = 200_000;
+// The stages of a run, as shares of its sweeps. Large priors at first keep terms and documents from settling in the
+// first topic they meet, which finds in tens of sweeps what fixed priors find in hundreds.
+const ALPHA_LEARNT_FROM = 0.5;
+const BETA_LEARNT_FROM = 0.7;
+const AVERAGED_FROM = 0.8;
+/** By then β has fallen to this share of its first value. */
+const BETA_COOLING = 1 / 3;
 
-/** Collapsed Gibbs sampling of documents given as term ids. */
+/** Little text is cheap to sweep, and needs more sweeps for its weaker evidence to spread. */
+const defaultIterations = (tokens: number): number => Math.round(Math.min(300, Math.max(45, 2e7 / tokens)));
+
+/** Collapsed Gibbs sampling of documents given as term ids, with priors learnt on the way. */
 export async function sampleTopics(documents: Rows, termCount: number, options: SamplerOptions): Promise<TopicCounts> {
-  const { topics, iterations, seed = DEFAULT_SEED, reporter = silentReporter } = options;
+  const tokens = documents.values.length;
+  const { topics, iterations = defaultIterations(tokens), seed = DEFAULT_SEED, reporter = silentReporter } = options;
   const { chain, totals } = startChain(documents, termCount, topics, seed);
-  const { bands } = chain;
-  const random = new Random(seed, 1);
-  let alpha: Float64Array = new Float64Array(topics).fill(0.1);
-  let beta = 0.5;
-  let averaged = 0;
+  const { bands, termSums, documentSums } = chain;
+  const counts = { termCounts: termSums, documentCounts: documentSums };
+  if (tokens === 0) return { ...counts, alpha: new Float64Array(topics).fill(1), beta: 1 };
 
-  const threads = documents.values.length < TOKENS_WORTH_THREADS ? 1 : Math.min(bands, threadCount(options.threads));
-  const pool = await openPool(blockTask, chain, threads);
+  // Both start in proportion to the mean count in a cell of their table.
+  let alpha: Float64Array = new Float64Array(topics).fill(Math.min(0.2, (0.1 * tokens) / rowCount(documents) / topics));
+  const firstBeta = Math.min(0.5, (0.6 * tokens) / termCount / topics);
+  let beta = firstBeta;
+  let averaged = 0;
+  const random = new Random(seed, 1);
+  const pool = await openPool(blockTask, chain, Math.min(bands, threadCount(options.threads)));
   const stage = reporter.stage('Learning topics', iterations);
   try {
-    for (let sweep = 0; sweep < iterations; sweep++) {
-      const progress = (sweep + 1) / iterations;
-      const warm = 0.5;
-      if (progress <= warm) beta = 0.5 ** (1 - progress / warm) * 0.01 ** (progress / warm);
+    for (let sweep = 1; sweep <= iterations; sweep++) {
+      const progress = sweep / iterations;
+      if (progress <= BETA_LEARNT_FROM) beta = firstBeta * BETA_COOLING ** (progress / BETA_LEARNT_FROM);
       for (let round = 0; round < bands; round++) {
-        const isLast = round === bands - 1;
-        const gathersEvidence = isLast && progress > 0.1 && sweep % 2 === 0;
-        const addsToMean = isLast && progress > 0.7;
-        const conditions = { alpha, beta, topicScales: totals.map((total) => 1 / (total + beta * termCount)) };
+        const gathersEvidence = round === bands - 1 && progress > ALPHA_LEARNT_FROM;
+        const addsToMean = round === bands - 1 && progress > AVERAGED_FROM;
+        const conditions = { alpha, beta, totals };
         const blocks = Array.from({ length: bands }, (_, documentBand) => ({
           documentBand,
           termBand: (documentBand + round) % bands,
@@ -52,7 +63,7 @@ export async function sampleTopics(documents: Rows, termCount: number, options: 
         if (!gathersEvidence) continue;
         const evidence = results.flatMap((result) => result.evidence);
         alpha = nextAlpha(alpha, evidence);
-        if (progress > warm) beta = nextBeta(beta, evidence, totals, termCount);
+        if (progress > BETA_LEARNT_FROM) beta = nextBeta(beta, evidence, totals, termCount);
       }
       stage.advance();
     }
@@ -60,7 +71,6 @@ export async function sampleTopics(documents: Rows, termCount: number, options: 
     stage.done();
     await pool.close();
   }
-  for (const sums of [chain.termSums, chain.documentSums])
-    for (let at = 0; at < sums.length; at++) sums[at] /= averaged;
-  return { termCounts: chain.termSums, documentCounts: chain.documentSums, alpha, beta };
+  for (const sums of [termSums, documentSums]) for (let at = 0; at < sums.length; at++) sums[at] /= averaged;
+  return { ...counts, alpha, beta };
 }

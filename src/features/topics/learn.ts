@@ -12,7 +12,9 @@ import inferenceTask from './topic-inference.task.js';
 export interface TopicOptions extends CommonOptions {
   language: string;
   topics: number;
-  /** Sweeps of the sampler. */
+  /** `lda-topic-model` is the package of that name: slow, and unseeded. Defaults to `gibbs`. */
+  sampler?: 'gibbs' | 'lda-topic-model';
+  /** Sweeps of the sampler. Defaults to between 45 and 300, more for less text. */
   iterations?: number;
   /** Keeps function words, so that topics also reflect style. */
   keepStopWords?: boolean;
@@ -27,7 +29,6 @@ export interface LearntTopics {
 }
 
 const MAX_TOPICS = 1000;
-const DEFAULT_ITERATIONS = 60;
 const DEFAULT_SAMPLE_WORDS = 10_000_000;
 /** Bounds documents × topics in the sampler. */
 const MAX_DOCUMENT_COUNTS = 2 ** 24;
@@ -53,9 +54,12 @@ export async function learnTopics(
   vocabulary: VocabularyData,
   options: TopicOptions,
 ): Promise<LearntTopics> {
-  const { language, topics, iterations = DEFAULT_ITERATIONS, sampleWords = DEFAULT_SAMPLE_WORDS } = options;
+  const { language, topics, sampler = 'gibbs', sampleWords = DEFAULT_SAMPLE_WORDS } = options;
   if (!Number.isInteger(topics) || topics < 1 || topics > MAX_TOPICS) {
     throw new UsageError(`the number of topics must be a whole number from 1 to ${MAX_TOPICS}, not ${topics}`);
+  }
+  if (options.iterations !== undefined && !(Number.isInteger(options.iterations) && options.iterations >= 1)) {
+    throw new UsageError(`the number of iterations must be a whole number above 0, not ${options.iterations}`);
   }
   const chosen = drawDocuments(
     documents,
@@ -65,7 +69,8 @@ export async function learnTopics(
   );
   const { terms, termOfWord } = chooseTerms(documents, chosen, vocabulary, options);
   const sample = termRows(documents, chosen, termOfWord);
-  const counts = await sampleTopics(sample, vocabularySize(terms), { ...options, iterations });
+  const run = sampler === 'gibbs' ? sampleTopics : (await import('./package-sampler.js')).sampleWithPackage;
+  const counts = await run(sample, vocabularySize(terms), options);
   const { alpha, beta } = counts;
   const model = { language, topics, terms, termOfWord, termProbabilities: termProbabilitiesOf(counts), alpha, beta };
 

@@ -1,4 +1,4 @@
-import { addToList, type Chain, UNIT_LIST, UNIT_SIZE, UNIT_TOPIC, UNIT_WEIGHT } from './chain.js';
+import { addToList, type Chain } from './chain.js';
 
 export interface Block {
   documentBand: number;
@@ -7,47 +7,48 @@ export interface Block {
   seed: number;
 }
 
-/** What stays fixed while blocks are sampled side by side. */
+/** What all blocks of a round start from. */
 export interface Conditions {
   alpha: Float64Array;
   beta: number;
-  /** 1 / (tokens in the topic + β × terms). */
-  topicScales: Float64Array;
+  /** The tokens in each topic. */
+  totals: Float64Array;
 }
 
 /**
- * Draws a new topic for each unit of a block from p(k) ∝ (n(term, k) + β) × pull(k), where
- * pull(k) = (n(document, k) + α(k)) × scale(k). Nearly all the mass lies on the few topics in the term's list, so only
- * those are visited; the β part is one running total. Changes of the topics' sizes are added to `shifts`.
+ * Draws a new topic for each token of a block from p(k) ∝ (n(term, k) + β) × pull(k), where
+ * pull(k) = (n(document, k) + α(k)) / (n(k) + β × terms). Nearly all the mass lies on the few topics in the term's
+ * list, so only those are visited; the β part is one running sum. Returns n(k) as this block leaves it.
  */
-export function sampleBlock(chain: Chain, block: Block, conditions: Conditions, shifts: Float64Array): void {
-  const { topics, units, unitStarts, lists, documentCounts } = chain;
-  const { alpha, beta, topicScales } = conditions;
+export function sampleBlock(chain: Chain, block: Block, conditions: Conditions): Float64Array {
+  const { topics, listOfToken, topicOfToken, pieceStarts, lists, documentCounts } = chain;
+  const { alpha, beta } = conditions;
+  const betaSum = beta * chain.listOfTerm.length;
+  const totals = conditions.totals.slice();
   const pulls = new Float64Array(topics);
   const firstPiece = block.termBand * chain.documents;
   const lastDocument = chain.bandStarts[block.documentBand + 1];
-  // Inline, since a call to `Random` for each unit is a measurable share of the sweep.
+  // Xorshift32 in a register, since `Random` keeps its state in memory.
   let noise = block.seed | 0;
 
   for (let document = chain.bandStarts[block.documentBand]; document < lastDocument; document++) {
-    const firstUnit = unitStarts[firstPiece + document];
-    const lastUnit = unitStarts[firstPiece + document + 1];
-    if (firstUnit === lastUnit) continue;
+    const firstToken = pieceStarts[firstPiece + document];
+    const lastToken = pieceStarts[firstPiece + document + 1];
+    if (firstToken === lastToken) continue;
     const row = document * topics;
     let totalPull = 0;
     for (let topic = 0; topic < topics; topic++) {
-      const pull = (documentCounts[row + topic] + alpha[topic]) * topicScales[topic];
+      const pull = (documentCounts[row + topic] + alpha[topic]) / (totals[topic] + betaSum);
       pulls[topic] = pull;
       totalPull += pull;
     }
 
-    for (let unit = firstUnit; unit < lastUnit; unit += UNIT_SIZE) {
-      const list = units[unit + UNIT_LIST];
-      const weight = units[unit + UNIT_WEIGHT];
-      const oldTopic = units[unit + UNIT_TOPIC];
+    for (let token = firstToken; token < lastToken; token++) {
+      const list = listOfToken[token];
       const end = lists[list];
+      const oldTopic = topicOfToken[token];
       const fullPull = pulls[oldTopic];
-      const oldPull = (documentCounts[row + oldTopic] - weight + alpha[oldTopic]) * topicScales[oldTopic];
+      const oldPull = (documentCounts[row + oldTopic] - 1 + alpha[oldTopic]) / (totals[oldTopic] - 1 + betaSum);
 
       // The old topic is set apart, since staying is the likeliest outcome and needs no further work.
       pulls[oldTopic] = 0;
@@ -56,15 +57,16 @@ export function sampleBlock(chain: Chain, block: Block, conditions: Conditions, 
       for (let entry = list + 1; entry < end; entry += 2) {
         const topic = lists[entry];
         otherMass += lists[entry + 1] * pulls[topic];
+        // `if (topic === oldTopic) oldEntry = entry`, without a branch to mispredict.
         oldEntry |= entry & (((topic ^ oldTopic) - 1) >> 31);
       }
-      const remaining = lists[oldEntry + 1] - weight;
+      const remaining = lists[oldEntry + 1] - 1;
       const stayMass = (remaining + beta) * oldPull;
+      const totalMass = stayMass + otherMass + beta * (totalPull - fullPull);
       noise ^= noise << 13;
       noise ^= noise >>> 17;
       noise ^= noise << 5;
-      let draw =
-        ((noise & 0x7fffffff) / 0x80000000) * (stayMass + otherMass + beta * (totalPull - fullPull)) - stayMass;
+      let draw = ((noise & 0x7fffffff) / 0x80000000) * totalMass - stayMass;
       if (draw < 0) {
         pulls[oldTopic] = fullPull;
         continue;
@@ -87,16 +89,15 @@ export function sampleBlock(chain: Chain, block: Block, conditions: Conditions, 
         lists[oldEntry + 1] = lists[end - 1];
         lists[list] = end - 2;
       }
-      addToList(lists, list, newTopic, weight);
-      units[unit + UNIT_TOPIC] = newTopic;
-      documentCounts[row + oldTopic] -= weight;
-      documentCounts[row + newTopic] += weight;
-      shifts[oldTopic] -= weight;
-      shifts[newTopic] += weight;
-      const gain = weight * topicScales[newTopic];
+      addToList(lists, list, newTopic);
+      topicOfToken[token] = newTopic;
+      documentCounts[row + oldTopic]--;
+      totals[oldTopic]--;
       pulls[oldTopic] = oldPull;
-      pulls[newTopic] += gain;
-      totalPull += gain + oldPull - fullPull;
+      const newPull = (++documentCounts[row + newTopic] + alpha[newTopic]) / (++totals[newTopic] + betaSum);
+      totalPull += newPull - pulls[newTopic] + oldPull - fullPull;
+      pulls[newTopic] = newPull;
     }
   }
+  return totals;
 }

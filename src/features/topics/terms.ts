@@ -3,7 +3,7 @@ import { Random } from '../../core/random.js';
 import { type Rows, RowsBuilder, rowCount } from '../../core/rows.js';
 import { Vocabulary, type VocabularyData } from '../../core/vocabulary.js';
 import { lowerCase } from '../../text/case.js';
-import { normalizeWord } from '../../text/normalize.js';
+import { foldArabic, normalizeWord } from '../../text/normalize.js';
 import { stopWordsFor } from '../../text/stem.js';
 import { NO_TERM } from './model.js';
 
@@ -12,11 +12,12 @@ const MAX_TERMS = 100_000;
 const MAX_DOCUMENT_WORDS = 100_000;
 /** With fewer documents, the number that hold a word says little about it. */
 const MANY_DOCUMENTS = 100;
-const TOPICAL_WORD = /^\p{L}[\p{L}\p{M}\p{N}\p{Cf}'’·-]{0,63}$/u;
+const TOPICAL_WORD = /^\p{L}[\p{L}\p{M}\p{N}\p{Cf}'·-]{0,63}$/u;
 /** One letter of an alphabet with case. A lone Chinese character is a word. */
-const LONE_LETTER = /^\p{Ll}['’]?$/u;
+const LONE_LETTER = /^\p{Ll}'?$/u;
 
-export const foldWord = (word: string, language: string): string => lowerCase(normalizeWord(word), language);
+export const foldWord = (word: string, language: string): string =>
+  foldArabic(lowerCase(normalizeWord(word), language)).replaceAll('’', "'");
 
 const strideOf = (length: number): number => Math.ceil(length / MAX_DOCUMENT_WORDS);
 

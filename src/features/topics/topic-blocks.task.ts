@@ -12,6 +12,7 @@ export interface BlockShard {
 }
 
 export interface BlockResult {
+  /** How many tokens each topic gained. */
   shifts: Float64Array;
   evidence: PriorEvidence[];
 }
@@ -30,7 +31,9 @@ function addToMean(chain: Chain, { documentBand, termBand }: Block): void {
 export default defineTask<Chain, BlockShard, BlockResult>('topic-blocks', (chain) => (shard) => {
   const result: BlockResult = { shifts: new Float64Array(chain.topics), evidence: [] };
   for (const block of shard.blocks) {
-    sampleBlock(chain, block, shard.conditions, result.shifts);
+    const totals = sampleBlock(chain, block, shard.conditions);
+    for (let topic = 0; topic < chain.topics; topic++)
+      result.shifts[topic] += totals[topic] - shard.conditions.totals[topic];
     if (shard.gathersEvidence) result.evidence.push(gatherEvidence(chain, block, shard.conditions));
     if (shard.addsToMean) addToMean(chain, block);
   }
