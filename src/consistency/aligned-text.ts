@@ -1,0 +1,96 @@
+import { type AlignerModel, trainAligner } from '../align/aligner.js';
+import type { Bitext } from '../align/word-types.js';
+import { sharedCopy } from '../core/arrays.js';
+import type { CommonOptions } from '../core/options.js';
+import { linkSource, linkTarget, type Rows, rowAt } from '../core/rows.js';
+import { type Piece, piecesOf } from './pieces.js';
+import type { TokenText, Word } from './words.js';
+
+export const NO_TOKEN = -1;
+
+const weightOf = ({ isContent, isLexical, folded }: Word): number =>
+  (isContent ? 200 : isLexical ? 100 : 0) + Math.min(folded.length, 99);
+
+/** A translation with the main link of each token, and how often each pair of lemmas is linked. */
+export class AlignedText {
+  /** By source token. */
+  readonly targetOf: Int32Array;
+  /** By target token. */
+  readonly sourceOf: Int32Array;
+  private readonly pieceIndex: Int32Array;
+  private readonly linkCounts: Map<number, number> = new Map();
+  private readonly lemmaCounts: Int32Array;
+
+  constructor(
+    readonly source: TokenText,
+    readonly target: TokenText,
+    private readonly pieces: Piece[],
+    links: Rows,
+  ) {
+    this.targetOf = new Int32Array(source.ids.length).fill(NO_TOKEN);
+    this.sourceOf = new Int32Array(target.ids.length).fill(NO_TOKEN);
+    this.pieceIndex = new Int32Array(source.ids.length);
+    this.lemmaCounts = new Int32Array(target.list.lemmas.size);
+    for (const [index, { sourceStart, sourceEnd, targetStart }] of pieces.entries()) {
+      this.pieceIndex.fill(index, sourceStart, sourceEnd);
+      for (const link of rowAt(links, index)) this.link(sourceStart + linkSource(link), targetStart + linkTarget(link));
+    }
+    for (let from = 0; from < source.ids.length; from++) {
+      if (this.targetOf[from] === NO_TOKEN) continue;
+      const key = this.keyOf(from, this.targetOf[from]);
+      this.linkCounts.set(key, (this.linkCounts.get(key) ?? 0) + 1);
+    }
+    for (let to = 0; to < target.ids.length; to++) this.lemmaCounts[target.wordAt(to).lemma]++;
+  }
+
+  pieceOf(from: number): Piece {
+    return this.pieces[this.pieceIndex[from]];
+  }
+
+  /** How often the lemmas of these two tokens are linked elsewhere. */
+  support(from: number, to: number): number {
+    return (this.linkCounts.get(this.keyOf(from, to)) ?? 0) - (this.targetOf[from] === to ? 1 : 0);
+  }
+
+  /** How often the lemma of a target token occurs. */
+  frequency(to: number): number {
+    return this.lemmaCounts[this.target.wordAt(to).lemma];
+  }
+
+  private keyOf(from: number, to: number): number {
+    return this.source.wordAt(from).lemma * this.lemmaCounts.length + this.target.wordAt(to).lemma;
+  }
+
+  private link(from: number, to: number): void {
+    const { source, target, sourceOf, targetOf } = this;
+    if (targetOf[from] === NO_TOKEN || weightOf(target.wordAt(to)) > weightOf(target.wordAt(targetOf[from]))) {
+      targetOf[from] = to;
+    }
+    if (sourceOf[to] === NO_TOKEN || weightOf(source.wordAt(from)) > weightOf(source.wordAt(sourceOf[to]))) {
+      sourceOf[to] = from;
+    }
+  }
+}
+
+/** Aligns each translation by itself, so that its scores do not depend on which others are given. */
+export async function alignTranslations(
+  source: TokenText,
+  targets: TokenText[],
+  { threads, aligner }: CommonOptions & { aligner?: AlignerModel },
+): Promise<AlignedText[]> {
+  const sourceVocabulary = source.list.vocabulary.toData();
+  const targetVocabulary = targets[0].list.vocabulary.toData();
+  const aligned: AlignedText[] = [];
+  for (const target of targets) {
+    const pieces = piecesOf(source, target);
+    const rowsOf = (text: TokenText, end: 'sourceEnd' | 'targetEnd'): Rows => ({
+      values: text.ids,
+      starts: sharedCopy(Int32Array.from([0, ...pieces.map((piece) => piece[end])])),
+    });
+    const sides = { source: rowsOf(source, 'sourceEnd'), target: rowsOf(target, 'targetEnd') };
+    const bitext: Bitext = { ...sides, sourceVocabulary, targetVocabulary };
+    const { links } = await trainAligner(bitext, { threads, prior: aligner });
+    aligned.push(new AlignedText(source, target, pieces, links));
+  }
+  return aligned;
+}

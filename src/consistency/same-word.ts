@@ -1,0 +1,59 @@
+import type { Word } from './words.js';
+
+const LONGEST_ENDING = 3;
+const SHORTEST_PART = 4;
+/** Longer strings are not words, and comparing their parts would be slow. */
+const LONGEST_WORD = 64;
+
+export function commonPrefixLength(first: string, second: string): number {
+  let length = 0;
+  while (length < first.length && first[length] === second[length]) length++;
+  return length;
+}
+
+function differsByEnding(first: string, second: string): boolean {
+  const shared = commonPrefixLength(first, second);
+  const [shorter, longer] = [Math.min(first.length, second.length), Math.max(first.length, second.length)];
+  if (shared < SHORTEST_PART) return shared === 3 && shorter <= 4 && longer - shared <= (shorter === 3 ? 2 : 1);
+  return shorter - shared <= (shared > 5 ? LONGEST_ENDING : 2) && longer - shared <= LONGEST_ENDING + 1;
+}
+
+/** Whether `word` is `part`, inflected or inside a compound. */
+export function holdsWord(word: Word, part: Word): boolean {
+  if (word.lemma === part.lemma || differsByEnding(word.folded, part.folded)) return true;
+  if (word.folded.length <= part.stem.length) return false;
+  if (part.stem.length >= SHORTEST_PART) return word.folded.includes(part.stem);
+  if (part.folded.length >= SHORTEST_PART && word.folded.includes(part.folded)) return true;
+  const isAtEdge = word.folded.startsWith(part.stem) || word.stem.endsWith(part.stem);
+  return isAtEdge && part.stem.length === 3 && word.folded.length >= 3 + SHORTEST_PART;
+}
+
+/** Whether the start or end of `compound` recurs in `other`, with another part left over in each. */
+function sharesPart(compound: string, other: string): boolean {
+  const size = SHORTEST_PART + 1;
+  if (Math.min(compound.length, other.length) < size + SHORTEST_PART) return false;
+  const [opening, closing] = [compound.slice(0, size), compound.slice(-size)];
+  if (other.startsWith(opening)) return true;
+  if (!other.endsWith(closing)) return other.includes(opening) || other.startsWith(closing);
+  let shared = size;
+  while (shared < compound.length && compound.at(-shared - 1) === other.at(-shared - 1)) shared++;
+  return shared > size && Math.min(compound.length, other.length) - shared >= SHORTEST_PART;
+}
+
+/** Strong verbs and broken plurals keep their consonants: `sprechen`, `sprach`, `gesprochen`. */
+const consonantsOf = ({ folded }: Word): string =>
+  folded
+    .replace(/^ge(?=.{4})|(?<=...)(?:e?n|e?s?t|ten?|ing|ed)$/g, '')
+    .replace(/(?<=.)[aeiouyhاوي]/g, '')
+    .replace(/(.)\1/g, '$1');
+
+/** Whether two words differ only by inflection, case or compounding. */
+export function isSameWord(first: Word, second: Word): boolean {
+  if (first.lemma === second.lemma) return true;
+  if (Math.max(first.folded.length, second.folded.length) > LONGEST_WORD) return false;
+  if (holdsWord(first, second) || holdsWord(second, first)) return true;
+  if (sharesPart(first.stem, second.stem) || sharesPart(second.stem, first.stem)) return true;
+  if (first.isCapitalized || second.isCapitalized) return false;
+  const mayShareRoot = first.folded[0] === second.folded[0] || first.folded[0] === 'g' || second.folded[0] === 'g';
+  return mayShareRoot && consonantsOf(first) === consonantsOf(second);
+}

@@ -1,0 +1,75 @@
+import type { AlignedText } from './aligned-text.js';
+import { type Choice, choicesFor } from './choices.js';
+import { groupBy } from './measures.js';
+import { priorityOf } from './priority.js';
+import { renderingsOf, textIn, usualSpelling } from './renderings.js';
+import type { DocumentTerms, Term } from './terms.js';
+import type { ConsistencyFinding, TermOccurrence } from './types.js';
+
+/** In tokens: how far apart the words that render a phrase may stand and still be shown together. */
+const WIDEST_GAP = 3;
+
+interface Use {
+  token: number;
+  /** All choices for the word, and the one made here. */
+  choices: Choice[];
+  choice: number;
+}
+
+/** Where the source tokens `tokens` and their `counterparts` stand. The first counterpart is always shown. */
+export function occurrenceOf(
+  { source, target }: AlignedText,
+  tokens: number[],
+  counterparts: number[],
+): TermOccurrence {
+  const place = { line: source.lineOf[tokens[0]] + 1, source: source.rangeOf(tokens[0], tokens[tokens.length - 1]) };
+  if (counterparts.length === 0) return place;
+  const near = counterparts.filter((token) => Math.abs(token - counterparts[0]) <= WIDEST_GAP);
+  return { ...place, target: target.rangeOf(Math.min(...near), Math.max(...near)) };
+}
+
+/** The occurrences of a term, grouped by the choices for its words. */
+function groupByChoices({ occurrences }: Term, uses: Map<number, Use>): number[][][] {
+  // The words of a phrase often share one counterpart, so a word without one counts as rendered in the main way.
+  const rendered = occurrences.filter((tokens) => tokens.some((token) => uses.has(token)));
+  return [...groupBy(rendered, (tokens) => tokens.map((token) => uses.get(token)?.choice ?? 0).join()).values()];
+}
+
+/** The counts of each term's renderings in one document, and the terms that have several. */
+export function checkTerms(
+  text: AlignedText,
+  others: AlignedText[],
+  document: string,
+  { words, terms }: DocumentTerms,
+): { items: number[][]; findings: ConsistencyFinding[] } {
+  const uses = new Map<number, Use>();
+  for (const tokens of words) {
+    const choices = choicesFor(text, tokens);
+    for (const [choice, made] of choices.entries()) {
+      for (const { from, token } of made.uses) uses.set(from, { token, choices, choice });
+    }
+  }
+  const items: number[][] = [];
+  const findings: ConsistencyFinding[] = [];
+  for (const term of terms) {
+    const groups = groupByChoices(term, uses);
+    items.push(groups.map(({ length }) => length));
+    if (groups.length < 2) continue;
+    const varying = term.ownWords.flatMap((index) => {
+      const choices =
+        groups
+          .flat()
+          .find((tokens) => uses.has(tokens[index]))
+          ?.map((token) => uses.get(token))[index]?.choices ?? [];
+      return choices.length > 1 ? [{ index, priority: priorityOf(text, others, choices) }] : [];
+    });
+    if (varying.length === 0) continue;
+    const { index, priority } = varying.reduce((worst, next) => (next.priority > worst.priority ? next : worst));
+    const counterpartsOf = (tokens: number[]): number[] =>
+      [tokens[index], ...tokens].flatMap((token) => uses.get(token)?.token ?? []);
+    const places = groups.map((group) => group.map((tokens) => occurrenceOf(text, tokens, counterpartsOf(tokens))));
+    const source = usualSpelling(places.flat().map((place) => textIn(text.source.lines, place.line, place.source)));
+    findings.push({ kind: 'term', document, source, renderings: renderingsOf(places, text.target.lines), priority });
+  }
+  return { items, findings };
+}

@@ -1,0 +1,81 @@
+import { documentsOf } from '../../src/consistency/measures.js';
+import type { ConsistencyFinding } from '../../src/consistency/types.js';
+import { Random } from '../../src/core/random.js';
+import type { DocumentMark } from '../../src/formats/types.js';
+import { stopWordsFor } from '../../src/text/stem.js';
+
+export interface Plant {
+  /** Counted from 1. */
+  line: number;
+  /** The source words that stand in just the same lines as the replaced word. */
+  terms: string[];
+  replaced: string;
+  word: string;
+  occurrences: number;
+}
+
+export interface Plot {
+  source: string[];
+  target: string[];
+  marks?: DocumentMark[];
+  from: string;
+  to: string;
+}
+
+const WORD = /[\p{L}\p{M}]+/gu;
+
+/** The lines in which each longer word stands, once per occurrence. */
+function linesOfWords(text: string[], lines: number[], language: string, fold: (word: string) => string) {
+  const stopWords = stopWordsFor(language);
+  const found = new Map<string, number[]>();
+  for (const line of lines) {
+    for (const word of text[line].match(WORD) ?? []) {
+      if (word.length < 4 || stopWords.has(word.toLowerCase())) continue;
+      found.set(fold(word), [...(found.get(fold(word)) ?? []), line]);
+    }
+  }
+  return found;
+}
+
+/**
+ * Swaps one occurrence of repeated terms for a word of the same case drawn from `donor`, at most once in a line.
+ * Terms are found with no aligner: a source word and a target word that stand in exactly the same lines.
+ */
+export function plantSwaps(plot: Plot, donor: string[], leastLines: number, seed: number) {
+  const random = new Random(seed);
+  const target = [...plot.target];
+  const pool = [...linesOfWords(donor, [...donor.keys()], plot.to, (word) => word).keys()];
+  const isCapitalized = (word: string) => /^\p{Lu}/u.test(word);
+  const plants: Plant[] = [];
+  for (const { lines } of documentsOf(target.length, plot.marks)) {
+    const termsByLines = new Map<string, string[]>();
+    for (const [word, where] of linesOfWords(plot.source, lines, plot.from, (word) => word.toLowerCase())) {
+      termsByLines.set(where.join(), [...(termsByLines.get(where.join()) ?? []), word]);
+    }
+    for (const [replaced, where] of linesOfWords(plot.target, lines, plot.to, (word) => word)) {
+      const terms = termsByLines.get(where.join());
+      const line = where[random.below(where.length)];
+      if (!terms || new Set(where).size < leastLines || target[line] !== plot.target[line]) continue;
+      termsByLines.delete(where.join());
+      let word = replaced;
+      while (word.slice(0, 3) === replaced.slice(0, 3) || isCapitalized(word) !== isCapitalized(replaced)) {
+        word = pool[random.below(pool.length)];
+      }
+      target[line] = target[line].replace(new RegExp(`(?<!\\p{L})${replaced}(?!\\p{L})`, 'u'), word);
+      plants.push({ line: line + 1, terms, replaced, word, occurrences: where.length });
+    }
+  }
+  return { target, plants };
+}
+
+/** Whether a finding for the term shows the planted word itself, in its line. */
+export const isFound = ({ line, terms, word }: Plant, findings: ConsistencyFinding[], target: string[]) =>
+  findings.some(
+    ({ source, renderings }) =>
+      terms.some((term) => source.toLowerCase().includes(term.slice(0, 4))) &&
+      renderings.some(({ occurrences }) =>
+        occurrences.some(
+          (at) => at.line === line && target[line - 1].slice(at.target?.start, at.target?.end).includes(word),
+        ),
+      ),
+  );
