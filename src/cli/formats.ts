@@ -1,3 +1,23 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import type { ConvertOptions } from '../formats/convert.js';
+import { addCommand, type CommonFlags, printJson, withReporter } from './common.js';
 
-export function addFormatCommands(_program: Command): void {}
+type ConvertFlags = CommonFlags & Omit<ConvertOptions, 'reporter'> & { out?: string };
+
+export function addFormatCommands(program: Command): void {
+  const example = 'convert memory.tmx --from de --to en --out data/train';
+  addCommand(program, 'convert', 'rewrite a parallel corpus as JSON Lines, TSV, TMX or a stem', example)
+    .argument('[corpus]', 'a file in any format, or a stem such as train for train.de and train.en', '-')
+    .option('--from <language>', 'source language')
+    .option('--to <language>', 'target language')
+    .option('--out <file>', 'a .jsonl, .tsv or .tmx file, or a stem (default: JSON Lines on standard output)')
+    .addOption(new Option('--format <name>', 'write this, whatever the name').choices(['jsonl', 'tsv', 'tmx', 'stem']))
+    .action(async (corpus: string, flags: ConvertFlags) => {
+      const { convertCorpus } = await import('../formats/convert.js');
+      const { out = '-', ...options } = withReporter(flags);
+      const written = await convertCorpus(corpus, out, options);
+      if (out === '-') return;
+      if (flags.json) printJson(written);
+      else options.reporter.note(`Wrote ${written.pairs} pairs to ${written.files.join(', ')}`);
+    });
+}

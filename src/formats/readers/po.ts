@@ -1,5 +1,5 @@
 import { type GetTextTranslation, po } from 'gettext-parser';
-import { InputError } from '../../core/errors.js';
+import { InputError, type Place } from '../../core/errors.js';
 import type { Input } from '../input.js';
 import { checkLength, MAX_UNIT_LENGTH } from '../limits.js';
 import { flatten } from '../spacing.js';
@@ -74,11 +74,10 @@ export async function* readPoEntries({ path: file, lines }: Pick<Input, 'path' |
   yield entries;
 }
 
-export function parseHeader(entry: PoEntry | undefined, file: string): PoHeader {
+export function parseHeader(text: string, place: Place): PoHeader {
   const field = (name: string): string | undefined =>
-    new RegExp(`^${name}:(.*)`, 'im').exec(entry?.msgstr[0] ?? '')?.[1].trim() || undefined;
+    new RegExp(`^${name}:(.*)`, 'im').exec(text)?.[1].trim() || undefined;
   const [, count, formula] = /nplurals\s*=\s*(\d+)\s*;\s*plural\s*=([^;]+)/i.exec(field('Plural-Forms') ?? '') ?? [];
-  const place = { file, line: entry?.line };
   if (Number(count) > MAX_FORMS || Number(count) === 0)
     throw new InputError(`nplurals must be from 1 to ${MAX_FORMS}`, place);
   return {
@@ -104,11 +103,11 @@ function unitsOf(entry: PoEntry, { sourceLanguage, language, formOf }: PoHeader)
 }
 
 export async function* readPo(input: Input): AsyncGenerator<Unit[]> {
-  let header = parseHeader(undefined, input.path);
+  let header = parseHeader('', {});
   for await (const entries of readPoEntries(input)) {
     yield entries.flatMap((entry) => {
       if (!isHeader(entry)) return unitsOf(entry, header);
-      header = parseHeader(entry, input.path);
+      header = parseHeader(entry.msgstr[0], { file: input.path, line: entry.line });
       return [];
     });
   }
