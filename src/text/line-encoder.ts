@@ -1,7 +1,8 @@
 import { Vocabulary } from '../core/vocabulary.js';
 import { splitArabicClitics } from './arabic-clitics.js';
 import { lowerCase } from './case.js';
-import { splitCompound } from './german/compounds.js';
+import { GermanReorderer } from './german/reorder.js';
+import { splitGermanWord } from './german/split-word.js';
 import { primaryLanguage } from './language.js';
 import { Lexicon } from './lexicon.js';
 import { withoutMnemonic } from './mnemonics.js';
@@ -14,7 +15,7 @@ import type { WordType } from './word-types.js';
 type WordSplitter = (word: string, lexicon: Lexicon) => string[];
 
 const WORD_SPLITTERS: ReadonlyMap<string, WordSplitter> = new Map([
-  ['de', splitCompound],
+  ['de', splitGermanWord],
   ['ar', splitArabicClitics],
 ]);
 
@@ -32,13 +33,16 @@ export class LineEncoder {
   readonly vocabulary = new Vocabulary();
   private readonly lexicon: Lexicon;
   private readonly splitWord: WordSplitter | undefined;
+  private readonly reorderer: GermanReorderer | undefined;
   /** By type and way: one id, or the ids of a word's parts. */
   private readonly encodings: (number | number[] | undefined)[] = [];
 
   constructor(private readonly preparation: Preparation) {
-    const { language, side, splitCompounds } = preparation;
+    const { language, side, splitCompounds, reorderClauses } = preparation;
     this.lexicon = new Lexicon(preparation.lexicon);
     this.splitWord = side === 'source' && splitCompounds ? WORD_SPLITTERS.get(primaryLanguage(language)) : undefined;
+    const reorders = side === 'source' && reorderClauses && primaryLanguage(language) === 'de';
+    this.reorderer = reorders ? new GermanReorderer(this.lexicon) : undefined;
   }
 
   /** Calls `visit` with the id of each token, the scanned token it comes from, and whether it is all of that. */
@@ -47,7 +51,9 @@ export class LineEncoder {
     const { types, roles, places, length } = line;
     // A target capital is dropped only where finishing puts it back.
     const recasedFrom = line.lineCase !== 'plain' ? 0 : this.preparation.side === 'source' ? POSSIBLE_START : START;
-    for (let at = 0; at < length; at++) {
+    const order = this.reorderer?.orderOf(line);
+    for (let step = 0; step < length; step++) {
+      const at = order ? order[step] : step;
       const type = types[at];
       let way = places[at] >= recasedFrom ? IN_USUAL_CASE : AS_TYPED;
       if (type.joiner !== undefined && roles[at] === JOINER) way = AS_JOINER;

@@ -3,10 +3,11 @@ import { wordSet } from '../language.js';
 import type { Lexicon } from '../lexicon.js';
 
 const SHORTEST_PART = 3;
-const LONGEST_COMPOUND = 60;
 const MOST_PARTS = 5;
 /** A word seen this often has a good translation of its own. */
 const FREQUENT = 20;
+/** What each cut costs in mean log frequency, so that a near tie leaves a word whole. */
+const PART_PENALTY = 0.5;
 /** The least frequency of a part, by its length: short strings are words by accident. */
 const leastFrequency = (length: number): number => (length === 3 ? 20 : length === 4 ? 6 : 2);
 
@@ -27,7 +28,8 @@ const NEVER_PARTS = wordSet(`
   ion ionen ren ten ter tor ton ern ende enden ender ers ste sten ster chen lein ling innen inne isten ismus ieren
   der die das den dem des ein eine einen einer eines und oder aber ist sind war sein seine sie ich wir ihr man wer was
   wie als auf aus bei mit nach vor von zur zum über unter durch gegen hin her hinter wider wieder um ums ans ins per pro
-  dar fort weg zurück zusammen heraus hervor herum inter trans con kon sub the and for ing son ger gen sen ben ber mer`);
+  dar fort weg zurück zusammen heraus hervor herum inter trans con kon sub the and for ing son ger gen sen ben ber mer
+  beige zuge ausge weise haften loses losen loser rich ian`);
 /** Last parts that mostly end the names of people and places. */
 const NAME_ENDINGS = wordSet('berg burg dorf hausen heim bach stein mann meier meyer mayer berger burger furt ville');
 
@@ -53,19 +55,11 @@ class CompoundSearch {
     if (parts.length > 0) this.tryHead(lower.slice(from), { parts, logFrequencies });
     if (parts.length + 2 > MOST_PARTS) return;
     for (let end = from + SHORTEST_PART; end <= lower.length - SHORTEST_PART; end++) {
-      if (!this.canContinue(end)) continue;
       const modifier = this.modifierFor(lower.slice(from, end));
       if (modifier === undefined) continue;
       const logFrequency = Math.log(this.lexicon.frequency(modifier));
       this.extend(end, { parts: [...parts, modifier], logFrequencies: logFrequencies + logFrequency });
     }
-  }
-
-  /** A cheap test that a known word could start at `from`. */
-  private canContinue(from: number): boolean {
-    const { lower, lexicon } = this;
-    if (lexicon.frequency(lower, from) > 0) return true;
-    return lower.length - from >= 2 * SHORTEST_PART + 1;
   }
 
   private isPart(part: string): boolean {
@@ -78,7 +72,7 @@ class CompoundSearch {
     let best: string | undefined;
     let bestFrequency = 0;
     for (const [link, restored] of LINKS) {
-      if (!written.endsWith(link) || (restored !== '' && (written.length < 4 || bestFrequency >= FREQUENT))) continue;
+      if (!written.endsWith(link) || (restored !== '' && (written.length < 4 || best !== undefined))) continue;
       const word = written.slice(0, written.length - link.length) + restored;
       const frequency = this.lexicon.frequency(word);
       if (frequency <= bestFrequency || !this.isPart(word) || NEVER_PARTS.has(written)) continue;
@@ -94,7 +88,8 @@ class CompoundSearch {
     const isNoun =
       this.lexicon.ownCaseCount(head) * 2 < this.lexicon.frequency(head) && this.lexicon.usualForm(head) !== head;
     if (this.isNoun ? !isNoun : isNoun || head.length < 5) return;
-    const score = (logFrequencies + Math.log(this.lexicon.frequency(head))) / (parts.length + 1);
+    const score =
+      (logFrequencies + Math.log(this.lexicon.frequency(head))) / (parts.length + 1) - PART_PENALTY * parts.length;
     if (score <= this.bestScore) return;
     this.bestScore = score;
     this.best = [...parts, head];
@@ -103,7 +98,7 @@ class CompoundSearch {
 
 /** The parts of a German word, each a known word in its usual case, or the word alone. */
 export function splitCompound(word: string, lexicon: Lexicon): string[] {
-  if (word.length <= 2 * SHORTEST_PART || word.length > LONGEST_COMPOUND) return [word];
+  if (word.length <= 2 * SHORTEST_PART) return [word];
   const lower = word.toLowerCase();
   if (lexicon.frequency(lower) >= FREQUENT) return [word];
   const search = new CompoundSearch(lower, word !== lower, lexicon);
