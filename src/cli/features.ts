@@ -1,3 +1,115 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import type { InputError } from '../core/errors.js';
+import { writeOutput } from '../core/write.js';
+import type { TopicOverview } from '../features/topics/summary.js';
+import { addCommand, formatTable, print, printJson, wholeNumber, withReporter } from './common.js';
 
-export function addFeatureCommands(_program: Command): void {}
+const DOCS = 'text files, folders or JSON Lines; standard input if none';
+const MARKS = 'GENRE<TAB>ID or ID for each line, to divide one text into documents';
+
+/** A damaged file is named and fails the command, but the other files are still read. */
+function onError(error: InputError): void {
+  process.stderr.write(`error: ${error.message}\n`);
+  process.exitCode = 1;
+}
+
+async function* jsonLines<Item>(
+  batches: AsyncIterable<Item[]>,
+  shown: (item: Item) => unknown = (item) => item,
+): AsyncGenerator<string> {
+  for await (const batch of batches) yield batch.map((item) => `${JSON.stringify(shown(item))}\n`).join('');
+}
+
+/** Ids come from the user's files, and must not steer the terminal. */
+const printable = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
+
+function printOverview(overview: TopicOverview, withDocuments: boolean): void {
+  const rows = overview.topics.flatMap(({ topic, share, coherence, words, documents }) => [
+    [String(topic), `${(share * 100).toFixed(1)}%`, coherence.toFixed(3), words.map(({ word }) => word).join(' ')],
+    ...(withDocuments ? documents : []).map(({ id, share }) => [
+      '',
+      '',
+      '',
+      `  ${(share * 100).toFixed(0).padStart(3)}% of ${printable(id)}`,
+    ]),
+  ]);
+  print(formatTable(['topic', 'share', 'coherence', withDocuments ? 'top words and documents' : 'top words'], rows));
+  print(`\n${overview.documents} documents, ${overview.terms} terms, mean coherence ${overview.coherence.toFixed(3)}`);
+}
+
+function addTopicCommands(topics: Command): void {
+  addCommand(
+    topics,
+    'learn',
+    'Learn LDA topics from documents',
+    'topics learn articles/ --lang en --topics 40 --out topics.model',
+  )
+    .argument('[docs...]', DOCS)
+    .requiredOption('--lang <language>', 'language of the text')
+    .requiredOption('--topics <k>', 'number of topics', wholeNumber(1, 1000))
+    .requiredOption('--out <model>', 'model file to write')
+    .option('--docs <file>', MARKS)
+    .option('--iterations <n>', 'sweeps of the sampler (default: 45 to 300, more for less text)', wholeNumber(1, 1e6))
+    .option('--sample-words <n>', 'learn from a random sample of this many words (default: 10 million)', wholeNumber(1))
+    .option('--keep-stop-words', 'keep function words, so that topics also reflect style')
+    .addOption(
+      new Option('--sampler <name>', 'lda-topic-model is slow and takes no seed')
+        .choices(['gibbs', 'lda-topic-model'])
+        .default('gibbs'),
+    )
+    .action(async (paths: string[], flags) => {
+      const { learnTopicModel } = await import('../features/topics/learn-files.js');
+      const overview = await learnTopicModel(paths, withReporter(flags));
+      if (flags.out === '-') return;
+      if (flags.json) printJson(overview);
+      else if (!flags.quiet) printOverview(overview, false);
+    });
+
+  addCommand(
+    topics,
+    'infer',
+    'Print the topic proportions of documents as JSON Lines',
+    'topics infer new/ --model topics.model',
+  )
+    .argument('[docs...]', DOCS)
+    .requiredOption('--model <model>', 'model file from "topics learn"')
+    .option('--docs <file>', MARKS)
+    .action(async (paths: string[], flags) => {
+      const { inferTopics } = await import('../features/topics/infer-files.js');
+      await writeOutput('-', jsonLines(inferTopics(paths, { ...withReporter(flags), onError })));
+    });
+
+  addCommand(topics, 'show', "Show each topic's top words, top documents and coherence", 'topics show topics.model')
+    .argument('<model>', 'model file from "topics learn"')
+    .option('--words <n>', 'words for each topic (default: 10)', wholeNumber(1))
+    .option('--documents <n>', 'documents for each topic (default: 3)', wholeNumber(0))
+    .action(async (model: string, flags) => {
+      const { showTopics } = await import('../features/topics/topic-file.js');
+      const overview = showTopics(model, flags);
+      if (flags.json) printJson(overview);
+      else printOverview(overview, true);
+    });
+}
+
+export function addFeatureCommands(program: Command): void {
+  addCommand(
+    program,
+    'features',
+    'Count the seven genre signals of documents, as JSON Lines',
+    'features posts.jsonl --lang en',
+  )
+    .argument('[docs...]', DOCS)
+    .requiredOption('--lang <language>', 'language of documents that do not name their own')
+    .option('--docs <file>', MARKS)
+    .option('--project <dir>', 'also store the counts in this project')
+    .action(async (paths: string[], flags) => {
+      const { extractFeatures } = await import('../features/extract.js');
+      const batches = extractFeatures(paths, { ...withReporter(flags), onError });
+      await writeOutput(
+        '-',
+        jsonLines(batches, ({ id, tokens, counts }) => ({ id, tokens, counts })),
+      );
+    });
+
+  addTopicCommands(program.command('topics').description('Learn, infer and show LDA topics'));
+}

@@ -1,5 +1,8 @@
+export type { DocumentSignals } from './document-signals.task.js';
+export { extractFeatures, type FeatureOptions } from './extract.js';
 export { countSignals, SIGNAL_NAMES, type SignalCounts, type SignalName, type Signals } from './signals.js';
-export { TopicInferrer } from './topics/infer.js';
-export { type LearntTopics, learnTopics, type TopicOptions } from './topics/learn.js';
-export type { TopicModel } from './topics/model.js';
-export { learnWordClasses, type WordClassOptions } from './word-classes.js';
+export type { DocumentTopics } from './topics/document-topics.task.js';
+export { type InferTopicOptions, inferTopics } from './topics/infer-files.js';
+export { type LearnTopicOptions, learnTopicModel } from './topics/learn-files.js';
+export type { TopicOverview, TopicSummary } from './topics/summary.js';
+export { type ShowTopicOptions, showTopics } from './topics/topic-file.js';

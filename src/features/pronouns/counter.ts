@@ -1,8 +1,7 @@
-import { withRoom } from '../../core/arrays.js';
-import { Vocabulary } from '../../core/vocabulary.js';
 import { lowerCase } from '../../text/case.js';
 import { primaryLanguage } from '../../text/language.js';
-import { foldArabic, normalizeWord } from '../../text/normalize.js';
+import { plainSpelling } from '../spelling.js';
+import { WordCache } from '../word-cache.js';
 import { arabicPerson } from './arabic.js';
 import { FIRST_PERSON, NEITHER, type PronounList, readPronounList, SECOND_PERSON } from './lists.js';
 
@@ -14,21 +13,19 @@ const POLITE_OR_NOT = 5;
 const ROLE_MASK = 7;
 const ENDS_PAIR = 8;
 
-const LONGEST_PRONOUN = 24;
-const MAX_REMEMBERED_WORDS = 2 ** 17;
+/** With its host word and vowel signs. */
+const LONGEST_ATTACHED = 24;
 /** German "Sie" before a singular verb is "she". */
 const SINGULAR_SIE = /Sie +(?!sind\b|\p{L}+(?:[^a\P{L}]n)(?<!kann|begann)(?!\p{L}))/uy;
-
-const spelling = (word: string): string => foldArabic(normalizeWord(word)).replaceAll('’', "'");
 
 /** Counts first- and second-person pronouns in one text after another. */
 export class PronounCounter {
   private readonly tallies: Int32Array = new Int32Array(ROLE_MASK);
   private readonly pairEnds: ReadonlySet<string>;
+  /** Longer words are not looked up. */
+  private readonly longest: number;
   private readonly anywhere?: RegExp;
-  /** Each spelling is judged once. */
-  private seen: Vocabulary = new Vocabulary();
-  private roles: Uint8Array = new Uint8Array(256);
+  private readonly roles: WordCache = new WordCache((word) => this.judge(word));
 
   constructor(
     private readonly list: PronounList,
@@ -37,6 +34,18 @@ export class PronounCounter {
     const entries = [...list.persons.keys()];
     const pairs = entries.filter((entry) => entry.includes('_'));
     this.pairEnds = new Set(pairs.map((pair) => lowerCase(pair.split('_')[1], language)));
+    const attaches = language === 'ar' || entries.some((entry) => entry.startsWith('-'));
+    // Two more units allow for direction marks.
+    const longestListed =
+      Math.max(
+        ...entries.flatMap((entry) =>
+          entry
+            .normalize('NFD')
+            .split('_')
+            .map((word) => word.length),
+        ),
+      ) + 2;
+    this.longest = list.unspaced ? 0 : attaches ? LONGEST_ATTACHED : longestListed;
     if (list.unspaced) this.anywhere = new RegExp(entries.sort((a, b) => b.length - a.length).join('|'), 'g');
   }
 
@@ -49,19 +58,12 @@ export class PronounCounter {
     previousEnd: number,
     startsSentence: boolean,
   ): void {
-    if (end - start > LONGEST_PRONOUN || this.anywhere) return;
-    const known = this.seen.size;
-    const id = this.seen.add(text, start, end);
-    if (id === known) {
-      this.roles = withRoom(this.roles, id + 1);
-      this.roles[id] = this.judge(text.slice(start, end));
-    }
-    const flags = this.roles[id];
-    if (id === MAX_REMEMBERED_WORDS) this.seen = new Vocabulary();
+    if (end - start > this.longest) return;
+    const flags = this.roles.get(text, start, end);
     if (flags === NEITHER) return;
     let role = flags & ROLE_MASK;
     if (flags & ENDS_PAIR && previousEnd > previousStart) {
-      role = this.listed(spelling(`${text.slice(previousStart, previousEnd)}_${text.slice(start, end)}`)) ?? role;
+      role = this.listed(plainSpelling(`${text.slice(previousStart, previousEnd)}_${text.slice(start, end)}`)) ?? role;
     }
     if (role === POLITE && startsSentence) {
       SINGULAR_SIE.lastIndex = start;
@@ -86,7 +88,7 @@ export class PronounCounter {
   }
 
   private judge(typed: string): number {
-    const word = spelling(typed);
+    const word = plainSpelling(typed);
     // Folding would make "at" (لدى) look like "I have" (لدي).
     if (this.language === 'ar') return /ى\p{M}*$/u.test(typed) ? NEITHER : arabicPerson(word, this.list.persons);
     const lower = lowerCase(word, this.language);
@@ -106,7 +108,7 @@ const counters = new Map<string, PronounCounter | undefined>();
 export function pronounCounterFor(tag: string): PronounCounter | undefined {
   const language = primaryLanguage(tag);
   if (!counters.has(language)) {
-    const list = readPronounList(language, spelling);
+    const list = readPronounList(language, plainSpelling);
     counters.set(language, list && new PronounCounter(list, language));
   }
   return counters.get(language);

@@ -24,7 +24,7 @@ export interface PronounList {
   unspaced: boolean;
 }
 
-export function pronounLanguages(): string[] {
+function pronounLanguages(): string[] {
   return readdirSync(packagePath('data', 'pronouns')).map((name) => name.replace(/\.json$/, ''));
 }
 

@@ -2,10 +2,8 @@ import { sharedArray } from '../../core/arrays.js';
 import { Random } from '../../core/random.js';
 import { type Rows, RowsBuilder, rowCount } from '../../core/rows.js';
 import { Vocabulary, type VocabularyData } from '../../core/vocabulary.js';
-import { lowerCase } from '../../text/case.js';
-import { foldArabic, normalizeWord } from '../../text/normalize.js';
 import { stopWordsFor } from '../../text/stem.js';
-import { NO_TERM } from './model.js';
+import { foldWord, NO_TERM } from './model.js';
 
 const MAX_TERMS = 100_000;
 /** A longer document is thinned evenly to this many words for learning. */
@@ -15,9 +13,6 @@ const MANY_DOCUMENTS = 100;
 const TOPICAL_WORD = /^\p{L}[\p{L}\p{M}\p{N}\p{Cf}'·-]{0,63}$/u;
 /** One letter of an alphabet with case. A lone Chinese character is a word. */
 const LONE_LETTER = /^\p{Ll}'?$/u;
-
-export const foldWord = (word: string, language: string): string =>
-  foldArabic(lowerCase(normalizeWord(word), language)).replaceAll('’', "'");
 
 const strideOf = (length: number): number => Math.ceil(length / MAX_DOCUMENT_WORDS);
 
