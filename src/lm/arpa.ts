@@ -209,6 +209,12 @@ function fillPrunedNgrams({ firstChild, suffix, logProbability, logBackoff }: Ng
 /** Reads an ARPA file, adding its words to `vocabulary` as they are spelt there. */
 export async function readArpa(path: string, vocabulary: Vocabulary, options: CommonOptions = {}): Promise<NgramData> {
   const parser = new ArpaParser(path, vocabulary);
-  for await (const lines of readLineBatches(path, options)) for (const line of lines) parser.readLine(line);
+  try {
+    for await (const lines of readLineBatches(path, options)) for (const line of lines) parser.readLine(line);
+  } catch (cause) {
+    if (!(cause instanceof InputError && cause.cause instanceof TypeError)) throw cause;
+    const advice = 'a binary KenLM model cannot be read, and ARPA text in another encoding needs --arpa-encoding';
+    throw new InputError(`not ${options.encoding ?? 'utf-8'} text: ${advice}`, { file: path, line: cause.line, cause });
+  }
   return parser.finish(options.reporter ?? silentReporter);
 }

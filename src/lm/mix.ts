@@ -1,6 +1,6 @@
 import { InputError, UsageError } from '../core/errors.js';
 import { type Rows, rowCount } from '../core/rows.js';
-import { END, FIRST_WORD, type NgramData, ngramCount, ngramsByOrder, ROOT, symbolOf, UNKNOWN } from './ngram-data.js';
+import { END, FIRST_WORD, type NgramData, ngramsByOrder, symbolOf, UNKNOWN } from './ngram-data.js';
 import { NgramModel } from './ngram-model.js';
 import { NgramSet } from './ngram-set.js';
 import { withProbabilities } from './normalise.js';
@@ -126,15 +126,7 @@ export function checkedWeights(weights: number[], models: number): number[] {
 /** Every n-gram of any of the models, with a probability of 1. */
 function unionOf(models: NgramData[], isKnown: Uint8Array): NgramData {
   const ngrams = new NgramSet();
-  for (const model of models) {
-    const { firstChild, lastSymbol } = model;
-    const entries = new Int32Array(ngramCount(model));
-    for (let context = ROOT; context < firstChild.length - 1; context++) {
-      for (let child = firstChild[context]; child < firstChild[context + 1]; child++) {
-        entries[child] = ngrams.add(entries[context], lastSymbol[child]);
-      }
-    }
-  }
+  for (const model of models) ngrams.addAll(model);
   const { data } = ngrams.sort(Math.max(...models.map(({ order }) => order)), isKnown.length);
   data.logProbability.fill(0, isKnown.length);
   for (let symbol = UNKNOWN; symbol < isKnown.length; symbol++) if (isKnown[symbol]) data.logProbability[symbol] = 0;

@@ -1,5 +1,5 @@
 import { hashPair, sharedArray, withRoom } from '../core/arrays.js';
-import { indexChildren, type NgramData, ROOT } from './ngram-data.js';
+import { FIRST_WORD, indexChildren, type NgramData, type NgramTrie, ROOT } from './ngram-data.js';
 
 // Fields of an entry.
 const CONTEXT = 0;
@@ -29,6 +29,17 @@ export class NgramSet {
     this.slots[this.slotOf(context, symbol)] = entry;
     if (this.size * 2 > this.slots.length) this.growSlots();
     return entry;
+  }
+
+  /** Adds every n-gram of a model, and returns their entries. */
+  addAll({ firstChild, lastSymbol }: NgramTrie, rename: (symbol: number) => number = (symbol) => symbol): Int32Array {
+    const entries = new Int32Array(lastSymbol.length);
+    for (let context = ROOT; context < firstChild.length - 1; context++) {
+      for (let child = firstChild[context]; child < firstChild[context + 1]; child++) {
+        entries[child] = this.add(entries[context], rename(lastSymbol[child]));
+      }
+    }
+    return entries;
   }
 
   /** A model whose probabilities are all NaN and back-offs all 0, and the n-gram that each entry became. */
@@ -104,4 +115,18 @@ export class NgramSet {
     }
     this.slots = slots;
   }
+}
+
+/** The same model for a vocabulary in which its word `w` is `ids[w]`. */
+export function renumberWords(model: NgramData, ids: number[], vocabularySize: number): NgramData {
+  const ngrams = new NgramSet();
+  const entries = ngrams.addAll(model, (symbol) =>
+    symbol < FIRST_WORD ? symbol : ids[symbol - FIRST_WORD] + FIRST_WORD,
+  );
+  const { data, ngramOfEntry } = ngrams.sort(model.order, vocabularySize + FIRST_WORD);
+  entries.forEach((entry, ngram) => {
+    data.logProbability[ngramOfEntry[entry]] = model.logProbability[ngram];
+    if (ngram < model.logBackoff.length) data.logBackoff[ngramOfEntry[entry]] = model.logBackoff[ngram];
+  });
+  return data;
 }
