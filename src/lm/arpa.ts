@@ -76,7 +76,7 @@ class ArpaParser {
     if (this.part !== 'ended') throw this.fault('the file is cut short: it has no \\end\\ line');
     if (!hasUnigram[BEGIN]) throw new InputError('the model has no <s> among its 1-grams', { file });
     if (!hasUnigram[END]) throw new InputError('the model has no </s> among its 1-grams', { file });
-    const order = this.declared.findLastIndex((count) => count > 0);
+    const order = this.declared.length - 1;
     const { data, ngramOfEntry } = this.ngrams.sort(order, this.vocabulary.size + FIRST_WORD);
     if (!hasUnigram[UNKNOWN]) {
       reporter.warn(`${file} has no <unk>; unknown words get a log10 probability of ${MISSING_UNKNOWN_LOG10}`);
