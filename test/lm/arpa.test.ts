@@ -139,8 +139,14 @@ test('a model with contexts and suffixes pruned at random scores by the textbook
 });
 
 describeWithData('files of other toolkits', () => {
-  test.each(['kenlm-test.arpa', 'kenlm-toy0.arpa', 'irstlm.en.3g.arpa', 'srilm.europarl.5g.arpa.gz'])(
+  test.each(['kenlm-test.arpa', 'kenlm-toy0.arpa', 'srilm.europarl.5g.arpa.gz'])(
     '%s scores by the textbook rule',
     async (name) => expectTextbookScores((await readLines(sharedData('formats', name))).join('\n')),
   );
+
+  test('the IRSTLM sample lacks </s>, as KenLM also finds, and loads once it has one', async () => {
+    const text = readFileSync(sharedData('formats', 'irstlm.en.3g.arpa'), 'utf8');
+    await expect(load(text)).rejects.toThrow('no </s>');
+    await expectTextbookScores(text.replace('907', '908').replace('\\1-grams:', '\\1-grams:\n-2\t</s>'));
+  });
 });

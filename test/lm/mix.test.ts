@@ -62,7 +62,7 @@ describeWithData('files of other toolkits', () => {
   test('pruned and unnormalised models mix into a normalised one', async () => {
     const vocabulary = new Vocabulary();
     const read = [];
-    for (const name of ['kenlm-test.arpa', 'irstlm.en.3g.arpa', 'srilm.europarl.5g.arpa.gz']) {
+    for (const name of ['kenlm-test.arpa', 'kenlm-toy0.arpa', 'srilm.europarl.5g.arpa.gz']) {
       read.push(await readArpa(sharedData('formats', name), vocabulary));
     }
     const mixed = new NgramModel(mixModels(read, [0.6, 0.2, 0.2]));
