@@ -87,7 +87,7 @@ async function* readStructured(input: Input, options: DocumentOptions): AsyncGen
   const { path } = input;
   const [joiner, seen] = [new DocumentJoiner(path), new LanguagesSeen()];
   let [kept, skipped] = [0, 0];
-  for await (const units of readUnits(input, { ...options, from: options.lang, to: undefined })) {
+  for await (const units of readUnits(input, { ...options, from: options.lang, to: undefined, purpose: 'documents' })) {
     for (const unit of units) {
       const [variant] = chooseSide(unit, options.lang, 'source');
       if (variant === undefined) {

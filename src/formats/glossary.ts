@@ -11,7 +11,7 @@ export interface GlossaryEntry {
 /** The entries of a term base or dictionary, each once, in file order with preferred terms first. */
 export async function readGlossary(path: string, options: CorpusOptions = {}): Promise<GlossaryEntry[]> {
   const entries = new Map<string, GlossaryEntry>();
-  for await (const batch of readSides(await openInput(path, options), { ...options, hasRemarks: true })) {
+  for await (const batch of readSides(await openInput(path, options), { ...options, purpose: 'glossary' })) {
     for (const { sources, targets } of batch) {
       for (const source of sources.map(({ text }) => flatten(text))) {
         for (const target of targets.map(({ text }) => flatten(text))) {

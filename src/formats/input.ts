@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import { InputError } from '../core/errors.js';
 import { type ReadOptions, readLineBatches, readText } from '../core/read.js';
 import { charactersIn, joinLines, peek } from './batches.js';
 import { checkLength, MAX_HELD_LENGTH } from './limits.js';
@@ -37,6 +38,7 @@ const ROOT_ELEMENTS = byName({
   wmt: 'dataset',
   sgml: 'mteval srcset refset tstset',
 });
+const PACKED = /^(?:xlsx?|ods|docx|odt|pdf|parquet|zip|tar|tgz|bz2|xz|zst|7z)$/;
 const SNIFFED_LENGTH = 2 ** 16;
 
 /** In lower case, with no dot, and looking past `.gz`. */
@@ -63,11 +65,19 @@ function formatByContent(head: string): Format {
 
 /** Tells the format from the name, or failing that from the first lines. */
 export async function openInput(path: string, options: ReadOptions): Promise<Input> {
+  const extension = extensionOf(path);
+  if (PACKED.test(extension)) {
+    throw new InputError(`cannot read .${extension} files; unpack it, or save it as text or CSV`, { file: path });
+  }
   const named = formatByName(path);
   if (named) return { path, format: named, lines: readLineBatches(path, options), text: readText(path, options) };
   const { head, all } = await peek(readLineBatches(path, options), SNIFFED_LENGTH, charactersIn);
   const opening = head.flat().slice(0, 500).join('\n').slice(0, SNIFFED_LENGTH);
-  return { path, format: formatByContent(opening), lines: all, text: joinLines(all) };
+  const format = formatByContent(opening);
+  if (format === 'text' && extension === 'xml') {
+    throw new InputError('is named as XML, but not TMX, XLIFF, TBX or a WMT or IWSLT test set', { file: path });
+  }
+  return { path, format, lines: all, text: joinLines(all) };
 }
 
 export async function wholeText({ path, text }: Pick<Input, 'path' | 'text'>): Promise<string> {

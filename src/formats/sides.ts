@@ -28,8 +28,8 @@ function inLanguage(variants: Variant[], wanted?: string, rival?: string): Varia
 /** A side that no tag settled: unlabelled text will do, and so will any one language if none was asked for. */
 function remainingSide(variants: Variant[], wanted: string | undefined, role: Role): Variant[] {
   const open = variants.filter(({ language }) => language === undefined || wanted === undefined);
-  const inRole = open.filter((variant) => variant.role === role);
-  if (inRole.length > 0) return inRole;
+  const preferred = open.filter((variant) => variant.role === role);
+  if (preferred.length > 0) return preferred;
   return open.every(({ language }) => language === open[0].language) ? open : [];
 }
 
@@ -49,24 +49,30 @@ function chooseSides(unit: Unit, { from, to }: LanguagePair): Sides {
   return { unit, sources, targets };
 }
 
+function inRole(variants: Variant[], role: Role): Variant[] {
+  // Where no side is marked as the source, the first one is.
+  const source = variants.find((variant) => variant.role === 'source') ?? variants[0];
+  if (role === 'source' || (variants.length === 1 && !source.role)) return source ? [source] : [];
+  return remainingSide(
+    variants.filter((variant) => variant !== source),
+    undefined,
+    role,
+  );
+}
+
+function oneSide(variants: Variant[], language: string | undefined, role: Role): Variant[] {
+  if (variants[0]?.role === 'only') return variants.filter((variant) => variant.role === 'only');
+  if (language === undefined) return inRole(variants, role);
+  const labelled = inLanguage(variants, language);
+  const preferred = labelled.filter((variant) => variant.role === role);
+  if (preferred.length > 0) return preferred;
+  return labelled.length > 0 ? labelled : remainingSide(variants, language, role);
+}
+
 /** The wordings of one side. With no language, or none on record, the `role` decides. */
 export function chooseSide({ variants }: Unit, language: string | undefined, role: Role): Variant[] {
-  if (variants[0]?.role === 'only') return variants.filter((variant) => variant.role === 'only');
-  const labelled = inLanguage(variants, language);
-  if (labelled.length > 0)
-    return labelled.some((v) => v.role === role) ? labelled.filter((v) => v.role === role) : labelled;
-  if (language !== undefined) return remainingSide(variants, language, role);
-  if (variants.some((variant) => variant.role)) {
-    const isSource = (variant: Variant): boolean => variant.role === 'source';
-    return role === 'source'
-      ? variants.filter(isSource)
-      : remainingSide(
-          variants.filter((v) => !isSource(v)),
-          undefined,
-          role,
-        );
-  }
-  return variants.slice(role === 'source' || variants.length === 1 ? 0 : 1).slice(0, 1);
+  const side = oneSide(variants, language, role);
+  return side[0]?.isDraft && side[0].text === '' ? [] : side;
 }
 
 /** Notes the language tags in a file, to explain a request that finds nothing. */
@@ -86,8 +92,7 @@ export class LanguagesSeen {
 const isFinished = (variants: Variant[]): boolean => variants.length > 0 && !variants[0].isDraft;
 
 function describeLack(isMonolingual: boolean, { from, to }: LanguagePair): string {
-  if (isMonolingual)
-    return 'holds one language only; name the two sides like NAME.de.srt and NAME.en.srt, and give NAME';
+  if (isMonolingual) return 'holds one language only; name the two sides like NAME.de.srt and NAME.en.srt';
   if (from === undefined || to === undefined) return 'no translated pairs; choose two languages with --from and --to';
   return `no translated pairs of ${from} and ${to}`;
 }

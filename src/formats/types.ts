@@ -40,7 +40,7 @@ export interface Variant {
   text: string;
   language?: string;
   role?: Role;
-  /** A fuzzy or unreviewed machine translation: fit to be scored, but not to be learnt from. */
+  /** A fuzzy or unreviewed machine translation, which is scored but not learnt from. A missing one is an empty draft. */
   isDraft?: boolean;
 }
 
@@ -55,6 +55,6 @@ export interface Unit {
 }
 
 export interface ReaderOptions extends CorpusOptions {
-  /** In a table with no header, columns after the second are remarks. */
-  hasRemarks?: boolean;
+  /** Guides the reading of a table with no header. Defaults to pairs. */
+  purpose?: 'documents' | 'glossary';
 }

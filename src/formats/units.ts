@@ -1,4 +1,6 @@
+import { InputError } from '../core/errors.js';
 import type { Format, Input, Reader } from './input.js';
+import { MAX_VARIANTS } from './limits.js';
 import type { ReaderOptions, Unit } from './types.js';
 
 const READERS: Record<Format, () => Promise<Reader>> = {
@@ -16,5 +18,10 @@ const READERS: Record<Format, () => Promise<Reader>> = {
 
 /** The units of an input in batches. Only the parser of its format is loaded. */
 export async function* readUnits(input: Input, options: ReaderOptions): AsyncGenerator<Unit[]> {
-  yield* (await READERS[input.format]())(input, options);
+  const read = await READERS[input.format]();
+  for await (const units of read(input, options)) {
+    const line = units.find(({ variants }) => variants.length > MAX_VARIANTS)?.line;
+    if (line) throw new InputError(`more than ${MAX_VARIANTS} wordings of one segment`, { file: input.path, line });
+    yield units;
+  }
 }

@@ -22,6 +22,8 @@ const LABELS: Record<Label, string> = {
   targetLanguage: 'targetlanguage targetlang tgtlang trglang tgtlanguage targetlocale',
 };
 const MONOLINGUAL = 'text content body sentence segment term'.split(' ');
+// These may also be remarks beside the text, so they count only where nothing else does.
+const KINDS_OF_TEXT = 'review tweet post comment message article abstract'.split(' ');
 const ROLE_WORDS: readonly [Role, RegExp][] = [
   ['source', /^(?:source|src|original)(?:text|term)?$/],
   ['target', /^(?:target|tgt|trg|translation|translated|references?|ref)(?:text|term)?\d*$/],
@@ -63,23 +65,26 @@ export function layoutOf(titles: string[], languages: LanguagePair): Layout {
     if (column) layout.texts.push(column);
   }
 
-  const text = find(MONOLINGUAL);
+  const hasText = layout.texts.some(({ role, language }) => role === 'target' || language);
+  const text = find(hasText ? MONOLINGUAL : [...MONOLINGUAL, ...KINDS_OF_TEXT]);
   const count = (role: Role): number => layout.texts.filter((column) => column.role === role).length;
   if (text === undefined || (count('source') > 0 && count('target') > 0)) return layout;
-  if (layout.texts.filter(({ language }) => isRequested(language, languages)).length > 1) return layout;
+  const tags = layout.texts.flatMap(({ language }) => language ?? []);
+  if (tags.length > 1 && tags.some((tag) => isRequested(tag, languages))) return layout;
   // Beside a `text`, a lone `source` says where the text came from.
   const translations = layout.texts.filter(({ role }) => role === 'target');
   return { ...layout, texts: [{ at: text, role: 'only' }, ...translations] };
 }
 
+function languageColumn(layout: Layout, role: Role | undefined): number | undefined {
+  if (role === 'only') return layout.sourceLanguage ?? layout.language;
+  return role === 'source' ? layout.sourceLanguage : layout.targetLanguage;
+}
+
 export function unitOf(layout: Layout, cell: (at: number) => string, line: number): Unit {
   const label = (at: number | undefined): string | undefined => (at === undefined ? undefined : cell(at) || undefined);
   const variants = layout.texts.map(({ at, language, role }): Variant => {
-    const column =
-      role === 'target'
-        ? layout.targetLanguage
-        : role && (layout.sourceLanguage ?? (role === 'only' ? layout.language : undefined));
-    return { text: cell(at), language: language ?? label(column), role };
+    return { text: cell(at), language: language ?? label(languageColumn(layout, role)), role };
   });
   const isWhole = variants[0].role === 'only' && (layout.id !== undefined || layout.document === undefined);
   const isPair = variants.length > 1;

@@ -4,8 +4,10 @@ import { extensionOf, type Input } from '../input.js';
 import { isBlank, trimSpaces } from '../spacing.js';
 import type { ReaderOptions, Unit } from '../types.js';
 import { unitOf } from './columns.js';
-import { readRows, SAMPLE_LENGTH, sampleRows } from './rows.js';
-import { findHeader, readTable, SAMPLE_ROWS, twoColumns, usualWidth } from './table.js';
+import { findHeader } from './header.js';
+import { SAMPLE_LENGTH, sampleRows } from './quoting.js';
+import { readRows } from './rows.js';
+import { readTable, SAMPLE_ROWS, twoColumns, usualWidth } from './table.js';
 
 const BARS = '|||';
 const SEPARATORS = ['\t', ',', ';', '|'];
@@ -69,9 +71,7 @@ function chooseSeparator({ path: file, format }: Input, lines: string[], options
 
 /** Pairs divided by `|||`, or a table with any usual separator. */
 export async function* readDelimited(input: Input, options: ReaderOptions): AsyncGenerator<Unit[]> {
-  const { head, all } = await peek(input.lines, SAMPLE_LENGTH, (lines) =>
-    charactersIn(lines.filter((line) => !isBlank(line))),
-  );
+  const { head, all } = await peek(input.lines, SAMPLE_LENGTH, charactersIn);
   // Excel's way to state the separator.
   const stated = /^"?sep=([\t,;|])"?$/i.exec(head[0]?.[0] ?? '')?.[1];
   if (stated) head[0][0] = '';
@@ -79,8 +79,7 @@ export async function* readDelimited(input: Input, options: ReaderOptions): Asyn
     .flat()
     .filter((line) => !isBlank(line))
     .slice(0, SAMPLE_ROWS);
-  if (lines.length === 0) return;
-  const separator = stated ?? chooseSeparator(input, lines, options);
+  const separator = stated ?? (lines.length === 0 ? '\t' : chooseSeparator(input, lines, options));
   if (separator === BARS) yield* readBars(all, input.path, options);
   else yield* readTable(readRows(all, separator, input.path), input.path, options);
 }

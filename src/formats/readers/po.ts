@@ -3,7 +3,7 @@ import { InputError, type Place } from '../../core/errors.js';
 import type { Input } from '../input.js';
 import { checkLength, MAX_UNIT_LENGTH } from '../limits.js';
 import { flatten } from '../spacing.js';
-import type { Unit, Variant } from '../types.js';
+import type { Unit } from '../types.js';
 import { parsePluralFormula } from './plural-forms.js';
 
 export interface PoEntry extends GetTextTranslation {
@@ -91,11 +91,13 @@ export function parseHeader(text: string, place: Place): PoHeader {
 /** A plural entry gives two units: the singular with the form for 1, and the plural with the form for 5. */
 function unitsOf(entry: PoEntry, { sourceLanguage, language, formOf }: PoHeader): Unit[] {
   const line = entry.line + entry.lines.findIndex((text) => /^\s*msgid/.test(text));
-  const unit = (source: string, target: string | undefined): Unit => {
-    const variants: Variant[] = [{ text: flatten(source), language: sourceLanguage, role: 'source' }];
-    if (target) variants.push({ text: flatten(target), language, role: 'target', isDraft: isFuzzy(entry) });
-    return { variants, line };
-  };
+  const unit = (source: string, target: string = ''): Unit => ({
+    variants: [
+      { text: flatten(source), language: sourceLanguage, role: 'source' },
+      { text: flatten(target), language, role: 'target', isDraft: target === '' || isFuzzy(entry) },
+    ],
+    line,
+  });
   const { msgid, msgid_plural: plural, msgstr } = entry;
   return plural === undefined
     ? [unit(msgid, msgstr[0])]

@@ -1,78 +1,56 @@
 import { InputError } from '../../core/errors.js';
 import { charactersIn, peek } from '../batches.js';
-import { checkLength, MAX_UNIT_LENGTH } from '../limits.js';
-import { countLineBreaks, isBlank, trimSpaces } from '../spacing.js';
+import { checkLength, MAX_COLUMNS, MAX_UNIT_LENGTH } from '../limits.js';
+import { countLineBreaks } from '../spacing.js';
+import { hasBareQuotes, isQuotedTsv, SAMPLE_LENGTH } from './quoting.js';
 
 export interface Row {
   cells: string[];
   line: number;
 }
 
-/** Characters that decide the separator, the quoting and the header. */
-export const SAMPLE_LENGTH = 2 ** 18;
-const MAX_COLUMNS = 2 ** 14;
-
-/** Splits a sample the forgiving way, only to compare separators and find the header. */
-export function sampleRows(sample: string, separator: string): string[][] {
-  const cell = new RegExp(` *"((?:[^"]|"")*)" *(?=[${separator}\n]|$)|[^${separator}\n]*`, 'y');
-  const rows: string[][] = [[]];
-  for (; cell.lastIndex < sample.length; cell.lastIndex++) {
-    const [plain, quoted] = cell.exec(sample) as RegExpExecArray;
-    rows[rows.length - 1].push(trimSpaces(quoted ?? plain));
-    if (sample[cell.lastIndex] === '\n') rows.push([]);
-  }
-  return rows.filter((cells) => cells.some((text) => text !== ''));
+interface Dialect {
+  separator: string;
+  allowsBareQuotes: boolean;
 }
 
-const sampleOf = (lines: string[]): string => `${lines.join('\n')}\n`.slice(0, 4 * SAMPLE_LENGTH);
+const CSV_FAULTS: ReadonlyMap<string, string> = new Map([
+  ['CSV_QUOTE_NOT_CLOSED', 'a quoted cell is not closed'],
+  [
+    'CSV_MAX_RECORD_SIZE',
+    `the row is longer than the limit of ${MAX_UNIT_LENGTH} characters, or a quote is not closed`,
+  ],
+]);
+const STRAY_QUOTE = 'a quote is out of place; wrap the cell in quotes and double those inside it';
 
-/** Whether quotes in tab-separated lines are a spreadsheet's wrapping. In the TSV of MT tools they are text. */
-export function isQuotedTsv(lines: string[]): boolean {
-  const sample = sampleOf(lines);
-  const [wrapped, bare]: string[][] = [[], []];
-  for (const match of sample.matchAll(/"((?:[^"]|"")*)"(?=[\t\n])|[^\t\n]+/g)) {
-    // The sample may end within a wrapped cell.
-    const isCut = sample.length >= SAMPLE_LENGTH && /^"(?:[^"]|"")*$/.test(sample.slice(match.index));
-    if (isCut) break;
-    if (match[1] !== undefined) wrapped.push(match[1]);
-    else if (match[0].includes('"')) return false;
-    else bare.push(match[0]);
-  }
-  if (wrapped.length === 0) return false;
-  const widths = new Set(lines.filter((line) => !isBlank(line)).map((line) => line.split('\t').length));
-  const needsWrapping = (text: string): boolean => text.includes('""') || (widths.size > 1 && /[\t\n]/.test(text));
-  const hasComma = (text: string): boolean => text.includes(',');
-  const wrapsAllText =
-    bare.every((text) => !/\p{L}/u.test(text)) || (wrapped.length > 3 && bare.length < lines[0].split('\t').length + 2);
-  return wrapped.some(needsWrapping) || wrapsAllText || (wrapped.every(hasComma) && !bare.some(hasComma));
+function checkedRow(cells: string[], file: string, line: number): Row {
+  if (cells.length > MAX_COLUMNS) throw new InputError(`more than ${MAX_COLUMNS} columns`, { file, line });
+  return { cells, line };
 }
 
 function splitPlain(text: string, separator: string, file: string, line: number): Row {
   checkLength('the row', text.length, MAX_UNIT_LENGTH, { file, line });
-  return { cells: text.split(separator, MAX_COLUMNS + 1), line };
+  return checkedRow(text.split(separator, MAX_COLUMNS + 1), file, line);
 }
 
 async function* quotedRows(
   batches: AsyncIterable<string[]>,
-  {
-    separator,
-    file,
-    linesBefore,
-    hasBareQuotes,
-  }: { separator: string; file: string; linesBefore: number; hasBareQuotes: boolean },
+  { separator, allowsBareQuotes }: Dialect,
+  file: string,
+  firstLine: number,
 ): AsyncGenerator<Row[]> {
   const { CsvError, parse } = await import('csv-parse');
-  let line = linesBefore + 1;
+  let line = firstLine;
   const rows: Row[] = [];
   const parser = parse({
     delimiter: separator,
     record_delimiter: '\n',
     relax_column_count: true,
-    relax_quotes: hasBareQuotes,
-    trim: separator !== '\t' && !hasBareQuotes,
+    relax_quotes: allowsBareQuotes,
+    trim: separator !== '\t' && !allowsBareQuotes,
     max_record_size: MAX_UNIT_LENGTH,
     on_record: (cells: string[]): null => {
-      rows.push({ cells, line });
+      rows.push(checkedRow(cells, file, line));
       line += cells.reduce((count, cell) => count + countLineBreaks(cell), 1);
       return null;
     },
@@ -84,13 +62,7 @@ async function* quotedRows(
   const take = (cause: unknown): Row[] => {
     if (!cause) return rows.splice(0);
     if (!(cause instanceof CsvError)) throw cause;
-    if (cause.code === 'CSV_MAX_RECORD_SIZE')
-      checkLength('the row, which may lack a closing quote,', Infinity, MAX_UNIT_LENGTH, { file, line });
-    const problem =
-      cause.code === 'CSV_QUOTE_NOT_CLOSED'
-        ? 'a quoted cell is not closed'
-        : 'a quote is out of place; wrap the cell in quotes and double those inside it';
-    throw new InputError(problem, { file, line, cause });
+    throw new InputError(CSV_FAULTS.get(cause.code) ?? STRAY_QUOTE, { file, line, cause });
   };
   for await (const lines of batches) {
     for (const text of lines) checkLength('a row', text.length, MAX_UNIT_LENGTH, { file, line });
@@ -117,14 +89,8 @@ export async function* readRows(
       for await (const rest of all) yield split(rest);
       return;
     }
-    const unwrapped = sampleOf(head.flat()).replace(
-      new RegExp(`(?<=^|[${separator}\n]) *"(?:[^"]|"")*(?:"|$)`, 'g'),
-      '\0',
-    );
-    const hasBareQuotes =
-      new RegExp(`(?:^|[${separator}\n])[^${separator}\n\0"]+"`).test(unwrapped) &&
-      !new RegExp(`\0 *[^ ${separator}\n]`).test(unwrapped);
-    return yield* quotedRows(all, { separator, file, linesBefore, hasBareQuotes });
+    const dialect = { separator, allowsBareQuotes: hasBareQuotes(head.flat(), separator) };
+    return yield* quotedRows(all, dialect, file, linesBefore + 1);
   }
 }
 

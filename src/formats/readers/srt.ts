@@ -15,8 +15,14 @@ const NUMBER = /^\s*\d+\s*$/;
 /** Styling such as `<i>` and `<font color="red">`, and positions such as `{\an8}`. */
 export const SUBTITLE_MARKUP = /<\/?(?:[ibus]|font)(?:\s[^<>]*)?>|\{\\[^{}]*\}/gi;
 
-function withoutTrailingBlanks(cue: Cue): Cue {
-  while (cue.lines.length > 0 && isBlank(cue.lines[cue.lines.length - 1])) cue.lines.pop();
+const EXPECTED_TIMING = 'expected a timing such as 00:00:01,000 --> 00:00:04,000';
+
+function finished(cue: Cue, file: string): Cue {
+  const { lines } = cue;
+  // A number after an empty line begins a cue, so one that is still here has lost its timing.
+  const orphan = lines.findIndex((text, at) => at > 1 && NUMBER.test(text) && isBlank(lines[at - 1]));
+  if (orphan >= 0) throw new InputError(EXPECTED_TIMING, { file, line: cue.line + orphan + 2 });
+  while (lines.length > 0 && isBlank(lines[lines.length - 1])) lines.pop();
   return cue;
 }
 
@@ -30,10 +36,10 @@ export async function* readCues({ path: file, lines }: Pick<Input, 'path' | 'lin
       line++;
       if (TIMING.test(text)) {
         if (cue && NUMBER.test(cue.lines.at(-1) ?? '')) cue.lines.pop();
-        if (cue) cues.push(withoutTrailingBlanks(cue));
+        if (cue) cues.push(finished(cue, file));
         [cue, length] = [{ line, lines: [] }, 0];
       } else if (/^\s*\d+:\w+:/.test(text) && /->|\d:\d\d[,.]\d/.test(text)) {
-        throw new InputError('expected a timing such as 00:00:01,000 --> 00:00:04,000', { file, line });
+        throw new InputError(EXPECTED_TIMING, { file, line });
       } else {
         cue?.lines.push(text);
         length += text.length + 1;
@@ -43,7 +49,7 @@ export async function* readCues({ path: file, lines }: Pick<Input, 'path' | 'lin
     }
     yield cues;
   }
-  if (cue) yield [withoutTrailingBlanks(cue)];
+  if (cue) yield [finished(cue, file)];
   else if (hasText) throw new InputError('not an SRT file: no line is a timing', { file, line: 1 });
 }
 

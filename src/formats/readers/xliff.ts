@@ -46,7 +46,7 @@ export function awaitsTranslation({ holder, source, target }: XliffSegment): boo
   const [sourceText, targetText] = [flatten(textOf(source)), flatten(textOf(target))];
   if (targetText === '') return sourceText !== '';
   const state = attribute(target, 'state') ?? attribute(holder, 'state') ?? '';
-  return /^(?:new|needs-translation|initial)$/i.test(state) && targetText === sourceText;
+  return state === 'needs-translation' || ((state === 'new' || state === 'initial') && targetText === sourceText);
 }
 
 function isUnreviewedMachineOutput({ holder, target }: XliffSegment): boolean {
@@ -60,11 +60,12 @@ function isUnreviewedMachineOutput({ holder, target }: XliffSegment): boolean {
 
 function unitOf(segment: XliffSegment): Unit {
   const { holder, source, target, document } = segment;
-  const variants: Variant[] = [{ text: flatten(textOf(source)), language: segment.sourceLanguage, role: 'source' }];
-  if (target && !awaitsTranslation(segment)) {
-    const isDraft = isUnreviewedMachineOutput(segment);
-    variants.push({ text: flatten(textOf(target)), language: segment.targetLanguage, role: 'target', isDraft });
-  }
+  const isMissing = target === undefined || awaitsTranslation(segment);
+  const isDraft = isMissing || isUnreviewedMachineOutput(segment);
+  const variants: Variant[] = [
+    { text: flatten(textOf(source)), language: segment.sourceLanguage, role: 'source' },
+    { text: isMissing ? '' : flatten(textOf(target)), language: segment.targetLanguage, role: 'target', isDraft },
+  ];
   return { variants, line: holder.line, document };
 }
 

@@ -22,6 +22,8 @@ export interface XmlShape {
   records: string[];
 }
 
+const BARE_AMPERSAND = /&(?!(?:amp|lt|gt|quot|apos|#\w+);)/;
+
 export function attribute({ attributes }: XmlElement, name: string): string | undefined {
   if (Object.hasOwn(attributes, name)) return attributes[name] || undefined;
   for (const key in attributes) if (key.toLowerCase() === name) return attributes[key] || undefined;
@@ -72,27 +74,30 @@ export async function* readXmlRecords(
   const finished: XmlElement[] = [];
   let current: XmlElement | undefined;
   let record: XmlElement | undefined;
-  let [depth, lastTag, length, skippedLines, skipped] = [0, 0, 0, 0, 0];
+  let [depth, lastTag, lastTagLine, length, skippedLines, skipped] = [0, 0, 1, 0, 0, 0];
+  let recentText = '';
   const place = (): { file: string; line: number } => ({ file, line: parser.line + skippedLines });
+  const passTag = (): void => {
+    lastTag = parser.position + skipped;
+    lastTagLine = parser.line + skippedLines;
+  };
 
   parser.on('error', (cause) => {
-    const problem = cause.message.replace(/^\d+:\d+: /, '').replace(/\.$/, '');
-    // A bare & shows only at the next semicolon or the end of the file, which may be far below it.
-    const pending = /entity|unclosed tag/.test(problem) ? (parser as unknown as { entity: string }).entity : '';
-    const isEntity = pending !== '' || problem.includes('entity');
-    const line = isEntity && current ? Math.min(place().line, ampersandLine) : place().line;
-    const advice = isEntity ? 'a bare & or an unknown entity; write & as &amp;' : problem;
-    throw new InputError(`not well-formed XML: ${advice}`, { file, line, cause });
+    const problem = cause.message.replace(/^\d+:\d+: |\.$/g, '');
+    // The parser notices a bare & only at the next semicolon or the end of the file, which may be far below it.
+    const sinceTag = recentText.slice(lastTag - (length - recentText.length));
+    const ampersand = /entity|unclosed tag/.test(problem) ? sinceTag.search(BARE_AMPERSAND) : -1;
+    if (ampersand < 0) throw new InputError(`not well-formed XML: ${problem}`, { ...place(), cause });
+    const line = lastTagLine + countLineBreaks(sinceTag.slice(0, ampersand));
+    throw new InputError('not well-formed XML: a bare & or an unknown entity; write & as &amp;', { file, line, cause });
   });
-  let ampersandLine = Number.POSITIVE_INFINITY;
   parser.on('opentag', ({ name: qualified, attributes }) => {
     const name = qualified.slice(qualified.indexOf(':') + 1).toLowerCase();
     if (++depth > 1) checkNesting(depth, place());
     else if (!roots.includes(name)) throw new InputError(`expected <${roots[0]}>, but found <${qualified}>`, place());
-    lastTag = parser.position + skipped;
+    passTag();
     const parent = current;
-    ampersandLine = place().line;
-    current = { name, attributes, children: [], parent, line: ampersandLine, contentStart: lastTag, end: lastTag };
+    current = { name, attributes, children: [], parent, line: lastTagLine, contentStart: lastTag, end: lastTag };
     if (record) parent?.children.push(current);
     else if (records.includes(name)) record = current;
   });
@@ -101,8 +106,8 @@ export async function* readXmlRecords(
   parser.on('cdata', addText);
   parser.on('closetag', () => {
     const element = current as XmlElement;
-    element.end = lastTag = parser.position + skipped;
-    ampersandLine = place().line;
+    passTag();
+    element.end = lastTag;
     if (element === record) {
       finished.push(element);
       record = undefined;
@@ -112,7 +117,10 @@ export async function* readXmlRecords(
   });
 
   for await (let chunk of text) {
-    if (length === 0) {
+    const isAtStart = length === skipped;
+    recentText += chunk;
+    length += chunk.length;
+    if (isAtStart) {
       // XML forbids the empty lines that editors and scripts leave above the declaration.
       const lead = chunk.slice(0, chunk.length - chunk.trimStart().length);
       skipped += lead.length;
@@ -120,9 +128,10 @@ export async function* readXmlRecords(
       chunk = chunk.slice(lead.length);
     }
     parser.write(chunk);
-    length += chunk.length;
-    if (record)
+    if (length - lastTag < recentText.length) recentText = recentText.slice(recentText.length - (length - lastTag));
+    if (record) {
       checkLength(`<${record.name}>`, length - record.contentStart, MAX_UNIT_LENGTH, { file, line: record.line });
+    }
     checkLength('the text between two tags', length - lastTag, MAX_HELD_LENGTH, place());
     yield finished.splice(0);
   }

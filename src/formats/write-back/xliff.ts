@@ -107,7 +107,7 @@ function isOpenToTranslate(segment: XliffSegment): boolean {
   const state = (target && attribute(target, 'state')) ?? attribute(holder, 'state');
   const isSettled = attribute(holder, 'approved') === 'yes' || state === 'final' || state === 'signed-off';
   if (isSettled || inheritedAttribute(holder, 'translate') === 'no' || source.children.length === 0) return false;
-  return state === 'needs-translation' || awaitsTranslation(segment);
+  return awaitsTranslation(segment);
 }
 
 export async function planXliff(rewrite: Rewrite): Promise<void> {

@@ -1,6 +1,6 @@
 import { directionInName, languageMatch } from '../languages.js';
-import { isQuotedTsv } from '../readers/rows.js';
-import { findHeader, SAMPLE_ROWS } from '../readers/table.js';
+import { findHeader } from '../readers/header.js';
+import { isQuotedTsv } from '../readers/quoting.js';
 import { flatten } from '../spacing.js';
 import type { Pair } from '../types.js';
 import { columnsOf, referenceCells, type WriteJob } from './writer.js';
@@ -18,8 +18,7 @@ export async function* tsvLines(job: WriteJob): AsyncGenerator<string> {
   const rows = sample.map(cellsOf).filter((cells) => cells.some(Boolean));
   const header = [from, to, ...Array.from({ length: columns.referenceCount }, (_, at) => `${to} ${at + 2}`)];
   if (columns.hasMarks) header.push('document', 'genre');
-  const isMisleading =
-    languageMatch(job.to, directionInName(path, job)?.[0]) > 0 || findHeader(rows.slice(0, SAMPLE_ROWS), job);
+  const isMisleading = languageMatch(job.to, directionInName(path, job)?.[0]) > 0 || findHeader(rows, job);
   const headers = header.length > 2 || isMisleading ? [header] : [];
   const needsQuotes = isQuotedTsv([...headers, ...rows].map((cells) => cells.join('\t')));
   const line = (cells: string[]): string => `${(needsQuotes ? cells.map(wrapped) : cells).join('\t')}\n`;
