@@ -1,26 +1,22 @@
 import { type AlignedText, NO_TOKEN } from './aligned-text.js';
-import { bestCounterpart, type Counterpart, confidenceOf, nearestInLine } from './counterpart.js';
+import { type Counterpart, CounterpartSearch, nearestInLine, proportionalPlace, SEARCH_REACH } from './counterpart.js';
 import { groupBy } from './measures.js';
 import { isSameWord } from './same-word.js';
 
-/** One way in which a document renders a word: its occurrences, and the counterpart of each. */
+/** One way in which a document renders a word. */
 export interface Choice {
-  uses: (Counterpart & { from: number })[];
-  /** A target token that stands for the choice. */
-  model: number;
+  uses: Counterpart[];
   confidence: number;
 }
 
-/** Later choices are not compared with each other, which keeps time linear for a very common word. */
+/** Later choices gather only their own lemma, which keeps time linear for a very common word. */
 const COMPARED_CHOICES = 12;
-const LEAST_LINK_CONFIDENCE = 0.15;
+/** A link this sure ends the search for a better counterpart. */
+const SURE = 0.9;
+const LEAST_USE_CONFIDENCE = 0.15;
 const LEAST_MAIN_CONFIDENCE = 0.4;
-/** Doubt that a reviewer will put up with is greater for a noun, and for a word that is otherwise steady. */
-const LEAST_VARIANT_CONFIDENCE = {
-  steadyNoun: 0.15,
-  noun: 0.5,
-  other: 0.85,
-};
+/** A reviewer will put up with more doubt about a noun, and about a word that is otherwise rendered steadily. */
+const LEAST_VARIANT_CONFIDENCE = { noun: { steady: 0.15, unsteady: 0.35 }, other: { steady: 0.55, unsteady: 0.9 } };
 
 /** The chance that at least one use is right, allowing for errors that repeat. */
 const jointConfidence = (uses: Counterpart[]): number =>
@@ -29,40 +25,65 @@ const jointConfidence = (uses: Counterpart[]): number =>
     1 - uses.reduce((doubt, { confidence }) => doubt * (1 - confidence), 1) ** 0.7,
   );
 
-function addUse(text: AlignedText, choices: Choice[], use: Choice['uses'][number]): void {
-  const word = text.target.wordAt(use.token);
-  const choice = choices.find(({ model }, index) => {
-    const other = text.target.wordAt(model);
-    return index < COMPARED_CHOICES ? isSameWord(word, other) : word.lemma === other.lemma;
-  });
-  if (!choice) choices.push({ uses: [use], model: use.token, confidence: 0 });
-  else choice.uses.push(use);
+/** Groups uses whose counterparts are the same word. */
+function gather({ target }: AlignedText, uses: Counterpart[]): Counterpart[][] {
+  const byLemma = [...groupBy(uses, ({ token }) => target.wordAt(token).lemma).values()];
+  // Short forms go first, so that a plain word gathers its compounds.
+  const lengthOf = ([{ token }]: Counterpart[]): number => target.wordAt(token).stem.length;
+  byLemma.sort((first, second) => lengthOf(first) - lengthOf(second));
+  const groups: Counterpart[][] = [];
+  for (const members of byLemma) {
+    const word = target.wordAt(members[0].token);
+    const group = groups.slice(0, COMPARED_CHOICES).find(([{ token }]) => isSameWord(word, target.wordAt(token)));
+    if (group) for (const member of members) group.push(member);
+    else groups.push(members);
+  }
+  return groups;
 }
 
-const weightOf = ({ uses }: Choice): number => uses.reduce((sum, { confidence }) => sum + confidence, 0);
+/** The target lemmas that recur beside the occurrences `tokens`, each with the Dice coefficient of the two. */
+function companyOf(text: AlignedText, tokens: number[]): Map<number, number> {
+  const near = new Set<number>();
+  const counts = new Map<number, { count: number; token: number; from: number }>();
+  for (const from of tokens) {
+    const { targetStart, targetEnd } = text.pieceOf(from);
+    const centre = proportionalPlace(text, from);
+    const end = Math.min(targetEnd, centre + SEARCH_REACH);
+    for (let token = Math.max(targetStart, centre - SEARCH_REACH); token < end; token++) {
+      if (!text.target.wordAt(token).isContent || near.has(token)) continue;
+      const { lemma } = text.target.wordAt(token);
+      const seen = counts.get(lemma);
+      if (seen?.from === from) continue;
+      near.add(token);
+      counts.set(lemma, { count: (seen?.count ?? 0) + 1, token, from });
+    }
+  }
+  const company = new Map<number, number>();
+  for (const [lemma, { count, token }] of counts) {
+    if (count > 1) company.set(lemma, (2 * count) / (tokens.length + text.frequency(token)));
+  }
+  return company;
+}
 
-/** The choice with the most evidence from the aligner's links. */
-function mainChoice(text: AlignedText, tokens: number[]): Choice | undefined {
-  const uses = tokens.flatMap((from) => {
-    const token = text.targetOf[from];
-    const confidence =
-      token !== NO_TOKEN && text.target.wordAt(token).isLexical && confidenceOf(text, from, token, NO_TOKEN);
-    return confidence && confidence >= LEAST_LINK_CONFIDENCE ? [{ from, token, confidence }] : [];
+/** The uses of the rendering with the most evidence. No two of them share a counterpart. */
+function mainUses(text: AlignedText, tokens: number[]): Counterpart[] {
+  let company: Map<number, number> | undefined;
+  const uses = tokens.map((from) => {
+    const linked = text.targetOf[from];
+    const link = linked === NO_TOKEN ? undefined : new CounterpartSearch(text, from).weigh(linked);
+    if (link && link.confidence >= SURE) return link;
+    company ??= companyOf(text, tokens);
+    return new CounterpartSearch(text, from, { company }).best();
   });
-  // Short forms go first, so that a plain word gathers its compounds.
-  const lengthOf = ({ token }: Counterpart): number => text.target.wordAt(token).folded.length;
-  const choices: Choice[] = [];
-  const byLemma = [...groupBy(uses, ({ token }) => text.target.wordAt(token).lemma).values()];
-  byLemma.sort((first, second) => second.length - first.length || lengthOf(first[0]) - lengthOf(second[0]));
-  for (const use of byLemma.flat()) addUse(text, choices, use);
-  return choices.reduce<Choice | undefined>(
-    (best, next) => (best && weightOf(best) >= weightOf(next) ? best : next),
-    undefined,
-  );
+  const credible = uses.filter(({ confidence }) => confidence >= LEAST_USE_CONFIDENCE);
+  credible.sort((first, second) => second.confidence - first.confidence);
+  const distinct = [...groupBy(credible, ({ token }) => token).values()].map(([surest]) => surest);
+  const weightOf = (group: Counterpart[]): number => group.reduce((sum, { confidence }) => sum + confidence, 0);
+  return gather(text, distinct).reduce((best, group) => (weightOf(group) > weightOf(best) ? group : best), []);
 }
 
 /** How much a word looks like a noun, by its occurrences and their counterparts. */
-export function nounLikeness({ source, target }: AlignedText, { uses }: Choice): number {
+export function nounLikeness({ source, target }: AlignedText, uses: Counterpart[]): number {
   const sum = uses.reduce((total, { from, token }) => {
     const [inSource, inTarget] = [source.nounLikeness(from), target.nounLikeness(token)];
     if (target.list.capitalizesNouns) return total + inTarget;
@@ -71,38 +92,48 @@ export function nounLikeness({ source, target }: AlignedText, { uses }: Choice):
   return sum / uses.length;
 }
 
+/** Whether the token `to` renders a word that stands well away from `from`. */
+function servesAnother(text: AlignedText, from: number, to: number, isExact: boolean): boolean {
+  const rival = text.sourceOf[to];
+  if (rival === NO_TOKEN || Math.abs(rival - from) <= 2 || !text.source.wordAt(rival).isContent) return false;
+  return !isExact || text.support(rival, to) > 0;
+}
+
 /**
  * How the occurrences `tokens` of one word are rendered, the main choice first. An occurrence differs only if the main
  * choice is nowhere near it, whatever the links say. One with no credible counterpart is left out.
  */
 export function choicesFor(text: AlignedText, tokens: number[]): Choice[] {
-  const main = mainChoice(text, tokens);
-  if (!main) return [];
-  const taken = new Set(main.uses.map(({ token }) => token));
-  const settled = new Set(main.uses.map(({ from }) => from));
-  const modelWord = text.target.wordAt(main.model);
-  const isFreeMain = (to: number): boolean => !taken.has(to) && isSameWord(text.target.wordAt(to), modelWord);
+  const uses = mainUses(text, tokens);
+  if (uses.length === 0) return [];
+  const taken = new Set(uses.map(({ token }) => token));
+  const settled = new Set(uses.map(({ from }) => from));
+  const model = text.target.wordAt(uses[0].token);
   const open = tokens.filter((from) => {
     if (settled.has(from)) return false;
-    const token = nearestInLine(text, from, isFreeMain);
+    const token = nearestInLine(text, from, (to) => {
+      const word = text.target.wordAt(to);
+      if (!word.isLexical || taken.has(to) || !isSameWord(word, model)) return false;
+      return !servesAnother(text, from, to, word.lemma === model.lemma);
+    });
     if (token === NO_TOKEN) return true;
     taken.add(token);
-    main.uses.push({ from, token, confidence: Math.max(0.5, confidenceOf(text, from, token, main.model)) });
+    uses.push({ from, token, confidence: 0.5 });
     return false;
   });
-  main.confidence = jointConfidence(main.uses);
+  const main = { uses, confidence: jointConfidence(uses) };
   if (main.confidence < LEAST_MAIN_CONFIDENCE) return [];
 
-  const variants: Choice[] = [];
-  for (const from of open) {
-    const counterpart = bestCounterpart(text, from, main.model, taken);
-    if (counterpart.token === NO_TOKEN) continue;
+  const expectation = { nounLikeness: nounLikeness(text, uses) };
+  const others = open.flatMap((from) => {
+    const counterpart = new CounterpartSearch(text, from, expectation).best(taken);
+    if (counterpart.token === NO_TOKEN || isSameWord(text.target.wordAt(counterpart.token), model)) return [];
     taken.add(counterpart.token);
-    addUse(text, variants, { from, ...counterpart });
-  }
-  const isNoun = nounLikeness(text, main) >= 0.5;
-  const isSteady = main.uses.length >= 2 && main.uses.length >= 2 * open.length;
-  const least = LEAST_VARIANT_CONFIDENCE[isNoun ? (isSteady ? 'steadyNoun' : 'noun') : isSteady ? 'noun' : 'other'];
-  for (const variant of variants) variant.confidence = jointConfidence(variant.uses);
+    return [counterpart];
+  });
+  const isNoun = expectation.nounLikeness >= 0.5;
+  const isSteady = uses.length >= 2 * open.length || (main.confidence >= SURE && uses.length >= open.length);
+  const least = LEAST_VARIANT_CONFIDENCE[isNoun ? 'noun' : 'other'][isSteady ? 'steady' : 'unsteady'];
+  const variants = gather(text, others).map((group) => ({ uses: group, confidence: jointConfidence(group) }));
   return [main, ...variants.filter(({ confidence }) => confidence >= least)];
 }

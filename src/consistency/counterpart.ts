@@ -1,57 +1,56 @@
 import { type AlignedText, NO_TOKEN } from './aligned-text.js';
 import { commonPrefixLength } from './same-word.js';
-import type { Word } from './words.js';
+import type { TokenText, Word } from './words.js';
 
-/** A target token that may render a source token, and how sure that is, from 0 to 1. */
+/** A target token that may render the source token `from`, and how sure that is, from 0 to 1. */
 export interface Counterpart {
+  from: number;
   token: number;
   confidence: number;
 }
 
+/** What other occurrences of a word tell about its counterpart. */
+export interface Expectation {
+  /** From 0 to 1. */
+  nounLikeness?: number;
+  /** By target lemma, from 0 to 1: how closely it keeps company with the word. */
+  company?: ReadonlyMap<number, number>;
+}
+
 /** In tokens: how far to look for a linked neighbour, and for a counterpart. */
 const ANCHOR_REACH = 6;
-const SEARCH_REACH = 40;
+export const SEARCH_REACH = 40;
+const FUNCTION_WORD_WIDTH = 0.4;
 
-/** Log-odds that each sign adds. */
+/** Log-odds that each sign adds, at most. */
 const EVIDENCE = {
   prior: -2.2,
-  linked: 1.4,
-  position: 3,
+  linked: 0.7,
+  position: 4,
   linkedElsewhere: 2.2,
+  company: 2.6,
   cognate: 2,
-  sameShape: 0.7,
-  otherShape: -1.5,
-  functionWord: -2,
-  commonWord: -0.7,
-  claimedWeakly: -0.7,
+  sameClass: 1,
+  otherClass: -2.5,
+  functionWord: -4.5,
+  commonWord: -0.3,
+  claimedWeakly: -0.4,
   claimed: -3.5,
 };
 
-export const isCognate = (first: Word, second: Word): boolean =>
+const isCognate = (first: Word, second: Word): boolean =>
   first.folded === second.folded || commonPrefixLength(first.folded, second.folded) >= 4;
 
-/** Where the nearest linked word on one side puts the counterpart of `from`. */
-function projection(text: AlignedText, from: number, step: 1 | -1): number {
-  const { sourceStart, sourceEnd, targetStart, targetEnd } = text.pieceOf(from);
-  for (let distance = step; Math.abs(distance) <= ANCHOR_REACH; distance += step) {
-    if (from + distance < sourceStart) return targetStart - 1 - distance;
-    if (from + distance >= sourceEnd) return targetEnd - distance;
-    if (text.targetOf[from + distance] !== NO_TOKEN) return text.targetOf[from + distance] - distance;
-  }
-  return proportionalPlace(text, from);
-}
-
-function proportionalPlace(text: AlignedText, from: number): number {
+export function proportionalPlace(text: AlignedText, from: number): number {
   const { sourceStart, sourceEnd, targetStart, targetEnd } = text.pieceOf(from);
   return targetStart + Math.floor(((from - sourceStart + 0.5) * (targetEnd - targetStart)) / (sourceEnd - sourceStart));
 }
 
-/** The token of the same line that passes `accepts` and lies nearest to where `from` should be. */
+/** The token of the same line that passes `accepts` and lies nearest to where the counterpart of `from` should be. */
 export function nearestInLine(text: AlignedText, from: number, accepts: (to: number) => boolean): number {
-  const { target } = text;
   const line = text.source.lineOf[from];
   const centre = text.targetOf[from] === NO_TOKEN ? proportionalPlace(text, from) : text.targetOf[from];
-  const fits = (to: number): boolean => target.lineOf[to] === line && accepts(to);
+  const fits = (to: number): boolean => text.target.lineOf[to] === line && accepts(to);
   for (let distance = 0; distance <= SEARCH_REACH; distance++) {
     if (fits(centre + distance)) return centre + distance;
     if (distance > 0 && fits(centre - distance)) return centre - distance;
@@ -59,57 +58,105 @@ export function nearestInLine(text: AlignedText, from: number, accepts: (to: num
   return NO_TOKEN;
 }
 
-/** Evidence that `to` belongs to another word of the source. */
-function rivalry(text: AlignedText, from: number, to: number): number {
-  const rival = text.sourceOf[to];
-  if (rival === NO_TOKEN || rival === from) return 0;
-  const word = text.source.wordAt(rival);
-  if (text.support(rival, to) > text.support(from, to) || isCognate(word, text.target.wordAt(to))) {
-    return EVIDENCE.claimed;
+/** Whether a link is borne out by more than position. */
+const isBorneOut = (text: AlignedText, from: number, to: number): boolean =>
+  text.support(from, to) > 0 || isCognate(text.source.wordAt(from), text.target.wordAt(to));
+
+/** A point on each side, as the number of the token that follows it. */
+interface Anchor {
+  source: number;
+  target: number;
+}
+
+/** The near edge of the closest sound link on one side of `from`, or else the edge of the piece. */
+function anchorOf(text: AlignedText, from: number, step: 1 | -1): Anchor | undefined {
+  const { sourceStart, sourceEnd, targetStart, targetEnd } = text.pieceOf(from);
+  const edge = step < 0 ? 1 : 0;
+  for (let source = from + step; Math.abs(source - from) <= ANCHOR_REACH; source += step) {
+    if (source < sourceStart) return { source: sourceStart, target: targetStart };
+    if (source >= sourceEnd) return { source: sourceEnd, target: targetEnd };
+    const target = text.targetOf[source];
+    if (target !== NO_TOKEN && isBorneOut(text, source, target))
+      return { source: source + edge, target: target + edge };
   }
-  return word.isContent ? EVIDENCE.claimedWeakly : 0;
+  return undefined;
 }
 
-function shapeEvidence({ target }: AlignedText, to: number, model: number): number {
-  if (model === NO_TOKEN) return 0;
-  const [word, modelWord] = [target.wordAt(to), target.wordAt(model)];
-  if (word.isCapitalized === modelWord.isCapitalized) return EVIDENCE.sameShape;
-  return target.isInsideSentence(word.isCapitalized ? to : model) ? EVIDENCE.otherShape : 0;
-}
+/** From `point` to the middle of `token`. Function words come and go in translation, so they count for less. */
+const distanceOf = ({ contentBefore }: TokenText, token: number, point: number): number =>
+  (contentBefore[token] + contentBefore[token + 1]) / 2 - contentBefore[point] + FUNCTION_WORD_WIDTH * (token - point);
 
-/** How sure it is that `to` renders `from`. `model` is a token that renders the same word elsewhere, if one is known. */
-export function confidenceOf(text: AlignedText, from: number, to: number, model: number): number {
-  const word = text.target.wordAt(to);
-  const support = text.support(from, to);
-  const closeness = (step: 1 | -1): number => 1 / (1 + Math.abs(to - projection(text, from, step)));
-  let odds = EVIDENCE.prior + (EVIDENCE.position * (closeness(-1) + closeness(1))) / 2;
-  odds += rivalry(text, from, to) + shapeEvidence(text, to, model);
-  if (text.targetOf[from] === to) odds += EVIDENCE.linked;
-  if (isCognate(text.source.wordAt(from), word)) odds += EVIDENCE.cognate;
-  const share = support / text.frequency(to);
-  if (support > 0) odds += EVIDENCE.linkedElsewhere * Math.min(1.3, 2 * Math.sqrt(share));
-  else if (text.frequency(to) > 4) odds += EVIDENCE.commonWord;
-  // Stop lists hold nouns such as `Jahr` too.
-  const isNoun = text.target.list.capitalizesNouns && word.isCapitalized && text.target.isInsideSentence(to);
-  if (!word.isContent && !isNoun && share < 0.3) odds += 2 * EVIDENCE.functionWord;
-  return 1 / (1 + Math.exp(-odds));
-}
+/** Weighs target tokens as counterparts of one source token. Links alone are too unsure in a short text. */
+export class CounterpartSearch {
+  private readonly anchors: (Anchor | undefined)[];
+  private readonly nounLikeness: number;
 
-/** The likeliest counterpart of `from` among the tokens that are not `taken`. */
-export function bestCounterpart(
-  text: AlignedText,
-  from: number,
-  model: number,
-  taken: ReadonlySet<number>,
-): Counterpart {
-  const { targetStart, targetEnd } = text.pieceOf(from);
-  const centre = proportionalPlace(text, from);
-  const best = { token: NO_TOKEN, confidence: 0 };
-  for (let to = Math.max(targetStart, centre - SEARCH_REACH); to < Math.min(targetEnd, centre + SEARCH_REACH); to++) {
-    const { isContent, isLexical, isCapitalized } = text.target.wordAt(to);
-    if (!(isContent || (isLexical && (isCapitalized || text.targetOf[from] === to))) || taken.has(to)) continue;
-    const confidence = confidenceOf(text, from, to, model);
-    if (confidence > best.confidence) Object.assign(best, { token: to, confidence });
+  constructor(
+    private readonly text: AlignedText,
+    private readonly from: number,
+    private readonly expectation: Expectation = {},
+  ) {
+    this.anchors = [anchorOf(text, from, -1), anchorOf(text, from, 1)];
+    const own = text.source.nounLikeness(from);
+    this.nounLikeness = text.source.list.capitalizesNouns ? own : (own + 3 * (expectation.nounLikeness ?? own)) / 4;
   }
-  return best;
+
+  weigh(token: number): Counterpart {
+    const { text, from } = this;
+    const word = text.target.wordAt(token);
+    let odds = EVIDENCE.prior + this.positionEvidence(token) + this.classEvidence(token) + this.rivalry(token);
+    if (text.targetOf[from] === token) odds += EVIDENCE.linked;
+    if (isCognate(text.source.wordAt(from), word)) odds += EVIDENCE.cognate;
+    const share = text.support(from, token) / text.frequency(token);
+    const company = this.expectation.company?.get(word.lemma) ?? 0;
+    odds += Math.max(EVIDENCE.linkedElsewhere * Math.min(1, 2 * Math.sqrt(share)), EVIDENCE.company * company);
+    if (share === 0 && text.frequency(token) > 4) odds += EVIDENCE.commonWord;
+    if (!word.isContent) odds += EVIDENCE.functionWord;
+    return { from, token, confidence: 1 / (1 + Math.exp(-odds)) };
+  }
+
+  /** The likeliest counterpart that is not `taken`. */
+  best(taken?: ReadonlySet<number>): Counterpart {
+    const { text, from } = this;
+    const { targetStart, targetEnd } = text.pieceOf(from);
+    const centre = proportionalPlace(text, from);
+    const end = Math.min(targetEnd, centre + SEARCH_REACH);
+    let best = { from, token: NO_TOKEN, confidence: 0 };
+    for (let token = Math.max(targetStart, centre - SEARCH_REACH); token < end; token++) {
+      const isLinkedWord = text.targetOf[from] === token && text.target.wordAt(token).isLexical;
+      if (!(isLinkedWord || text.target.wordAt(token).isContent) || taken?.has(token)) continue;
+      const candidate = this.weigh(token);
+      if (candidate.confidence > best.confidence) best = candidate;
+    }
+    return best;
+  }
+
+  private positionEvidence(token: number): number {
+    const { text, from } = this;
+    let closeness = 0;
+    for (const anchor of this.anchors) {
+      const gap = anchor
+        ? Math.abs(distanceOf(text.source, from, anchor.source) - distanceOf(text.target, token, anchor.target))
+        : 1 + Math.abs(token - proportionalPlace(text, from));
+      closeness += 0.5 / (1 + gap);
+    }
+    return EVIDENCE.position * closeness;
+  }
+
+  private classEvidence(token: number): number {
+    const agreement = 4 * (this.nounLikeness - 0.5) * (this.text.target.nounLikeness(token) - 0.5);
+    return agreement * (agreement > 0 ? EVIDENCE.sameClass : -EVIDENCE.otherClass);
+  }
+
+  /** Evidence that `token` belongs to another word of the source. */
+  private rivalry(token: number): number {
+    const { text, from } = this;
+    const rival = text.sourceOf[token];
+    if (rival === NO_TOKEN || rival === from) return 0;
+    const word = text.source.wordAt(rival);
+    if (text.support(rival, token) > text.support(from, token) || isCognate(word, text.target.wordAt(token))) {
+      return EVIDENCE.claimed;
+    }
+    return word.isContent ? EVIDENCE.claimedWeakly : 0;
+  }
 }

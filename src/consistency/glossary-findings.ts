@@ -1,6 +1,6 @@
 import type { GlossaryEntry } from '../formats/glossary.js';
 import { type AlignedText, NO_TOKEN } from './aligned-text.js';
-import { bestCounterpart, nearestInLine } from './counterpart.js';
+import { CounterpartSearch, nearestInLine } from './counterpart.js';
 import { addTo, type DocumentLines, groupBy } from './measures.js';
 import { renderingsOf, textIn } from './renderings.js';
 import { holdsWord } from './same-word.js';
@@ -121,7 +121,7 @@ export function checkGlossary(text: AlignedText, document: string, matches: Glos
     for (const match of ordered.filter((use) => !claimTranslation(text, use, taken))) {
       if (target.lines[source.lineOf[match.tokens[0]]].trim() === '') continue;
       const counterparts = match.tokens
-        .map((from) => bestCounterpart(text, from, NO_TOKEN, taken))
+        .map((from) => new CounterpartSearch(text, from).best(taken))
         .flatMap(({ token, confidence }) => (confidence >= LEAST_SHOWN_CONFIDENCE ? [token] : []));
       addTo(breaches, term, occurrenceOf(text, match.tokens, counterparts));
     }

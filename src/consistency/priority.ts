@@ -43,7 +43,7 @@ function likenessInOthers(others: AlignedText[], first: number, second: number):
 function credibility(text: AlignedText, choice: Choice): number {
   const uses = choice.uses.slice(0, SAMPLED_USES);
   const isAlwaysFused = uses.every(({ from, token }) => isFused(text, from, token));
-  return choice.confidence * (isAlwaysFused ? 0.5 : 1) * (0.35 + 0.65 * nounLikeness(text, choice));
+  return choice.confidence * (isAlwaysFused ? 0.5 : 1) * (0.35 + 0.65 * nounLikeness(text, choice.uses));
 }
 
 /** From 0 to 1: how much it is worth a reviewer's time that a word has these choices. */

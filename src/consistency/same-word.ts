@@ -53,7 +53,7 @@ export function isSameWord(first: Word, second: Word): boolean {
   if (Math.max(first.folded.length, second.folded.length) > LONGEST_WORD) return false;
   if (holdsWord(first, second) || holdsWord(second, first)) return true;
   if (sharesPart(first.stem, second.stem) || sharesPart(second.stem, first.stem)) return true;
-  if (first.isCapitalized || second.isCapitalized) return false;
+  if (first.isCapitalized && second.isCapitalized) return false;
   const mayShareRoot = first.folded[0] === second.folded[0] || first.folded[0] === 'g' || second.folded[0] === 'g';
   return mayShareRoot && consonantsOf(first) === consonantsOf(second);
 }

@@ -18,6 +18,11 @@ const DETERMINERS: ReadonlyMap<string, string> = new Map([
   ['nl', 'de het een deze dit uw'],
 ]);
 
+/** Nouns that the German stop list holds. */
+const LISTED_NOUNS =
+  wordSet(`Beispiel Ende Gott Jahr Jahre Jahren Macht Mann Mensch Menschen Mittel Morgen Ordnung Recht
+  Rechte Sache Schluss Startseite Suche Tag Tage Tagen Tat Teil Uhr Weg Wissen Zeit`);
+
 /** What is known of one spelling. */
 export interface Word {
   /** In lower case, without accents. */
@@ -32,6 +37,8 @@ export interface Word {
   isCapitalized: boolean;
   isDeterminer: boolean;
   endsSentence: boolean;
+  /** A word, number, comma or hyphen: what follows is not at the start of a sentence. */
+  continuesSentence: boolean;
 }
 
 const withoutAccents = (word: string): string =>
@@ -80,15 +87,18 @@ export class WordList {
     const lower = lowerCase(kind === 'word' ? spelling.replace(/[_&]/, '') : spelling, this.language);
     const isLexical = kind === 'word' && !/^[a-z]?$/.test(lower);
     const stem = isLexical ? withoutAccents(this.stemOf(lower)) : lower;
+    const isFunctionWord =
+      /^['’]/.test(lower) || (this.stopWords.has(foldArabic(lower)) && !LISTED_NOUNS.has(spelling));
     const shape = caseShape(spelling.replace(/^[_&]/, ''));
     return {
       folded: withoutAccents(lower),
       stem,
       lemma: this.lemmas.add(stem),
       isLexical,
-      isContent: isLexical && !this.stopWords.has(foldArabic(lower)) && !/^['’]/.test(lower),
+      isContent: isLexical && !isFunctionWord,
       isCapitalized: shape !== 'lower' && shape !== 'caseless',
       isDeterminer: this.determiners.has(lower),
+      continuesSentence: kind === 'word' || kind === 'number' || lower === ',' || lower === '-',
       endsSentence: /^[.!?…。！？؟।]+$/.test(lower),
     };
   }
@@ -100,6 +110,8 @@ export class TokenText {
   /** The first token of each line, and then the number of tokens. */
   readonly lineStarts: Int32Array;
   readonly lineOf: Int32Array;
+  /** How many content words come before each token. */
+  readonly contentBefore: Int32Array;
   private readonly offsets: Int32Array;
 
   constructor(
@@ -118,6 +130,10 @@ export class TokenText {
     }
     ({ values: this.ids, starts: this.lineStarts } = ids.finish());
     this.offsets = offsets.finish().values;
+    this.contentBefore = new Int32Array(this.ids.length + 1);
+    for (let token = 0; token < this.ids.length; token++) {
+      this.contentBefore[token + 1] = this.contentBefore[token] + (this.wordAt(token).isContent ? 1 : 0);
+    }
     this.lineOf = new Int32Array(this.ids.length);
     for (const line of lines.keys()) this.lineOf.fill(line, this.lineStarts[line], this.lineStarts[line + 1]);
   }
@@ -135,10 +151,10 @@ export class TokenText {
     return { start: this.offsets[2 * first], end: this.offsets[2 * last + 1] };
   }
 
-  /** Whether the token's case says something: it follows a word or comma. */
+  /** Whether the token's case says something: it does not open a sentence. */
   isInsideSentence(token: number): boolean {
     const before = this.neighbour(token, -1);
-    return before !== undefined && (before.isLexical || /^[,\-\da-z]/.test(before.folded));
+    return before?.continuesSentence ?? false;
   }
 
   /** From 0 to 1: how much the token looks like a noun or name. */

@@ -1,4 +1,4 @@
-import { documentsOf } from '../../src/consistency/measures.js';
+import { documentsOf, groupBy } from '../../src/consistency/measures.js';
 import type { ConsistencyFinding } from '../../src/consistency/types.js';
 import { Random } from '../../src/core/random.js';
 import type { DocumentMark } from '../../src/formats/types.js';
@@ -7,8 +7,8 @@ import { stopWordsFor } from '../../src/text/stem.js';
 export interface Plant {
   /** Counted from 1. */
   line: number;
-  /** The source words that stand in just the same lines as the replaced word. */
-  terms: string[];
+  /** The source word, in lower case. */
+  term: string;
   replaced: string;
   word: string;
   occurrences: number;
@@ -29,7 +29,7 @@ function linesOfWords(text: string[], lines: number[], language: string, fold: (
   const stopWords = stopWordsFor(language);
   const found = new Map<string, number[]>();
   for (const line of lines) {
-    for (const word of text[line].match(WORD) ?? []) {
+    for (const word of text[line].replace(/[@#]\S+|https?:\S+/g, '').match(WORD) ?? []) {
       if (word.length < 4 || stopWords.has(word.toLowerCase())) continue;
       found.set(fold(word), [...(found.get(fold(word)) ?? []), line]);
     }
@@ -39,7 +39,7 @@ function linesOfWords(text: string[], lines: number[], language: string, fold: (
 
 /**
  * Swaps one occurrence of repeated terms for a word of the same case drawn from `donor`, at most once in a line.
- * Terms are found with no aligner: a source word and a target word that stand in exactly the same lines.
+ * Terms are found with no aligner: a source word and a target word that alone stand in exactly the same lines.
  */
 export function plantSwaps(plot: Plot, donor: string[], leastLines: number, seed: number) {
   const random = new Random(seed);
@@ -48,31 +48,30 @@ export function plantSwaps(plot: Plot, donor: string[], leastLines: number, seed
   const isCapitalized = (word: string) => /^\p{Lu}/u.test(word);
   const plants: Plant[] = [];
   for (const { lines } of documentsOf(target.length, plot.marks)) {
-    const termsByLines = new Map<string, string[]>();
-    for (const [word, where] of linesOfWords(plot.source, lines, plot.from, (word) => word.toLowerCase())) {
-      termsByLines.set(where.join(), [...(termsByLines.get(where.join()) ?? []), word]);
-    }
-    for (const [replaced, where] of linesOfWords(plot.target, lines, plot.to, (word) => word)) {
-      const terms = termsByLines.get(where.join());
+    const byLines = (found: Map<string, number[]>) => groupBy(found, ([, where]) => where.join());
+    const terms = byLines(linesOfWords(plot.source, lines, plot.from, (word) => word.toLowerCase()));
+    for (const [key, words] of byLines(linesOfWords(plot.target, lines, plot.to, (word) => word))) {
+      const [[replaced, where]] = words;
+      const [[term] = [], rival] = terms.get(key) ?? [];
       const line = where[random.below(where.length)];
-      if (!terms || new Set(where).size < leastLines || target[line] !== plot.target[line]) continue;
-      termsByLines.delete(where.join());
+      if (!term || rival || words.length > 1 || new Set(where).size < leastLines) continue;
+      if (target[line] !== plot.target[line]) continue;
       let word = replaced;
-      while (word.slice(0, 3) === replaced.slice(0, 3) || isCapitalized(word) !== isCapitalized(replaced)) {
+      while (word[0] === replaced[0] || isCapitalized(word) !== isCapitalized(replaced)) {
         word = pool[random.below(pool.length)];
       }
-      target[line] = target[line].replace(new RegExp(`(?<!\\p{L})${replaced}(?!\\p{L})`, 'u'), word);
-      plants.push({ line: line + 1, terms, replaced, word, occurrences: where.length });
+      target[line] = target[line].replace(new RegExp(`(?<![\\p{L}@#])${replaced}(?!\\p{L})`, 'u'), word);
+      plants.push({ line: line + 1, term, replaced, word, occurrences: where.length });
     }
   }
   return { target, plants };
 }
 
 /** Whether a finding for the term shows the planted word itself, in its line. */
-export const isFound = ({ line, terms, word }: Plant, findings: ConsistencyFinding[], target: string[]) =>
+export const isFound = ({ line, term, word }: Plant, findings: ConsistencyFinding[], target: string[]) =>
   findings.some(
     ({ source, renderings }) =>
-      terms.some((term) => source.toLowerCase().includes(term.slice(0, 4))) &&
+      source.toLowerCase().includes(term.slice(0, 4)) &&
       renderings.some(({ occurrences }) =>
         occurrences.some(
           (at) => at.line === line && target[line - 1].slice(at.target?.start, at.target?.end).includes(word),
