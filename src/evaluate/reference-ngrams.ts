@@ -6,54 +6,82 @@ export type Statistics = Int32Array | Float64Array;
 /** How many n-grams of `order` a sequence of `length` tokens has. */
 export const ngramCount = (length: number, order: number): number => Math.max(0, length - order + 1);
 
-/** The n-grams of one segment's references. Each may be matched as often as it occurs in any one of them. */
+/**
+ * The n-grams of one segment's references. Each may be matched as often as it occurs in any one of them.
+ *
+ * Each n-gram links to itself without its first token, so a hypothesis is matched as in Aho-Corasick search: only the
+ * longest match at each position is looked up, and its count is handed down the links afterwards.
+ */
 export class ReferenceNgrams {
   readonly trie: NgramTrie = new NgramTrie();
-  /** By n-gram: how often the latest hypothesis matched it. */
-  matched: Int32Array = new Int32Array(0);
+  /** By n-gram: how often the latest hypothesis has it, and how many of those count. */
+  private counts: Int32Array = new Int32Array(0);
   private limits: Int32Array = new Int32Array(0);
+  private suffixes: Int32Array = new Int32Array(0);
+  orders: Int32Array = new Int32Array(0);
+  /** By order: the n-grams that end at the current position, or a hypothesis's matches. */
+  private readonly byOrder: Int32Array;
 
-  constructor(private readonly order: number) {}
+  constructor(private readonly order: number) {
+    this.byOrder = new Int32Array(order + 1);
+  }
 
   load(references: Int32Array[]): void {
-    let capacity = 0;
+    let capacity = 1;
     for (let index = 0; index < references.length; index++) capacity += references[index].length * this.order;
     this.trie.reset(capacity);
-    this.matched = withRoom(this.matched, capacity + 1);
-    this.limits = withRoom(this.limits, capacity + 1).fill(0, 0, capacity + 1);
+    this.counts = withRoom(this.counts, capacity);
+    this.suffixes = withRoom(this.suffixes, capacity);
+    this.orders = withRoom(this.orders, capacity);
+    this.limits = withRoom(this.limits, capacity).fill(0, 0, capacity);
     for (let index = 0; index < references.length; index++) {
-      this.matched.fill(0, 0, capacity + 1);
+      this.counts.fill(0, 0, capacity);
+      this.byOrder.fill(ROOT);
       this.addReference(references[index]);
     }
   }
 
   /** Writes the clipped matches of each order from `out[at]` on. */
   match(hypothesis: Int32Array, out: Statistics, at: number): void {
-    const { trie, matched, limits, order } = this;
-    matched.fill(0, 0, trie.size);
-    for (let offset = 0; offset < order; offset++) out[at + offset] = 0;
-    for (let start = 0; start < hypothesis.length; start++) {
-      const longest = Math.min(order, hypothesis.length - start);
+    const { trie, counts, limits, suffixes, orders, order, byOrder } = this;
+    counts.fill(0, 0, trie.size);
+    for (let position = 0, context = ROOT; position < hypothesis.length; position++) {
       let ngram = ROOT;
-      for (let offset = 0; offset < longest; offset++) {
-        ngram = trie.find(ngram, hypothesis[start + offset]);
-        if (ngram === ROOT) break;
-        if (matched[ngram] < limits[ngram]) {
-          matched[ngram]++;
-          out[at + offset]++;
-        }
+      for (;;) {
+        ngram = trie.find(context, hypothesis[position]);
+        if (ngram !== ROOT || context === ROOT) break;
+        context = suffixes[context];
       }
+      counts[ngram]++;
+      context = orders[ngram] === order ? suffixes[ngram] : ngram;
     }
+    for (let each = 1; each <= order; each++) byOrder[each] = 0;
+    // A suffix is numbered before the n-grams that link to it.
+    for (let ngram = trie.size - 1; ngram > ROOT; ngram--) {
+      const count = counts[ngram];
+      const excess = count - limits[ngram];
+      counts[suffixes[ngram]] += count;
+      byOrder[orders[ngram]] += count - (excess & ~(excess >> 31));
+    }
+    for (let each = 1; each <= order; each++) out[at + each - 1] = byOrder[each];
+  }
+
+  /** The clipped matches of one n-gram in the latest hypothesis. */
+  matchesOf(ngram: number): number {
+    return Math.min(this.counts[ngram], this.limits[ngram]);
   }
 
   private addReference(reference: Int32Array): void {
-    const { trie, matched: counts, limits, order } = this;
-    for (let start = 0; start < reference.length; start++) {
-      const end = Math.min(start + order, reference.length);
-      let ngram = ROOT;
-      for (let last = start; last < end; last++) {
-        ngram = trie.add(ngram, reference[last]);
-        if (++counts[ngram] > limits[ngram]) limits[ngram]++;
+    const { trie, counts, limits, suffixes, orders, byOrder } = this;
+    for (let position = 0; position < reference.length; position++) {
+      const longest = Math.min(this.order, position + 1);
+      for (let order = 1, prefix = ROOT; order <= longest; order++) {
+        const ngram = trie.add(prefix, reference[position]);
+        prefix = byOrder[order];
+        byOrder[order] = ngram;
+        suffixes[ngram] = byOrder[order - 1];
+        orders[ngram] = order;
+        limits[ngram] = Math.max(limits[ngram], ++counts[ngram]);
       }
     }
   }

@@ -6,6 +6,8 @@ import type { TokenizerName } from './tokenizers/rules.js';
 export interface NamedLines {
   name: string;
   lines: string[];
+  /** For a further reference that covers only some segments: an empty line is then no reference at all. */
+  isPartial?: boolean;
 }
 
 /** In UTF-16 units: room for a novel on one line. */

@@ -1,13 +1,12 @@
 import { defineTask } from '../parallel/task.js';
 import type { MetricName } from './metric-names.js';
-import type { MetricSettings, SegmentCounter } from './metrics/metric.js';
+import type { MetricSettings, ReferenceCorpus, SegmentCounter } from './metrics/metric.js';
 import { METRICS } from './metrics/metrics.js';
 
 export interface ScoringContext {
   metrics: MetricName[];
   settings: MetricSettings;
-  /** The whole of each reference translation. */
-  references: string[][];
+  references: ReferenceCorpus;
 }
 
 export interface ScoringShard {
@@ -19,13 +18,13 @@ export interface ScoringShard {
 function countShard(
   counter: SegmentCounter,
   size: number,
-  references: string[][],
+  references: ReferenceCorpus,
   shard: ScoringShard,
 ): Float64Array[] {
   const { start, systems } = shard;
   const statistics = systems.map((lines) => new Float64Array(lines.length * size));
   for (let line = 0; line < systems[0].length; line++) {
-    const count = counter(references.map((lines) => lines[start + line]));
+    const count = counter(references.map((lines) => lines[start + line]).filter((reference) => reference !== null));
     for (let system = 0; system < systems.length; system++)
       count(systems[system][line], statistics[system], line * size);
   }

@@ -5,7 +5,7 @@ import { packagePath } from '../core/package-files.js';
 import { BLEU_MATCHES, BLEU_ORDER, BLEU_TOTALS, brevityPenalty } from './bleu.js';
 import { type BootstrapEstimate, pairedBootstrap } from './bootstrap.js';
 import { METRIC_NAMES, type MetricName } from './metric-names.js';
-import type { MetricSettings } from './metrics/metric.js';
+import type { MetricSettings, ReferenceCorpus } from './metrics/metric.js';
 import { METRICS } from './metrics/metrics.js';
 import { checkShapes, type NamedLines, warnOfDoubtfulText } from './score-checks.js';
 import { collectStatistics, type SystemStatistics, sumStatistics } from './statistics.js';
@@ -63,7 +63,14 @@ export interface ScoreResult {
 const NO_GENRE = '(none)';
 
 function resolveSettings(options: ScoreOptions): { metrics: MetricName[]; settings: MetricSettings } {
-  const { metrics = ['bleu', 'chrf'], tokenizer = '13a', language = 'en', lowercase, caseSensitive } = options;
+  const {
+    metrics = ['bleu', 'chrf'],
+    tokenizer = '13a',
+    language = 'en',
+    lowercase,
+    caseSensitive,
+    bootstrap = 0,
+  } = options;
   const unknown = metrics.length === 0 ? '' : metrics.find((name) => !METRIC_NAMES.includes(name));
   if (unknown !== undefined)
     throw new UsageError(`unknown metric "${unknown}"; choose from ${METRIC_NAMES.join(', ')}`);
@@ -71,6 +78,8 @@ function resolveSettings(options: ScoreOptions): { metrics: MetricName[]; settin
     throw new UsageError(`unknown tokeniser "${tokenizer}"; choose from ${Object.keys(TOKENIZERS).join(', ')}`);
   }
   if (lowercase && caseSensitive) throw new UsageError('--lowercase and --case-sensitive exclude each other');
+  if (!Number.isInteger(bootstrap) || bootstrap < 0)
+    throw new UsageError('bootstrap must be a whole number of samples');
   const letterCase = lowercase ? 'lower' : caseSensitive ? 'mixed' : 'usual';
   return { metrics: [...new Set(metrics)], settings: { tokenizer, language, letterCase } };
 }
@@ -124,12 +133,15 @@ export async function scoreNamedTexts(
   if (metrics.includes('meteor') && options.language === undefined) {
     reporter.note('METEOR uses English stems; name another language with --lang');
   }
+  const presentReferences: ReferenceCorpus = references.map(({ lines, isPartial }) =>
+    isPartial ? lines.map((line) => line || null) : lines,
+  );
   const statistics = await collectStatistics(
     systems.map(({ lines }) => lines),
     {
       metrics: [...new Set<MetricName>(['bleu', ...metrics])],
       settings,
-      references: references.map(({ lines }) => lines),
+      references: presentReferences,
     },
     options,
   );
@@ -158,7 +170,7 @@ export async function scoreNamedTexts(
   });
 
   const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
-  const common = `nrefs:${references.length}${bootstrap ? `|bs:${bootstrap}|seed:${seed}` : ''}`;
+  const common = `nrefs:${presentReferences.some((lines) => lines.includes(null)) ? 'var' : references.length}${bootstrap ? `|bs:${bootstrap}|seed:${seed}` : ''}`;
   const signatures: ScoreResult['signatures'] = {};
   for (const name of metrics) {
     signatures[name] = `${common}|${METRICS[name].signature(settings)}|version:genrewise-${version}`;

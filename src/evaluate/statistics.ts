@@ -20,7 +20,7 @@ export async function collectStatistics(
 ): Promise<SystemStatistics[]> {
   const { metrics, references } = context;
   const segments = references[0].length;
-  const characters = systems.length * references[0].reduce((sum, line) => sum + line.length, 0);
+  const characters = systems.length * systems[0].reduce((sum, line) => sum + line.length, 0);
   const effort = metrics.reduce((sum, name) => sum + characters * EFFORT[name], 0);
   const shards = rangesOf(segments, SHARD_SEGMENTS).map(({ start, end }) => ({
     start,

@@ -92,17 +92,19 @@ export function chrfMetric(wordOrder: number): Metric {
         const text = foldedIf(letterCase === 'lower', line);
         return wordOrder > 0 ? [encodeCharacters(text), encodeWords(text, vocabulary)] : [encodeCharacters(text)];
       };
+      let referenceCount = 0;
       const count = (hypothesis: string, out: Float64Array, at: number): void => {
         const encoded = encode(hypothesis);
         let best = -1;
-        for (const reference of levels) {
-          for (const [level, tokens] of encoded.entries()) reference[level].count(tokens, statistics);
+        for (let index = 0; index < referenceCount; index++) {
+          for (let level = 0; level < encoded.length; level++) levels[index][level].count(encoded[level], statistics);
           const score = chrfFromStatistics(statistics);
           if (score > best) out.set(statistics, at);
           best = Math.max(best, score);
         }
       };
       return (references) => {
+        referenceCount = references.length;
         for (const [index, reference] of references.entries()) {
           for (const [level, tokens] of encode(reference).entries()) levels[index][level].load(tokens);
         }

@@ -53,15 +53,17 @@ export const meteorMetric: Metric = {
     `case:lc|tok:${tokenizer}|match:exact+stem|lang:${language}|alpha:${ALPHA}|beta:${BETA}|gamma:${GAMMA}`,
   async counter({ tokenizer, language }): Promise<SegmentCounter> {
     const stem = (await import('../../text/stem.js')).stemmerFor(language);
-    const vocabulary = new Vocabulary();
     const stems = new Vocabulary();
     const stemOfWord: number[] = [];
-    const encodeWords = wordEncoder(scannerFor(tokenizer), vocabulary);
+    const scanner = scannerFor(tokenizer);
+    const encodeWords = wordEncoder(scanner);
+    const stemOf = (word: number, token: number): number => {
+      stemOfWord[word] ??= stems.add(stem(scanner.tokenAt(token)));
+      return stemOfWord[word];
+    };
     const encode = (line: string): Stages => {
       const words = encodeWords(line.toLowerCase());
-      while (stemOfWord.length < vocabulary.size)
-        stemOfWord.push(stems.add(stem(vocabulary.wordOf(stemOfWord.length))));
-      return [words, words.map((word) => stemOfWord[word])];
+      return [words, words.map(stemOf)];
     };
     return (lines) => {
       const references = lines.map(encode);

@@ -8,6 +8,9 @@ export interface MetricSettings {
   language: string;
 }
 
+/** The whole of each reference translation, with null where it skips a segment. */
+export type ReferenceCorpus = (string | null)[][];
+
 /** Writes a hypothesis's statistics from `out[at]` on. */
 export type HypothesisCounter = (hypothesis: string, out: Float64Array, at: number) => void;
 
@@ -20,8 +23,7 @@ export interface Metric {
   readonly size: number;
   /** Every setting that moves the score, as `key:value|…`. */
   signature(settings: MetricSettings): string;
-  /** `corpus` holds the whole of each reference translation. */
-  counter(settings: MetricSettings, corpus: string[][]): SegmentCounter | Promise<SegmentCounter>;
+  counter(settings: MetricSettings, corpus: ReferenceCorpus): SegmentCounter | Promise<SegmentCounter>;
   score(statistics: ArrayLike<number>): number;
   /** Where one segment is scored differently from a sum. */
   segmentScore?(statistics: ArrayLike<number>): number;

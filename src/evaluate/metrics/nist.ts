@@ -1,4 +1,3 @@
-import { Vocabulary } from '../../core/vocabulary.js';
 import { NgramTrie, ROOT } from '../ngram-trie.js';
 import { ngramCount, ReferenceNgrams } from '../reference-ngrams.js';
 import { wordEncoder } from '../tokenizers/encoder.js';
@@ -49,28 +48,31 @@ export const nistMetric: Metric = {
   signature: ({ letterCase, tokenizer }) =>
     `case:${{ usual: 'lc-ascii', lower: 'lc', mixed: 'mixed' }[letterCase]}|tok:${tokenizer}|n:${ORDER}`,
   counter({ letterCase, tokenizer }, corpus): SegmentCounter {
-    const vocabulary = new Vocabulary();
-    const encodeWords = wordEncoder(scannerFor(tokenizer), vocabulary);
+    const encodeWords = wordEncoder(scannerFor(tokenizer));
     const encode = (line: string): Int32Array => encodeWords(inCase(letterCase, line));
-    const table = new InformationTable(corpus.flat().map(encode), vocabulary.idOf('0'));
+    const table = new InformationTable(
+      corpus
+        .flat()
+        .filter((line) => line !== null)
+        .map(encode),
+      encode('0')[0],
+    );
     const ngrams = new ReferenceNgrams(ORDER);
     return (lines) => {
       const references = lines.map(encode);
       ngrams.load(references);
-      // A prefix is numbered before its extensions, so one pass finds each n-gram in the table and its order.
+      // A prefix is numbered before its extensions, so one pass finds each n-gram in the table.
       const entries = [ROOT];
-      const orders = [0];
       for (let ngram = 1; ngram < ngrams.trie.size; ngram++) {
         const prefix = ngrams.trie.prefixes[ngram];
         entries.push(table.trie.find(entries[prefix], ngrams.trie.lastTokens[ngram]));
-        orders.push(orders[prefix] + 1);
       }
       return (hypothesis, out, at) => {
         const words = encode(hypothesis);
         ngrams.match(words, out, at);
         out.fill(0, at, at + ORDER);
         for (let ngram = 1; ngram < entries.length; ngram++) {
-          out[at + orders[ngram] - 1] += ngrams.matched[ngram] * table.bits[entries[ngram]];
+          out[at + ngrams.orders[ngram] - 1] += ngrams.matchesOf(ngram) * table.bits[entries[ngram]];
         }
         for (let order = 1; order <= ORDER; order++) out[at + TOTALS + order - 1] = ngramCount(words.length, order);
         out[at + REFERENCE_LENGTH] = references.reduce((sum, { length }) => sum + length, 0) / references.length;

@@ -1,5 +1,5 @@
-import { Vocabulary } from '../../core/vocabulary.js';
 import { isWhiteSpace, type Scanner } from './scanner.js';
+import { TokenIds } from './token-ids.js';
 
 /** Turns a line into integers, equal for equal tokens. */
 export type Encoder = (line: string) => Int32Array;
@@ -18,13 +18,11 @@ function allocate(length: number): Int32Array {
   return pool.subarray(used - length, used);
 }
 
-export function wordEncoder(scanner: Scanner, vocabulary: Vocabulary = new Vocabulary()): Encoder {
+export function wordEncoder(scanner: Scanner): Encoder {
+  const words = new TokenIds();
   return (line) => {
     const ids = allocate(scanner.scan(line));
-    const { text, bounds } = scanner;
-    for (let token = 0; token < ids.length; token++) {
-      ids[token] = vocabulary.add(text, bounds[2 * token], bounds[2 * token + 1]);
-    }
+    words.number(scanner.units, scanner.bounds, ids);
     return ids;
   };
 }

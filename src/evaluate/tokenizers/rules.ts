@@ -1,4 +1,4 @@
-import { DASH, DIGIT, ISOLATED, LETTER, MARK, type TokenizerRules } from './scanner.js';
+import { DASH, DIGIT, ISOLATED, isWhiteSpace, LETTER, MARK, type TokenizerRules } from './scanner.js';
 
 function classifyAscii(character: string): number {
   if (character > '~' || character < '!' || /[A-Za-z']/.test(character)) return LETTER;
@@ -15,8 +15,10 @@ function classifyUnicode(character: string): number {
 
 function undoMarkup(line: string): string {
   if (!/[<&\n]/.test(line)) return line;
+  let end = line.length;
+  while (isWhiteSpace(line.charCodeAt(end - 1))) end--;
   return line
-    .trimEnd()
+    .slice(0, end)
     .replaceAll('<skipped>', '')
     .replaceAll('-\n', '')
     .replaceAll('&quot;', '"')
