@@ -30,7 +30,11 @@ export function checkShapes(systems: NamedLines[], references: NamedLines[]): vo
     if (!Array.isArray(lines)) throw new UsageError(`${name} must be an array with a string for each segment`);
     if (lines.length !== first.lines.length) {
       const counts = `${name} has ${countOf(lines.length, 'line')}, but ${first.name} has ${first.lines.length}`;
-      throw new InputError(`${counts}; each translation and each reference needs one line per segment`);
+      const extra = [...lines.slice(first.lines.length), ...first.lines.slice(lines.length)];
+      const advice = extra.every((line) => line.trim() === '')
+        ? 'the extra lines at the end are blank, and a blank line counts as a segment'
+        : 'each translation and each reference needs one line per segment';
+      throw new InputError(`${counts}; ${advice}`);
     }
     const long = lines.findIndex((line) => line.length > LONGEST_SEGMENT);
     if (long >= 0) {
