@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { MAX_ORDER } from '../lm/ngram-data.js';
 import type { ProjectInfo } from '../store/info.js';
+import type { ExportCorpusOptions } from '../train/export-corpus.js';
 import type { ImportOptions } from '../train/import.js';
 import type { TrainOptions } from '../train/train.js';
 import { addCommand, type CommonFlags, formatTable, print, printJson, wholeNumber, withReporter } from './common.js';
@@ -78,6 +79,18 @@ export function addProjectCommands(program: Command): void {
       const info = await projectInfo(project);
       if (flags.json) printJson(info);
       else print(describe(info));
+    });
+
+  addCommand(program, 'export-corpus', "write a project's pairs out", 'export-corpus de-en news --out news.tmx')
+    .argument('<project>', 'folder of the project')
+    .argument('[label]', 'a provenance label, or else the name of a corpus (default: all pairs)')
+    .option('--out <file>', 'a name ending in .jsonl, .tsv or .tmx, or a stem (default: JSON Lines on standard output)')
+    .option('--dev', 'only the documents held out as a dev set')
+    .option('--alignment <file>', 'write the word links there, and the pairs as the tokens that the links count')
+    .action(async (project: string, label: string | undefined, flags: CommonFlags & ExportCorpusOptions) => {
+      const { exportCorpus } = await import('../train/export-corpus.js');
+      const written = await exportCorpus(project, { ...withReporter(flags), label });
+      if (flags.json && !written.files.includes('-')) printJson(written);
     });
 
   addCommand(program, 'remove-corpus', 'remove text from a project', 'remove-corpus de-en subtitles')

@@ -4,12 +4,10 @@ import type { Project } from './project.js';
 
 export interface SelectedDocument {
   id: number;
-  corpusId: number;
   kind: CorpusKind;
   name: string;
   genre: string | null;
   segments: number;
-  skipped: number;
 }
 
 const MOST_LISTED_LABELS = 30;
@@ -19,7 +17,7 @@ export function selectDocuments({ db, folder }: Project, label?: string): Select
   const where = (condition: string, ...values: string[]): SelectedDocument[] =>
     db
       .prepare<string[], SelectedDocument>(
-        `SELECT id, corpus_id AS corpusId, kind, document AS name, genre, segments, skipped
+        `SELECT id, kind, document AS name, genre, segments
          FROM document_overview WHERE ${condition} ORDER BY id`,
       )
       .all(...values);

@@ -6,6 +6,7 @@ import { countSignals, SIGNAL_NAMES } from '../features/signals.js';
 import { TopicInferrer } from '../features/topics/infer.js';
 import { learnTopics } from '../features/topics/learn.js';
 import type { TopicModel } from '../features/topics/model.js';
+import { TOPIC_FORMAT } from '../features/topics/topic-file.js';
 import { type StoredDocument, segmentReader } from '../store/corpora.js';
 import { type DocumentFindings, saveDocumentFindings, saveTopicWords } from '../store/document-features.js';
 import type { Project, Side } from '../store/project.js';
@@ -15,7 +16,7 @@ import { corpusLayout, sentencesIn } from './corpus.js';
 import { joinArrays } from './join.js';
 import { type Batch, trainingPlan } from './plan.js';
 
-const TOPICS_FORMAT = { kind: 'document topics', version: 1 };
+const TOPICS_FORMAT = { kind: 'document topics', version: TOPIC_FORMAT.version };
 const SIGNALS_FORMAT = { kind: 'document signals', version: 1 };
 const WORDS_PER_TOPIC = 10;
 /** A document's record is its token count, then the count of each signal. */

@@ -4,6 +4,7 @@ import { ALIGNER_FORMAT } from '../align/aligner.js';
 import { InputError } from '../core/errors.js';
 import { DEFAULT_SEED } from '../core/options.js';
 import { packagePath } from '../core/package-files.js';
+import { TOPIC_FORMAT } from '../features/topics/topic-file.js';
 import type { CorpusKind } from '../store/corpora.js';
 import type { Project, ProjectSettings } from '../store/project.js';
 
@@ -73,7 +74,7 @@ export function planOf(training: Training): TrainingPlan {
     base,
     parallel: [base, ...added.filter(({ parts }) => parts[0].kind !== 'monolingual')],
     monolingual: added.filter(({ parts }) => parts[0].kind === 'monolingual'),
-    scope: `all-${digestOf([baseScope, training])}`,
+    scope: `all-${digestOf([baseScope, TOPIC_FORMAT.version, training])}`,
   };
 }
 
@@ -93,11 +94,12 @@ function areUnchanged(parts: Part[], current: Part[]): boolean {
   return parts.every((part) => present.has(JSON.stringify(part)));
 }
 
-export function finishedTraining({ db }: Project): Training | undefined {
-  return (
-    JSON.parse(db.prepare<[], string>("SELECT coalesce(training, 'null') FROM project").pluck().get() as string) ??
-    undefined
-  );
+/** The last finished training, and the scope it had under the code that ran it. */
+export function finishedTraining({ db }: Project): { training: Training; scope: string } | undefined {
+  const stored = db.prepare<[], string | null>('SELECT training FROM project').pluck().get();
+  if (!stored) return undefined;
+  const { scope, ...training } = JSON.parse(stored);
+  return { training, scope };
 }
 
 const sumOf = (parts: Part[], field: 'documents' | 'segments'): number =>
@@ -118,7 +120,7 @@ export function nextTraining(project: Project, asked: ProjectSettings, full: boo
     splitCompounds: mayRewrite && (asked.splitCompounds ?? true),
     reorderClauses: mayRewrite && (asked.reorderClauses ?? true),
   };
-  const last = full ? undefined : finishedTraining(project);
+  const last = full ? undefined : finishedTraining(project)?.training;
   const keepsBase =
     last !== undefined &&
     areUnchanged(last.base, parts) &&
@@ -146,7 +148,7 @@ export function adoptPlan(project: Project, plan: TrainingPlan): void {
  */
 export function trainingPlan(project: Project): TrainingPlan {
   if (!plans.has(project)) {
-    const last = finishedTraining(project);
+    const last = finishedTraining(project)?.training;
     const isUsable = last !== undefined && areUnchanged([...last.base, ...last.added], currentParts(project));
     adoptPlan(project, planOf(isUsable ? last : nextTraining(project, project.settings, false)));
   }

@@ -6,37 +6,40 @@ import type { Project, ProjectSettings } from '../store/project.js';
 import { corpusLayout } from './corpus.js';
 import { storeFeatures } from './document-features.js';
 import { batchLinks } from './links.js';
-import { type Batch, finishedTraining, planOf, type TrainingPlan, trainingPlan } from './plan.js';
+import { finishedTraining, planOf, type TrainingPlan, trainingPlan } from './plan.js';
 
-/** Deletes the links and topics that `last` stored and `plan` does not share. */
-function forgetStaleResults({ db }: Project, last: TrainingPlan, plan: TrainingPlan): void {
-  const documents = 'SELECT id FROM documents WHERE corpus_id = ?';
+/** Deletes the stored results that do not hold under `plan`. Returns the scopes of the batches whose links still do. */
+function forgetStaleResults(project: Project, plan: TrainingPlan): string[] {
+  const finished = finishedTraining(project);
+  if (!finished) return [];
+  const last = planOf(finished.training);
+  const isSameCode = last.scope === finished.scope;
+  const kept = plan.parallel
+    .map(({ scope }) => scope)
+    .filter((scope) => isSameCode && last.parallel.some((batch) => batch.scope === scope));
+  const keepsTopics = kept.includes(plan.base.scope) && last.training.settings.topics === plan.training.settings.topics;
+  const { db } = project;
+  const inCorpus = 'document_id IN (SELECT id FROM documents WHERE corpus_id = ?)';
   const dropLinks = db.prepare(
-    `DELETE FROM alignments WHERE segment_id IN (SELECT id FROM segments WHERE document_id IN (${documents}))`,
+    `DELETE FROM alignments WHERE segment_id IN (SELECT id FROM segments WHERE ${inCorpus})`,
   );
-  const dropTopics = db.prepare(`DELETE FROM topics WHERE document_id IN (${documents})`);
-  const keepsTopics =
-    last.base.scope === plan.base.scope && last.training.settings.topics === plan.training.settings.topics;
+  const dropSignals = db.prepare(`DELETE FROM signals WHERE ${inCorpus}`);
+  const dropTopics = db.prepare(`DELETE FROM topics WHERE ${inCorpus}`);
   if (!keepsTopics) db.exec('DELETE FROM topic_words');
-  for (const batch of last.parallel) {
-    const isKept = includes(plan, batch);
-    for (const { id } of batch.parts) {
-      if (!isKept) dropLinks.run(id);
-      if (!isKept || !keepsTopics) dropTopics.run(id);
-    }
+  for (const { scope, parts } of last.parallel) {
+    const drops = kept.includes(scope) ? (keepsTopics ? [] : [dropTopics]) : [dropLinks, dropSignals, dropTopics];
+    for (const drop of drops) for (const { id } of parts) drop.run(id);
   }
+  return kept;
 }
 
-const includes = (plan: TrainingPlan, batch: Batch): boolean =>
-  plan.parallel.some(({ scope }) => scope === batch.scope);
-
-async function storeLinks(project: Project, last: TrainingPlan | undefined, options: CommonOptions): Promise<void> {
+async function storeLinks(project: Project, storedScopes: string[], options: CommonOptions): Promise<void> {
   const insert = project.db.prepare('REPLACE INTO alignments VALUES (?, ?)');
   const { segmentOfSentence } = await corpusLayout(project);
   let first = 0;
   for (const batch of trainingPlan(project).parallel) {
     const count = batch.parts.reduce((sum, { segments }) => sum + segments, 0);
-    if (!last || !includes(last, batch)) {
+    if (!storedScopes.includes(batch.scope)) {
       const links = await batchLinks(project, batch, options);
       for (let row = 0; row < count; row++) insert.run(segmentOfSentence[first + row], formatLinks(rowAt(links, row)));
     }
@@ -48,15 +51,10 @@ async function storeLinks(project: Project, last: TrainingPlan | undefined, opti
 export async function recordTraining(project: Project, asked: ProjectSettings, options: CommonOptions): Promise<void> {
   const { db } = project;
   const plan = trainingPlan(project);
-  const finished = finishedTraining(project);
-  const last = finished && planOf(finished);
   await inTransaction(db, async () => {
-    if (last) forgetStaleResults(project, last, plan);
-    await storeLinks(project, last, options);
+    await storeLinks(project, forgetStaleResults(project, plan), options);
     await storeFeatures(project, 'source', options);
-    db.prepare('UPDATE project SET settings = ?, training = ?').run(
-      JSON.stringify(asked),
-      JSON.stringify(plan.training),
-    );
+    const training = JSON.stringify({ ...plan.training, scope: plan.scope });
+    db.prepare('UPDATE project SET settings = ?, training = ?').run(JSON.stringify(asked), training);
   });
 }
