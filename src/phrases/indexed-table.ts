@@ -1,0 +1,119 @@
+import { packLink } from '../core/rows.js';
+import type { LinkedText } from './linked-text.js';
+import { countScores, type PairScorer, scoreRecord } from './pair-scores.js';
+import type { PhraseIndex } from './phrase-index.js';
+import type { PhraseEntry, PhraseTable } from './phrase-table.js';
+import * as layout from './record.js';
+import { PAIR_COUNT, pairRow, REORDERING_SCORES } from './record.js';
+import { type PhraseRange, phraseKey } from './suffix-array.js';
+
+/** The links of a pair in a record, sorted by source word. */
+export function linksOfPair(text: LinkedText, record: Int32Array, pair: number): number[] {
+  const position = record[pairRow(pair) + layout.SOURCE_POSITION];
+  const firstTarget = record[pairRow(pair) + layout.TARGET_POSITION] - text.target.starts[text.sentenceAt[position]];
+  const links: number[] = [];
+  for (let word = 0; word < record[layout.SOURCE_LENGTH]; word++) {
+    for (let link = text.linkStarts[position + word]; link < text.linkStarts[position + word + 1]; link++) {
+      links.push(packLink(word, text.linkedTargets[link] - firstTarget));
+    }
+  }
+  return links;
+}
+
+export class IndexedEntry implements PhraseEntry {
+  readonly size: number;
+  readonly targetWords: Int32Array;
+  /** The document that the changing scores were last computed for. */
+  scoredFor = -1;
+
+  constructor(
+    private readonly text: LinkedText,
+    readonly record: Int32Array,
+    readonly scores: Float32Array,
+  ) {
+    this.size = record[PAIR_COUNT];
+    this.targetWords = text.target.words;
+  }
+
+  targetStart(pair: number): number {
+    return this.record[pairRow(pair) + layout.TARGET_POSITION];
+  }
+
+  targetLength(pair: number): number {
+    return this.record[pairRow(pair) + layout.TARGET_LENGTH];
+  }
+
+  links(pair: number): number[] {
+    return linksOfPair(this.text, this.record, pair);
+  }
+}
+
+const SLAB_WORDS = 2 ** 18;
+/** With their entries, about 50 MB a thread. */
+const MAX_SLABS = 32;
+
+/** A phrase table read off the index on demand. Entries are kept for reuse until they fill their room. */
+export class IndexedTable implements PhraseTable {
+  readonly scoreCount: number;
+  private readonly entries: Map<number, IndexedEntry> = new Map();
+  private slab: ArrayBuffer = new ArrayBuffer(0);
+  private slabUsed = 0;
+  private slabs = 0;
+  private document = 0;
+
+  /** `scorers` end with the reordering scores. Those that `changing` accepts are run again for each document. */
+  constructor(
+    readonly index: PhraseIndex,
+    readonly scorers: PairScorer[],
+    private readonly changing: (scorer: PairScorer) => boolean,
+    readonly limit: number,
+  ) {
+    this.scoreCount = countScores(scorers) - REORDERING_SCORES;
+  }
+
+  beginDocument(): void {
+    this.document++;
+  }
+
+  lookUp(words: Int32Array, start: number): (PhraseEntry | undefined)[] {
+    const found: IndexedEntry[] = [];
+    const { finder } = this.index;
+    for (let phrase: PhraseRange | undefined = finder.root, at = start; at < words.length; at++) {
+      phrase = finder.extend(phrase, words[at]);
+      if (!phrase) break;
+      const entry = this.entries.get(phraseKey(phrase)) ?? this.addEntry(phrase);
+      if (entry.scoredFor !== this.document) scoreRecord(entry.record, this.scorers, entry.scores, this.changing);
+      entry.scoredFor = this.document;
+      found.push(entry);
+    }
+    return found;
+  }
+
+  private addEntry(phrase: PhraseRange): IndexedEntry {
+    let record = this.index.recordOf(phrase);
+    if (record.buffer !== this.index.data.frequentRecords.values.buffer) {
+      const offset = this.reserve(record.length);
+      const copy = new Int32Array(this.slab, offset, record.length);
+      copy.set(record);
+      record = copy;
+    }
+    const length = record[PAIR_COUNT] * (this.scoreCount + REORDERING_SCORES);
+    const offset = this.reserve(length);
+    const entry = new IndexedEntry(this.index.data.text, record, new Float32Array(this.slab, offset, length));
+    scoreRecord(record, this.scorers, entry.scores);
+    entry.scoredFor = this.document;
+    this.entries.set(phraseKey(phrase), entry);
+    return entry;
+  }
+
+  /** Views of one large buffer cost far less than a buffer each. Returns a byte offset in the current slab. */
+  private reserve(words: number): number {
+    if (this.slabUsed + words * 4 > this.slab.byteLength) {
+      if (++this.slabs % MAX_SLABS === 0) this.entries.clear();
+      this.slab = new ArrayBuffer(Math.max(words, SLAB_WORDS) * 4);
+      this.slabUsed = 0;
+    }
+    this.slabUsed += words * 4;
+    return this.slabUsed - words * 4;
+  }
+}

@@ -1,0 +1,20 @@
+/** The translations of one source phrase. */
+export interface PhraseEntry {
+  readonly size: number;
+  /** A row per pair: the table's scores, then six reordering scores, all as logarithms. A first score of -∞ bars it. */
+  readonly scores: Float32Array;
+  readonly targetWords: Int32Array;
+  targetStart(pair: number): number;
+  targetLength(pair: number): number;
+  /** Packed links between positions within the pair. */
+  links(pair: number): number[];
+}
+
+/** What the decoder sees of a phrase table. */
+export interface PhraseTable {
+  readonly scoreCount: number;
+  /** How many translations of a phrase the search tries. */
+  readonly limit: number;
+  /** The entries of the phrases that begin at `start`, by length - 1. */
+  lookUp(words: Int32Array, start: number): (PhraseEntry | undefined)[];
+}

@@ -1,0 +1,127 @@
+import { sharedArray } from '../core/arrays.js';
+import { type Rows, rowCount } from '../core/rows.js';
+
+export const MAX_PHRASE_LENGTH = 7;
+export const SENTENCE_END = -1;
+
+/** Sentences end to end, each followed by `SENTENCE_END`, so that no phrase matches across two of them. */
+export interface Text {
+  words: Int32Array;
+  starts: Int32Array;
+}
+
+export interface SuffixArray {
+  /** Word positions, sorted by the `MAX_PHRASE_LENGTH` words that start there. */
+  suffixes: Int32Array;
+  /** The suffixes that begin with word `w` are `wordStarts[w] … wordStarts[w + 1]`. */
+  wordStarts: Int32Array;
+}
+
+/** The occurrences of a phrase: `suffixes[first … end)`. */
+export interface PhraseRange {
+  first: number;
+  end: number;
+  length: number;
+}
+
+export function textOf(rows: Rows, sentences: Int32Array): Text {
+  const starts = sharedArray(Int32Array, sentences.length + 1);
+  sentences.forEach((row, at) => {
+    starts[at + 1] = starts[at] + rows.starts[row + 1] - rows.starts[row] + 1;
+  });
+  const words = sharedArray(Int32Array, starts[sentences.length] + MAX_PHRASE_LENGTH).fill(SENTENCE_END);
+  sentences.forEach((row, at) => {
+    for (let from = rows.starts[row], to = starts[at]; from < rows.starts[row + 1]; ) words[to++] = rows.values[from++];
+  });
+  return { words, starts };
+}
+
+/** One stable counting sort per word of depth, deepest first: linear, as phrases have a greatest length. */
+export function buildSuffixArray({ words, starts }: Text, vocabularySize: number): SuffixArray {
+  const size = starts[starts.length - 1] - rowCount({ values: words, starts });
+  let order: Int32Array = sharedArray(Int32Array, size);
+  let sorted: Int32Array = sharedArray(Int32Array, size);
+  for (let position = 0, at = 0; at < size; position++) if (words[position] !== SENTENCE_END) order[at++] = position;
+
+  const next = sharedArray(Int32Array, vocabularySize + 2);
+  for (let depth = MAX_PHRASE_LENGTH - 1; depth >= 0; depth--) {
+    next.fill(0);
+    for (let position = 0; position < words.length - MAX_PHRASE_LENGTH; position++) {
+      if (words[position] !== SENTENCE_END) next[words[position + depth] + 2]++;
+    }
+    for (let bucket = 1; bucket < next.length; bucket++) next[bucket] += next[bucket - 1];
+    for (let at = 0; at < size; at++) sorted[next[words[order[at] + depth] + 1]++] = order[at];
+    [order, sorted] = [sorted, order];
+  }
+  // Each bucket's cursor has moved to where the following word begins.
+  return { suffixes: order, wordStarts: next.subarray(0, vocabularySize + 1) };
+}
+
+/** A suffix array with its text, for finding phrases. */
+export class PhraseFinder {
+  private readonly suffixes: Int32Array;
+  private readonly wordStarts: Int32Array;
+
+  constructor(
+    private readonly words: Int32Array,
+    { suffixes, wordStarts }: SuffixArray,
+  ) {
+    this.suffixes = suffixes;
+    this.wordStarts = wordStarts;
+  }
+
+  /** The phrase of no words, from which all others are reached. */
+  get root(): PhraseRange {
+    return { first: 0, end: this.suffixes.length, length: 0 };
+  }
+
+  /** `phrase` followed by `word`, if that occurs. */
+  extend(phrase: PhraseRange, word: number): PhraseRange | undefined {
+    if (word < 0 || word >= this.wordStarts.length - 1 || phrase.length === MAX_PHRASE_LENGTH) return undefined;
+    const first = phrase.length === 0 ? this.wordStarts[word] : this.firstAtLeast(phrase, phrase.first, word);
+    const end = phrase.length === 0 ? this.wordStarts[word + 1] : this.firstAtLeast(phrase, first, word + 1);
+    return first < end ? { first, end, length: phrase.length + 1 } : undefined;
+  }
+
+  /** Every phrase that is one word longer than `phrase`. */
+  extensions(phrase: PhraseRange): PhraseRange[] {
+    const longer: PhraseRange[] = [];
+    if (phrase.length === MAX_PHRASE_LENGTH) return longer;
+    for (let first = phrase.first; first < phrase.end; ) {
+      const word = this.words[this.suffixes[first] + phrase.length];
+      const end = this.firstAtLeast(phrase, first + 1, word + 1);
+      if (word !== SENTENCE_END) longer.push({ first, end, length: phrase.length + 1 });
+      first = end;
+    }
+    return longer;
+  }
+
+  lastWord(phrase: PhraseRange): number {
+    return this.words[this.suffixes[phrase.first] + phrase.length - 1];
+  }
+
+  private firstAtLeast(phrase: PhraseRange, from: number, word: number): number {
+    const { words, suffixes } = this;
+    let low = from;
+    for (let high = phrase.end; low < high; ) {
+      const middle = (low + high) >>> 1;
+      if (words[suffixes[middle] + phrase.length] < word) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+}
+
+/** A number that identifies a phrase within one index. */
+export const phraseKey = (phrase: PhraseRange): number => phrase.first * (MAX_PHRASE_LENGTH + 1) + phrase.length;
+
+/** The place of `key` in ascending `keys`, or -1. */
+export function findKey(keys: Float64Array, key: number): number {
+  let low = 0;
+  for (let high = keys.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (keys[middle] < key) low = middle + 1;
+    else high = middle;
+  }
+  return low < keys.length && keys[low] === key ? low : -1;
+}
