@@ -1,0 +1,45 @@
+import type { MarkedLines } from '../formats/marks.js';
+import type { DocumentMark } from '../formats/types.js';
+
+/** Neighbouring lines that are adapted to as one: a document, or a window of text that is unmarked or very long. */
+export interface Passage {
+  lines: string[];
+  mark?: DocumentMark;
+}
+
+const WINDOW_LINES = 20;
+const DOCUMENT_LINES = 500;
+const PASSAGE_CHARACTERS = 50_000;
+/** Enough work to hide a message's cost, and little enough that threads finish together. */
+const SHARD_CHARACTERS = 6000;
+
+const sameDocument = (one?: DocumentMark, other?: DocumentMark): boolean => one?.id === other?.id && one?.genre === other?.genre;
+
+/** Cuts a stream of lines into passages, and groups those into shards. Where the cuts fall depends on the text alone. */
+export async function* shardPassages(batches: AsyncIterable<MarkedLines> | Iterable<MarkedLines>): AsyncGenerator<Passage[]> {
+  let shard: Passage[] = [];
+  let shardCharacters = 0;
+  let passageCharacters = 0;
+  for await (const { lines, marks } of batches) {
+    for (const [at, line] of lines.entries()) {
+      const mark = marks?.[at];
+      const open = shard.at(-1);
+      const hasRoom = open && open.lines.length < (mark ? DOCUMENT_LINES : WINDOW_LINES) && passageCharacters < PASSAGE_CHARACTERS;
+      if (!hasRoom || !sameDocument(open.mark, mark)) {
+        if (shardCharacters >= SHARD_CHARACTERS) {
+          yield shard;
+          shard = [];
+          shardCharacters = 0;
+        }
+        shard.push({ lines: [], mark });
+        passageCharacters = 0;
+      }
+      shard[shard.length - 1].lines.push(line);
+      shardCharacters += line.length + 1;
+      passageCharacters += line.length + 1;
+    }
+  }
+  if (shard.length > 0) yield shard;
+}
+
+export const WINDOW_NOTE = `The text has no document marks, so it was adapted to in windows of ${WINDOW_LINES} lines`;

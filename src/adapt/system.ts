@@ -1,0 +1,51 @@
+import type { VocabularyData } from '../core/vocabulary.js';
+import type { FeatureShape } from '../decode/features.js';
+import type { SearchSettings } from '../decode/search.js';
+import type { DocumentMixtureData } from '../lm/document-mixture.js';
+import type { NgramData } from '../lm/ngram-data.js';
+import type { PhraseIndexData } from '../phrases/phrase-index.js';
+import type { TextTableData } from '../phrases/text-table.js';
+import type { Preparation } from '../text/prepare.js';
+import type { AffinityData } from '../vsm/affinity.js';
+import type { GenreAxes } from '../vsm/genre-axes.js';
+import type { SpaceTarget } from '../vsm/pair-vectors.js';
+import type { SimilarityName } from '../vsm/similarity.js';
+
+export interface SideData {
+  preparation: Preparation;
+  vocabulary: VocabularyData;
+}
+
+export interface IndexedTableData {
+  index: PhraseIndexData;
+  /** Scores pairs against one fixed text. */
+  vectors?: { targets: SpaceTarget[]; similarity: SimilarityName };
+  /** Scores pairs against each document that is translated. */
+  affinity?: AffinityData;
+  /** Which training documents are automatic translations, where some are. */
+  isAutomatic?: Uint8Array;
+}
+
+export interface LanguageModelData {
+  ngrams: NgramData;
+  /** Makes `ngrams` a model of these classes. */
+  classes?: { classOf: Int32Array; unknownClass: number };
+  /** Adapts `ngrams` to each document. */
+  mixture?: DocumentMixtureData;
+}
+
+/** Every model of a system, as plain data that threads share and that can be sent to other machines. */
+export interface SystemModels {
+  source: SideData;
+  target: SideData;
+  tables: (IndexedTableData | TextTableData)[];
+  languageModels: LanguageModelData[];
+  shape: FeatureShape;
+  search: SearchSettings;
+  genreAxes?: GenreAxes;
+}
+
+export interface LoadedSystem extends SystemModels {
+  /** The shared weights, then an offset for each genre axis. */
+  parameters: Float64Array;
+}

@@ -1,0 +1,85 @@
+import { Vocabulary } from '../core/vocabulary.js';
+import { ClassModel } from '../decode/class-model.js';
+import { Decoder, type Derivation } from '../decode/decoder.js';
+import { FeatureLayout } from '../decode/features.js';
+import type { ForcedSpan } from '../decode/spans.js';
+import { DocumentMixture } from '../lm/document-mixture.js';
+import type { LanguageModel } from '../lm/language-model.js';
+import { NgramModel } from '../lm/ngram-model.js';
+import { IndexedTable } from '../phrases/indexed-table.js';
+import type { PhraseTable } from '../phrases/phrase-table.js';
+import { TextTable } from '../phrases/text-table.js';
+import { Preparer } from '../text/prepare.js';
+import { weightsInContext } from '../tune/pool.js';
+import type { Affinity } from '../vsm/affinity.js';
+import { genreContext } from '../vsm/genre-axes.js';
+import { tableScorers } from './scorers.js';
+import { type SourceLine, SourceReader } from './source-line.js';
+import type { LanguageModelData, SystemModels } from './system.js';
+
+export const TABLE_LIMIT = 20;
+
+type ModelForDocument = (sentences: Int32Array[]) => LanguageModel;
+
+function modelForDocument({ ngrams, classes, mixture }: LanguageModelData): ModelForDocument {
+  if (mixture) {
+    const adapter = new DocumentMixture(mixture, ngrams);
+    return (sentences) => adapter.forDocument(sentences);
+  }
+  const model = new NgramModel(ngrams);
+  const fixed = classes ? new ClassModel(model, classes.classOf, classes.unknownClass) : model;
+  return () => fixed;
+}
+
+export const joinWords = (lines: SourceLine[]): Int32Array => Int32Array.from(lines.flatMap(({ words }) => [...words]));
+
+/** One thread's instance of a system. It adapts to a document, then decodes its lines. */
+export class Translator {
+  readonly decoder: Decoder;
+  readonly reader: SourceReader;
+  readonly targetPreparer: Preparer;
+  readonly targetVocabulary: Vocabulary;
+  private readonly tables: PhraseTable[];
+  private readonly affinities: Affinity[] = [];
+  private readonly languageModels: ModelForDocument[];
+
+  constructor(private readonly system: SystemModels) {
+    this.reader = new SourceReader(system.source);
+    this.targetPreparer = new Preparer(system.target.preparation);
+    this.targetVocabulary = new Vocabulary(system.target.vocabulary);
+    this.decoder = new Decoder(new FeatureLayout(system.shape), system.search, (word) => this.targetVocabulary.idOf(word));
+    this.languageModels = system.languageModels.map(modelForDocument);
+    this.tables = system.tables.map((table) => {
+      if (!('index' in table)) return new TextTable(table);
+      const { index, scorers, affinity } = tableScorers(table, system);
+      if (affinity) this.affinities.push(affinity);
+      return new IndexedTable(index, scorers, (scorer) => scorer === affinity, TABLE_LIMIT);
+    });
+  }
+
+  /** Adapts to a document and returns its lines, ready to decode. */
+  beginDocument(texts: string[], parameters: Float64Array): SourceLine[] {
+    const lines = texts.map((text) => this.reader.read(text));
+    for (const affinity of this.affinities) affinity.beginDocument(texts, joinWords(lines));
+    for (const table of this.tables) if (table instanceof IndexedTable) table.beginDocument();
+    const context = genreContext(this.system.genreAxes, lines.flatMap(({ tokens }) => tokens));
+    this.decoder.beginDocument({
+      tables: this.tables,
+      languageModels: this.languageModels.map((forDocument) => forDocument(lines.map(({ words }) => words))),
+      weights: weightsInContext(parameters, context, new Float64Array(this.decoder.layout.size)),
+    });
+    return lines;
+  }
+
+  decode({ words, copies, walls }: SourceLine, count: number, forced: ForcedSpan[] = []): Derivation[] {
+    return this.decoder.decode({ words, copies, walls, forced }, count);
+  }
+
+  /** The target tokens of one of the last sentence's options. */
+  tokensOf(option: number): string[] {
+    const { origins, words, wordStarts } = this.decoder.options;
+    const origin = origins[option];
+    if ('given' in origin) return origin.given;
+    return Array.from(words.subarray(wordStarts[option], wordStarts[option + 1]), (word) => this.targetVocabulary.wordOf(word));
+  }
+}
