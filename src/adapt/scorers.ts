@@ -34,3 +34,10 @@ export function tableScorers(table: IndexedTableData, sides: { source: SideData;
   ];
   return { index, affinity, scorers: scorers.filter((scorer) => scorer !== undefined) };
 }
+
+/** What each of a table's scores means, leaving out the reordering scores. */
+export function scoreNames(table: IndexedTableData, sides: { source: SideData; target: SideData }): string[] {
+  return tableScorers(table, sides)
+    .scorers.slice(0, -1)
+    .flatMap(({ names }) => names);
+}

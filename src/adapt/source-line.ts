@@ -28,3 +28,5 @@ export class SourceReader {
     return { text, tokens, spans, words, copies: surface, walls };
   }
 }
+
+export const joinWords = (lines: SourceLine[]): Int32Array => Int32Array.from(lines.flatMap(({ words }) => [...words]));

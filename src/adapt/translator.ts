@@ -14,24 +14,26 @@ import { weightsInContext } from '../tune/pool.js';
 import type { Affinity } from '../vsm/affinity.js';
 import { genreContext } from '../vsm/genre-axes.js';
 import { tableScorers } from './scorers.js';
-import { type SourceLine, SourceReader } from './source-line.js';
+import { joinWords, type SourceLine, SourceReader } from './source-line.js';
 import type { LanguageModelData, SystemModels } from './system.js';
 
-export const TABLE_LIMIT = 20;
+export const TABLE_LIMIT = Number(process.env.LIMIT ?? 20);
 
-type ModelForDocument = (sentences: Int32Array[]) => LanguageModel;
+type ModelForSentence = (sentence: Int32Array) => LanguageModel;
+type ModelForDocument = (sentences: Int32Array[]) => ModelForSentence;
 
 function modelForDocument({ ngrams, classes, mixture }: LanguageModelData): ModelForDocument {
   if (mixture) {
     const adapter = new DocumentMixture(mixture, ngrams);
-    return (sentences) => adapter.forDocument(sentences);
+    return (sentences) => {
+      const clusterWeights = adapter.clusterWeights(sentences);
+      return (sentence) => adapter.forSentence(sentence, clusterWeights);
+    };
   }
   const model = new NgramModel(ngrams);
   const fixed = classes ? new ClassModel(model, classes.classOf, classes.unknownClass) : model;
-  return () => fixed;
+  return () => () => fixed;
 }
-
-export const joinWords = (lines: SourceLine[]): Int32Array => Int32Array.from(lines.flatMap(({ words }) => [...words]));
 
 /** One thread's instance of a system. It adapts to a document, then decodes its lines. */
 export class Translator {
@@ -39,16 +41,21 @@ export class Translator {
   readonly reader: SourceReader;
   readonly targetPreparer: Preparer;
   readonly targetVocabulary: Vocabulary;
+  /** Those of the current document. */
+  readonly weights: Float64Array;
   private readonly tables: PhraseTable[];
   private readonly affinities: Affinity[] = [];
-  private readonly languageModels: ModelForDocument[];
+  private readonly modelsForDocument: ModelForDocument[];
+  private modelsForSentence: ModelForSentence[] = [];
 
   constructor(private readonly system: SystemModels) {
+    const layout = new FeatureLayout(system.shape);
     this.reader = new SourceReader(system.source);
     this.targetPreparer = new Preparer(system.target.preparation);
     this.targetVocabulary = new Vocabulary(system.target.vocabulary);
-    this.decoder = new Decoder(new FeatureLayout(system.shape), system.search, (word) => this.targetVocabulary.idOf(word));
-    this.languageModels = system.languageModels.map(modelForDocument);
+    this.decoder = new Decoder(layout, system.search, (word) => this.targetVocabulary.idOf(word));
+    this.weights = new Float64Array(layout.size);
+    this.modelsForDocument = system.languageModels.map(modelForDocument);
     this.tables = system.tables.map((table) => {
       if (!('index' in table)) return new TextTable(table);
       const { index, scorers, affinity } = tableScorers(table, system);
@@ -62,17 +69,15 @@ export class Translator {
     const lines = texts.map((text) => this.reader.read(text));
     for (const affinity of this.affinities) affinity.beginDocument(texts, joinWords(lines));
     for (const table of this.tables) if (table instanceof IndexedTable) table.beginDocument();
-    const context = genreContext(this.system.genreAxes, lines.flatMap(({ tokens }) => tokens));
-    this.decoder.beginDocument({
-      tables: this.tables,
-      languageModels: this.languageModels.map((forDocument) => forDocument(lines.map(({ words }) => words))),
-      weights: weightsInContext(parameters, context, new Float64Array(this.decoder.layout.size)),
-    });
+    this.modelsForSentence = this.modelsForDocument.map((forDocument) => forDocument(lines.map(({ words }) => words)));
+    weightsInContext(parameters, genreContext(this.system.genreAxes, lines.flatMap(({ tokens }) => tokens)), this.weights);
     return lines;
   }
 
   decode({ words, copies, walls }: SourceLine, count: number, forced: ForcedSpan[] = []): Derivation[] {
-    return this.decoder.decode({ words, copies, walls, forced }, count);
+    const languageModels = this.modelsForSentence.map((forSentence) => forSentence(words));
+    const { tables, weights } = this;
+    return this.decoder.decode({ words, copies, walls, forced }, { tables, languageModels, weights }, count);
   }
 
   /** The target tokens of one of the last sentence's options. */

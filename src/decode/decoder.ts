@@ -18,14 +18,11 @@ export interface Derivation {
 
 /** Many derivations spell the same words; this many are tried for each distinct translation wanted. */
 const PATHS_PER_TRANSLATION = 10;
-/** A long document starts afresh past this many options, so that memory stays flat. */
-const MAX_OPTIONS = 200_000;
 
 export class Decoder {
   readonly options: Options;
   private readonly spans: Spans;
   private readonly search: Search;
-  private models!: Models;
 
   constructor(
     readonly layout: FeatureLayout,
@@ -37,21 +34,16 @@ export class Decoder {
     this.search = new Search(this.options, this.spans, settings);
   }
 
-  beginDocument(models: Models): void {
-    this.models = models;
-    this.options.reset(models);
-  }
-
   /** Up to `count` derivations with distinct words, best first. */
-  decode(sentence: Sentence, count: number): Derivation[] {
-    if (this.options.size > MAX_OPTIONS) this.options.reset(this.models);
-    this.spans.load(sentence, this.models.tables, this.settings.distortionLimit, this.settings.optionMargin);
-    const best = this.search.run(this.models.weights[DISTORTION], count > 1);
+  decode(sentence: Sentence, models: Models, count: number): Derivation[] {
+    this.options.reset(models);
+    this.spans.load(sentence, models.tables, this.settings.distortionLimit, this.settings.optionMargin);
+    const best = this.search.run(models.weights[DISTORTION], count > 1);
     const derivations: Derivation[] = [];
     const spelt = new Set<number>();
     let tried = 0;
     for (const path of pathsByScore(this.search.lattice, best)) {
-      if (spelt.size < spelt.add(this.hashWords(path)).size) derivations.push(this.derivationOf(path));
+      if (spelt.size < spelt.add(this.hashWords(path)).size) derivations.push(this.derivationOf(path, models.weights));
       if (derivations.length === count || ++tried === count * PATHS_PER_TRANSLATION) break;
     }
     // Recombination may overlook an orientation score, so full scores settle the order.
@@ -71,7 +63,7 @@ export class Decoder {
     return hash;
   }
 
-  private derivationOf(path: number[]): Derivation {
+  private derivationOf(path: number[], weights: Float64Array): Derivation {
     const { lattice } = this.search;
     const features = new Float32Array(this.layout.size);
     const derivation: Derivation = { options: [], starts: [], ends: [], features, score: 0 };
@@ -97,7 +89,7 @@ export class Decoder {
       lastEnd = end;
     }
     for (const model of this.options.languageModels) model.addFeatures(derivation.options, features);
-    for (let at = 0; at < features.length; at++) derivation.score += features[at] * this.models.weights[at];
+    for (let at = 0; at < features.length; at++) derivation.score += features[at] * weights[at];
     return derivation;
   }
 }

@@ -6,7 +6,7 @@ import { MONOTONE, ORIENTATIONS, REORDERING_SCORES } from '../phrases/record.js'
 import { type FeatureLayout, PHRASE_PENALTY, REORDERING, UNKNOWN_WORD, WORD_PENALTY } from './features.js';
 import { PhraseLanguageModel } from './phrase-language-model.js';
 
-/** The models and weights under which one document is translated. */
+/** The models and weights under which one sentence is translated. */
 export interface Models {
   tables: PhraseTable[];
   languageModels: LanguageModel[];
@@ -31,7 +31,7 @@ export interface OptionRange {
   end: number;
 }
 
-/** The translation options met so far in a document, weighted and numbered. */
+/** The translation options of one sentence, weighted and numbered. */
 export class Options {
   size = 0;
   values: Float64Array = new Float64Array(1024 * OPTION_VALUES);

@@ -1,0 +1,80 @@
+import type { CommonOptions } from '../core/options.js';
+import { FeatureLayout, type NamedWeights } from '../decode/features.js';
+import type { SearchSettings } from '../decode/search.js';
+import type { Project, Side } from '../store/project.js';
+import type { StoredSystem } from '../store/systems.js';
+import { classLanguageModel, documentMixture } from '../train/adaptation.js';
+import { cachedModel } from '../train/cache.js';
+import { corpusLayout, corpusSide } from '../train/corpus.js';
+import { documentSpaces } from './document-spaces.js';
+import { indexOfSubset, interpolatedModel, modelOfSubset } from './domains.js';
+import type { LanguageModelKind, Recipe, Subset } from './methods.js';
+import { scoreNames } from './scorers.js';
+import type { IndexedTableData, LanguageModelData, LoadedSystem, SideData, SystemModels } from './system.js';
+import { vectorTargets } from './vector-targets.js';
+
+const SIDE_FORMAT = { kind: 'words and preparation', version: 1 };
+
+const [stackSize, popLimit, beam, optionMargin, distortionLimit] = (process.env.SEARCH ?? '30,200,7,7,6').split(',').map(Number);
+const SEARCH: SearchSettings = { distortionLimit, stackSize, popLimit, beam, optionMargin, isExact: false };
+
+/** A side without its sentences, which translating has no use for. */
+export function sideData(project: Project, side: Side, options: CommonOptions): Promise<SideData> {
+  return cachedModel(project, { name: `${side}-words`, format: SIDE_FORMAT }, async () => {
+    const { preparation, vocabulary } = await corpusSide(project, side, options);
+    return { preparation, vocabulary };
+  });
+}
+
+async function loadTable(project: Project, recipe: Recipe, subset: Subset, options: CommonOptions): Promise<IndexedTableData> {
+  const { vectors, sample = [], perDocument, weighsAutomatic } = recipe;
+  return {
+    index: await indexOfSubset(project, recipe, subset, options),
+    vectors: vectors && { targets: await vectorTargets(project, vectors, sample, options), similarity: vectors.similarity },
+    affinity: perDocument ? await documentSpaces(project, options) : undefined,
+    isAutomatic: weighsAutomatic ? (await corpusLayout(project)).documents.isAutomatic : undefined,
+  };
+}
+
+async function loadLanguageModel(project: Project, recipe: Recipe, kind: LanguageModelKind, options: CommonOptions): Promise<LanguageModelData> {
+  if (kind === 'interpolated') return { ngrams: (await interpolatedModel(project, recipe, options)).ngrams };
+  if (kind !== 'document') return { ngrams: await modelOfSubset(project, recipe, kind, options) };
+  return { ngrams: await modelOfSubset(project, recipe, 'all', options), mixture: await documentMixture(project, options) };
+}
+
+/** The models that a recipe names, from the project's caches or built on the spot. */
+export async function loadModels(project: Project, recipe: Recipe, options: CommonOptions): Promise<SystemModels> {
+  const sides = { source: await sideData(project, 'source', options), target: await sideData(project, 'target', options) };
+  const tables: IndexedTableData[] = [];
+  for (const subset of recipe.tables) tables.push(await loadTable(project, recipe, subset, options));
+  const languageModels: LanguageModelData[] = [];
+  for (const kind of recipe.languageModels) languageModels.push(await loadLanguageModel(project, recipe, kind, options));
+  if (!process.env.NOCLASS) languageModels.push(await classLanguageModel(project, options));
+  const shape = {
+    tables: tables.map((table, at) => ({ name: `TranslationModel${at}`, size: scoreNames(table, sides).length })),
+    languageModels: languageModels.map(({ mixture }, at) => ({ name: `LM${at}`, size: mixture ? 2 : 1 })),
+    copyValue: -1,
+  };
+  return { ...sides, tables, languageModels, shape, search: SEARCH, genreAxes: recipe.genreAxes };
+}
+
+export const parameterRows = ({ genreAxes }: SystemModels): number => 1 + (genreAxes?.loadings.length ?? 0);
+
+/** The shared weights by their Moses names, then the offsets along each genre axis as one list each. */
+export function nameParameters(models: SystemModels, parameters: Float64Array): NamedWeights {
+  const layout = new FeatureLayout(models.shape);
+  const named = layout.toNamed(parameters);
+  for (let row = 1; row < parameterRows(models); row++) {
+    named[`GenreAxis${row - 1}`] = [...parameters.subarray(row * layout.size, (row + 1) * layout.size)];
+  }
+  return named;
+}
+
+export async function loadSystem(project: Project, { recipe, weights }: StoredSystem<Recipe>, options: CommonOptions): Promise<LoadedSystem> {
+  const models = await loadModels(project, recipe, options);
+  const layout = new FeatureLayout(models.shape);
+  const parameters = new Float64Array(layout.size * parameterRows(models));
+  parameters.set(layout.toVector(weights));
+  for (let row = 1; row < parameterRows(models); row++) parameters.set(weights[`GenreAxis${row - 1}`], row * layout.size);
+  return { ...models, parameters };
+}

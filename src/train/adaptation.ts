@@ -1,0 +1,75 @@
+import { sharedCopy } from '../core/arrays.js';
+import type { CommonOptions } from '../core/options.js';
+import { type Rows, RowsBuilder, rowAt } from '../core/rows.js';
+import { vocabularySize } from '../core/vocabulary.js';
+import { learnWordClasses } from '../features/word-classes.js';
+import { buildDocumentMixture, DOCUMENT_MIXTURE_FORMAT, type DocumentMixtureData } from '../lm/document-mixture.js';
+import { estimateLanguageModel } from '../lm/estimate.js';
+import type { NgramData } from '../lm/ngram-data.js';
+import type { Project } from '../store/project.js';
+import { cachedModel } from './cache.js';
+import { type TrainingCorpus, trainingCorpus } from './corpus.js';
+import { backgroundLanguageModel } from './language-model.js';
+
+const CLASS_MODEL_FORMAT = { kind: 'word-class language model', version: 1 };
+const CLASSES = Number(process.env.CLASSES ?? 100);
+const CLASS_ORDER = Number(process.env.CLASS_ORDER ?? 5);
+
+/** The sentences of one side, with those of the documents that `includes` rejects left out. */
+export function sentencesOf({ documentOfSentence }: TrainingCorpus, side: Rows, includes: (document: number) => boolean): Rows {
+  if (documentOfSentence.every(includes)) return side;
+  const rows = new RowsBuilder();
+  documentOfSentence.forEach((document, sentence) => {
+    if (includes(document)) rows.addRow(rowAt(side, sentence));
+  });
+  return rows.finish();
+}
+
+/** Automatic translations would teach a language model the system's own mistakes. */
+export const isHumanIn = ({ documents }: TrainingCorpus) => (document: number): boolean => !documents.isAutomatic[document];
+
+export interface ClassModelData {
+  ngrams: NgramData;
+  classes: { classOf: Int32Array; unknownClass: number };
+}
+
+/** The class that holds the most words seen only once. */
+function classOfRareWords({ values }: Rows, classOf: Int32Array): number {
+  const frequencies = new Int32Array(classOf.length);
+  for (const word of values) frequencies[word]++;
+  const rare = new Int32Array(CLASSES);
+  frequencies.forEach((frequency, word) => {
+    if (frequency === 1) rare[classOf[word]]++;
+  });
+  return rare.indexOf(Math.max(...rare));
+}
+
+export function classLanguageModel(project: Project, options: CommonOptions): Promise<ClassModelData> {
+  return cachedModel(project, { name: `class-language-model-${CLASSES}-${CLASS_ORDER}`, format: CLASS_MODEL_FORMAT }, async () => {
+    const corpus = await trainingCorpus(project, options);
+    const sentences = sentencesOf(corpus, corpus.target.sentences, isHumanIn(corpus));
+    const { threads, reporter } = options;
+    const classOf = await learnWordClasses(sentences, vocabularySize(corpus.target.vocabulary), { classes: CLASSES, threads, reporter });
+    const values = sharedCopy(sentences.values.map((word) => classOf[word]));
+    // So few classes never give valid discounts for unigrams, and that is no news to the user.
+    const ngrams = await estimateLanguageModel({ values, starts: sentences.starts }, CLASSES, { order: CLASS_ORDER, threads });
+    return { ngrams, classes: { classOf: sharedCopy(classOf), unknownClass: classOfRareWords(sentences, classOf) } };
+  });
+}
+
+/** What adapts the background language model to each document. */
+export function documentMixture(project: Project, options: CommonOptions): Promise<DocumentMixtureData> {
+  return cachedModel(project, { name: 'document-mixture', format: DOCUMENT_MIXTURE_FORMAT }, async () => {
+    const corpus = await trainingCorpus(project, options);
+    const isHuman = isHumanIn(corpus);
+    const numbers = new Map([...new Set(corpus.documentOfSentence.filter(isHuman))].map((document, at) => [document, at]));
+    const text = {
+      source: sentencesOf(corpus, corpus.source.sentences, isHuman),
+      target: sentencesOf(corpus, corpus.target.sentences, isHuman),
+      sourceVocabularySize: vocabularySize(corpus.source.vocabulary),
+      documentOfSentence: sharedCopy(corpus.documentOfSentence.filter(isHuman).map((document) => numbers.get(document) as number)),
+      background: await backgroundLanguageModel(project, options),
+    };
+    return buildDocumentMixture(text, { threads: options.threads, reporter: options.reporter, seed: project.settings.seed });
+  });
+}
