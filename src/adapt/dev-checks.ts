@@ -39,7 +39,7 @@ function checkLanguages(project: Project, sets: DevSet[]): void {
   const sample = project.db
     .prepare<[], Record<Side, string>>(
       `SELECT source, target FROM segments
-       WHERE source IS NOT NULL AND id % (SELECT max(id) / ${SAMPLED_PAIRS} + 1 FROM segments) = 0`,
+       WHERE source <> '' AND id % (SELECT max(id) / ${SAMPLED_PAIRS} + 1 FROM segments) = 0`,
     )
     .all();
   for (const side of ['source', 'target'] as const) {

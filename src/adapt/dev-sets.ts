@@ -5,7 +5,7 @@ import { collect } from '../core/read.js';
 import { readCorpus } from '../formats/corpus.js';
 import type { Pair } from '../formats/types.js';
 import type { DevDocument } from '../store/dev-set.js';
-import { type Passage, shardPassages } from './passages.js';
+import { LONGEST_LINE, type Passage, shardPassages } from './passages.js';
 
 export interface DevPassage extends Passage {
   /** The translations of each line. */
@@ -27,9 +27,6 @@ export interface CorpusLanguages {
 }
 
 type DevPair = Pick<Pair, 'source' | 'target' | 'references' | 'document' | 'genre'>;
-
-/** Longer lines are taken for faults of segmentation: one would outweigh the rest of the set. */
-const LONGEST_LINE = 5000;
 
 async function devSetOf(name: string, path: string, pairs: DevPair[]): Promise<DevSet> {
   const usable = pairs.filter(({ source, target }) => source.trim() !== '' && target.trim() !== '' && source.length <= LONGEST_LINE);

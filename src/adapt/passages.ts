@@ -43,3 +43,19 @@ export async function* shardPassages(batches: AsyncIterable<MarkedLines> | Itera
 }
 
 export const WINDOW_NOTE = `The text has no document marks, so it was adapted to in windows of ${WINDOW_LINES} lines`;
+
+/** The search's memory grows with the line, so a longer one is translated in pieces. */
+export const LONGEST_LINE = 5000;
+
+/** Cuts at a sentence end if there is one, else at a space. */
+export function cutLongLine(line: string): string[] {
+  const pieces: string[] = [];
+  let start = 0;
+  while (line.length - start > LONGEST_LINE) {
+    const window = line.slice(start, start + LONGEST_LINE);
+    const piece = /^.*(?:[.!?] |[。！？])/s.exec(window) ?? /^.*\s/s.exec(window) ?? /^.*[^\uD800-\uDBFF]/s.exec(window);
+    pieces.push(piece?.[0] ?? window);
+    start += pieces[pieces.length - 1].length;
+  }
+  return [...pieces, line.slice(start)];
+}

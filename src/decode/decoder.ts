@@ -12,9 +12,13 @@ export interface Derivation {
   options: number[];
   starts: number[];
   ends: number[];
-  features: Float32Array;
+  features: number[];
   score: number;
 }
+
+type Steps = Pick<Derivation, 'options' | 'starts' | 'ends'>;
+
+const byScore = (one: Derivation, other: Derivation): number => other.score - one.score;
 
 /** Many derivations spell the same words; this many are tried for each distinct translation wanted. */
 const PATHS_PER_TRANSLATION = 10;
@@ -43,11 +47,11 @@ export class Decoder {
     const spelt = new Set<number>();
     let tried = 0;
     for (const path of pathsByScore(this.search.lattice, best)) {
-      if (spelt.size < spelt.add(this.hashWords(path)).size) derivations.push(this.derivationOf(path, models.weights));
+      if (spelt.size < spelt.add(this.hashWords(path)).size) derivations.push(this.scoreSteps(this.stepsOf(path), models.weights));
       if (derivations.length === count || ++tried === count * PATHS_PER_TRANSLATION) break;
     }
     // Recombination may overlook an orientation score, so full scores settle the order.
-    return derivations.sort((one, other) => other.score - one.score);
+    return derivations.sort(byScore);
   }
 
   private hashWords(path: number[]): number {
@@ -63,33 +67,40 @@ export class Decoder {
     return hash;
   }
 
-  private derivationOf(path: number[], weights: Float64Array): Derivation {
+  /** The derivation with one phrase translated in each of the other ways, best first. */
+  alternatives({ options, starts, ends }: Derivation, phrase: number, weights: Float64Array): Derivation[] {
+    return this.spans
+      .optionsOf(starts[phrase], ends[phrase])
+      .filter((option) => option !== options[phrase])
+      .map((option) => this.scoreSteps({ options: options.with(phrase, option), starts, ends }, weights))
+      .sort(byScore);
+  }
+
+  private stepsOf(path: number[]): Steps {
     const { lattice } = this.search;
-    const features = new Float32Array(this.layout.size);
-    const derivation: Derivation = { options: [], starts: [], ends: [], features, score: 0 };
-    let lastStart = NONE;
-    let lastEnd = 0;
-    let lastOption = NONE;
+    const steps: Steps = { options: [], starts: [], ends: [] };
     for (let at = path.length - 1; at >= 0; at--) {
-      const option = lattice.field(path[at], OPTION);
-      const start = lattice.field(path[at], START);
-      const end = lattice.field(path[at], END);
-      const way = orientationBetween(lastStart, lastEnd, start, end);
-      this.options.addOwnFeatures(option, features);
-      features[DISTORTION] -= Math.abs(start - lastEnd);
-      features[REORDERING + way] += this.options.reorderingScore(option, way);
-      if (lastOption !== NONE) {
-        features[REORDERING + ORIENTATIONS + way] += this.options.reorderingScore(lastOption, ORIENTATIONS + way);
-      }
-      derivation.options.push(option);
-      derivation.starts.push(start);
-      derivation.ends.push(end);
-      lastOption = option;
-      lastStart = start;
-      lastEnd = end;
+      steps.options.push(lattice.field(path[at], OPTION));
+      steps.starts.push(lattice.field(path[at], START));
+      steps.ends.push(lattice.field(path[at], END));
     }
-    for (const model of this.options.languageModels) model.addFeatures(derivation.options, features);
-    for (let at = 0; at < features.length; at++) derivation.score += features[at] * weights[at];
-    return derivation;
+    return steps;
+  }
+
+  private scoreSteps({ options, starts, ends }: Steps, weights: Float64Array): Derivation {
+    const features = new Array<number>(this.layout.size).fill(0);
+    for (let at = 0; at < options.length; at++) {
+      const lastEnd = at === 0 ? 0 : ends[at - 1];
+      const way = orientationBetween(at === 0 ? NONE : starts[at - 1], lastEnd, starts[at], ends[at]);
+      this.options.addOwnFeatures(options[at], features);
+      features[DISTORTION] -= Math.abs(starts[at] - lastEnd);
+      features[REORDERING + way] += this.options.reorderingScore(options[at], way);
+      if (at === 0) continue;
+      features[REORDERING + ORIENTATIONS + way] += this.options.reorderingScore(options[at - 1], ORIENTATIONS + way);
+    }
+    for (const model of this.options.languageModels) model.addFeatures(options, features);
+    let score = 0;
+    for (let at = 0; at < features.length; at++) score += features[at] * weights[at];
+    return { options, starts, ends, features, score };
   }
 }

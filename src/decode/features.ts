@@ -13,6 +13,8 @@ export interface FeatureShape {
   languageModels: { name: string; size: number }[];
   /** The unknown-word feature's value for each copied word. */
   copyValue: number;
+  /** Groups that n-best lists leave out. */
+  unlisted?: string[];
 }
 
 export const WORD_PENALTY = 0;

@@ -89,7 +89,7 @@ export class Options {
   }
 
   /** Adds the unweighted features of an option that need no context. */
-  addOwnFeatures(option: number, features: Float32Array): void {
+  addOwnFeatures(option: number, features: number[]): void {
     const origin = this.origins[option];
     features[WORD_PENALTY] -= this.wordStarts[option + 1] - this.wordStarts[option];
     features[PHRASE_PENALTY]++;

@@ -58,7 +58,7 @@ export class PhraseLanguageModel {
   }
 
   /** Adds the unweighted features of a whole translation. */
-  addFeatures(options: number[], features: Float32Array): void {
+  addFeatures(options: number[], features: number[]): void {
     let score = 0;
     let background = 0;
     this.nextState = this.model.beginState;

@@ -61,6 +61,15 @@ export class Spans {
     return end === this.length ? this.tails[start] : this.stretches[start * WINDOW + end - start];
   }
 
+  optionsOf(start: number, end: number): number[] {
+    const options: number[] = [];
+    for (let span = this.spanStarts[start]; span < this.spanStarts[start + 1]; span += SPAN_FIELDS) {
+      if (this.spans[span + SPAN_LENGTH] !== end - start) continue;
+      for (let option = this.spans[span + FIRST_OPTION]; option < this.spans[span + END_OPTION]; ) options.push(option++);
+    }
+    return options;
+  }
+
   load(sentence: Sentence, tables: PhraseTable[], distortionLimit: number, margin: number): void {
     const { length } = sentence.words;
     this.length = length;

@@ -105,7 +105,7 @@ async function* dictionaryRows(path: string, options: CommonOptions & { from: st
   yield (await readGlossary(path, options)).map(({ source, target }, index) => ({ source, target, line: index + 1 }));
 }
 
-async function importFiles(project: Project, corpora: string[], options: ImportOptions): Promise<ImportedCorpus[]> {
+export async function importFiles(project: Project, corpora: string[], options: ImportOptions): Promise<ImportedCorpus[]> {
   const { label, alignment, tokenized, dictionary, mono = [], encoding, reporter } = options;
   settleLanguages(project, options);
   const { from = project.languages.source, to = project.languages.target } = options;

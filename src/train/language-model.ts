@@ -10,7 +10,7 @@ import { corpusSide, sentencesIn } from './corpus.js';
 import { joinRows } from './join.js';
 import { type Batch, trainingPlan } from './plan.js';
 
-const LANGUAGE_MODEL_FORMAT = { kind: 'language model', version: 1 };
+export const LANGUAGE_MODEL_FORMAT = { kind: 'language model', version: 1 };
 
 async function targetSentences(project: Project, batches: Batch[], options: CommonOptions): Promise<Rows[]> {
   const vocabulary = new Vocabulary((await corpusSide(project, 'target', options)).vocabulary);

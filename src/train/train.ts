@@ -9,6 +9,7 @@ import { trainingCorpus } from './corpus.js';
 import { documentFeatures } from './document-features.js';
 import { backgroundLanguageModel } from './language-model.js';
 import { batchLinks, needsAligner, projectAligner, trainingLinks } from './links.js';
+import { phraseIndex } from './phrase-index.js';
 import { adoptPlan, nextTraining, planOf, trainingPlan } from './plan.js';
 import { recordTraining } from './record.js';
 
@@ -57,6 +58,7 @@ export async function trainOpenProject(project: Project, options: TrainOptions =
   await trainingLinks(project, options);
   await documentFeatures(project, 'source', options);
   await backgroundLanguageModel(project, options);
+  await phraseIndex(project, options);
 
   await recordTraining(project, asked, options);
   keepOnlyScopes(project, [plan.scope, ...[...plan.parallel, ...plan.monolingual].map(({ scope }) => scope)]);

@@ -1,0 +1,126 @@
+import { linkSource, linkTarget, packLink } from '../core/rows.js';
+import type { Derivation } from '../decode/decoder.js';
+import { chooseCandidate } from '../evaluate/rerank.js';
+import { defineTask } from '../parallel/task.js';
+import { metricTokenizer } from './metric-words.js';
+import { cutLongLine, type Passage } from './passages.js';
+import type { SourceLine } from './source-line.js';
+import type { LoadedSystem } from './system.js';
+import { type GlossaryTerm, TermFinder } from './terms.js';
+import { Translator } from './translator.js';
+
+export interface TranslationRequest {
+  /** Also lists up to this many translations of each line. */
+  nBest?: number;
+  /** Picks the translation that agrees most with the other good ones, not the one that scores highest. */
+  rerank?: boolean;
+  /** Also gives each line's tokens, word links and phrases. */
+  details?: boolean;
+  terms?: GlossaryTerm[];
+}
+
+export interface Candidate {
+  text: string;
+  /** Unweighted, in the order of the system's weights. */
+  features: number[];
+  score: number;
+}
+
+export interface TranslationDetails {
+  /** As the models see them. */
+  sourceTokens: string[];
+  targetTokens: string[];
+  /** Packed links between those tokens. */
+  links: number[];
+  /** In target order. */
+  phrases: { source: string; target: string }[];
+  /** How many words had no translation. */
+  copied: number;
+}
+
+export interface LineTranslation {
+  text: string;
+  score: number;
+  candidates?: Candidate[];
+  details?: TranslationDetails;
+}
+
+const RERANKED_CANDIDATES = 50;
+
+class LineTranslator {
+  private readonly translator: Translator;
+  private readonly terms?: TermFinder;
+
+  constructor(
+    private readonly system: LoadedSystem,
+    private readonly request: TranslationRequest,
+  ) {
+    this.translator = new Translator(system);
+    const preparers = { source: this.translator.reader.preparer, target: this.translator.targetPreparer };
+    if (request.terms?.length) this.terms = new TermFinder(request.terms, preparers, system.source.preparation.language);
+  }
+
+  translatePassage({ lines }: Passage): LineTranslation[] {
+    const pieces = lines.map(cutLongLine);
+    const sources = this.translator.beginDocument(pieces.flat(), this.system.parameters);
+    let next = 0;
+    return pieces.map((texts) => {
+      const parts = texts.map(() => this.translateLine(sources[next++]));
+      return parts.length === 1 ? parts[0] : this.joinPieces(texts, parts);
+    });
+  }
+
+  private translateLine(line: SourceLine): LineTranslation {
+    const { translator } = this;
+    const { nBest, rerank, details } = this.request;
+    const count = Math.max(nBest ?? 1, rerank ? RERANKED_CANDIDATES : 1);
+    const derivations = translator.decode(line, count, this.terms?.find(line.tokens));
+    const candidates = derivations.map(({ options, features, score }) => {
+      const tokens = options.flatMap((option) => translator.tokensOf(option));
+      return { text: translator.targetPreparer.finish(tokens, line.text), features, score };
+    });
+    const chosen = rerank ? this.mostAgreed(candidates) : 0;
+    return {
+      text: candidates[chosen].text,
+      score: candidates[chosen].score,
+      candidates: nBest === undefined ? undefined : candidates.slice(0, nBest),
+      details: details ? this.detailsOf(line, derivations[chosen]) : undefined,
+    };
+  }
+
+  private mostAgreed(candidates: Candidate[]): number {
+    const texts = candidates.map(({ text }) => text);
+    return chooseCandidate(texts, { scores: candidates.map(({ score }) => score), tokenizer: metricTokenizer(this.system.target.preparation) });
+  }
+
+  private detailsOf({ tokens }: SourceLine, { options, starts, ends }: Derivation): TranslationDetails {
+    const all = this.translator.decoder.options;
+    const details: TranslationDetails = { sourceTokens: tokens, targetTokens: [], links: [], phrases: [], copied: 0 };
+    options.forEach((option, at) => {
+      const target = this.translator.tokensOf(option);
+      const origin = all.origins[option];
+      for (const link of all.links(option, ends[at] - starts[at])) {
+        details.links.push(packLink(starts[at] + linkSource(link), details.targetTokens.length + linkTarget(link)));
+      }
+      details.targetTokens.push(...target);
+      details.phrases.push({ source: tokens.slice(starts[at], ends[at]).join(' '), target: target.join(' ') });
+      if ('given' in origin && origin.isCopy) details.copied++;
+    });
+    details.links.sort((one, other) => one - other);
+    return details;
+  }
+
+  /** A line that was cut has one candidate and no details. */
+  private joinPieces(sources: string[], parts: LineTranslation[]): LineTranslation {
+    const text = parts.map((part, at) => part.text + (/\s$/.test(sources[at]) ? ' ' : '')).join('').trim();
+    const score = parts.reduce((sum, part) => sum + part.score, 0);
+    const features = parts[0].candidates?.[0].features.map((_, at) => parts.reduce((sum, part) => sum + (part.candidates?.[0].features[at] ?? 0), 0));
+    return { text, score, candidates: features && [{ text, features, score }] };
+  }
+}
+
+/** Translates passages: a list of translations for each. */
+export default defineTask('translate', ({ system, request }: { system: LoadedSystem; request: TranslationRequest }) => {
+  const translator = new LineTranslator(system, request);
+  return (passages: Passage[]): LineTranslation[][] => passages.map((passage) => translator.translatePassage(passage));
+});

@@ -1,0 +1,104 @@
+import { stat } from 'node:fs/promises';
+import { UsageError } from '../core/errors.js';
+import { type CommonOptions, silentReporter } from '../core/options.js';
+import { collect } from '../core/read.js';
+import type { MarkedLines } from '../formats/marks.js';
+import { mapInOrder, openPool } from '../parallel/pool.js';
+import { withProject } from '../store/project.js';
+import { getSystem } from '../store/systems.js';
+import { untrainedCorpora } from '../train/plan.js';
+import { loadSystem } from './load-system.js';
+import type { Recipe } from './methods.js';
+import { LONGEST_LINE, type Passage, shardPassages, WINDOW_NOTE } from './passages.js';
+import type { LoadedSystem } from './system.js';
+import translateTask, { type LineTranslation, type TranslationRequest } from './translate.task.js';
+
+export interface OpenSystemOptions extends CommonOptions {
+  /** Defaults to the project's default system. */
+  system?: string;
+}
+
+export interface TranslateOptions extends CommonOptions, TranslationRequest {}
+
+export interface TranslatedPassage extends Passage {
+  translations: LineTranslation[];
+}
+
+/** Loads a project's system, or the one that a `moses.ini` describes. */
+export async function openSystem(path: string, options: OpenSystemOptions = {}): Promise<LoadedSystem> {
+  if ((await stat(path).catch(() => undefined))?.isFile()) {
+    if (options.system !== undefined) throw new UsageError('--system goes with a project, not with a moses.ini');
+    return (await import('./moses-system.js')).loadMosesSystem(path, options);
+  }
+  return withProject(path, {}, (project) => {
+    const system = getSystem<Recipe>(project, options.system);
+    if (untrainedCorpora(project).length > 0) {
+      options.reporter?.warn('the text has changed since the last training; run "genrewise train" to use it');
+    }
+    return loadSystem(project, system, options);
+  });
+}
+
+/** Threads repay their start only on input of a few shards. */
+const LEAST_THREADED_SHARDS = 4;
+
+/** The first items of a stream, and the whole stream again. */
+async function peek<Item>(items: AsyncGenerator<Item>, count: number): Promise<{ first: Item[]; all: AsyncGenerator<Item> }> {
+  const first: Item[] = [];
+  while (first.length < count) {
+    const next = await items.next();
+    if (next.done) break;
+    first.push(next.value);
+  }
+  async function* all(): AsyncGenerator<Item> {
+    yield* first;
+    yield* items;
+  }
+  return { first, all: all() };
+}
+
+/** Translates a stream of lines in order, in flat memory. Each document, or window of unmarked lines, is adapted to. */
+export async function* translateStream(
+  system: LoadedSystem,
+  batches: AsyncIterable<MarkedLines> | Iterable<MarkedLines>,
+  { nBest, rerank, details, terms, threads, reporter = silentReporter }: TranslateOptions = {},
+): AsyncGenerator<TranslatedPassage[]> {
+  const { first, all } = await peek(shardPassages(batches), LEAST_THREADED_SHARDS);
+  const context = { system, request: { nBest, rerank, details, terms } };
+  const pool = await openPool(translateTask, context, first.length < LEAST_THREADED_SHARDS ? 1 : threads);
+  const stage = reporter.stage('Translating lines');
+  const withSources = {
+    ...pool,
+    run: async (shard: Passage[]) => (await pool.run(shard)).map((translations, at) => ({ ...shard[at], translations })),
+  };
+  let windows = 0;
+  let linesDone = 0;
+  try {
+    for await (const passages of mapInOrder(withSources, all)) {
+      for (const { lines, mark } of passages) {
+        if (!mark) windows++;
+        for (const line of lines) {
+          linesDone++;
+          if (line.length > LONGEST_LINE) reporter.warn(`line ${linesDone} has over ${LONGEST_LINE} characters, so it was translated in pieces`);
+        }
+        stage.advance(lines.length);
+      }
+      yield passages;
+    }
+  } finally {
+    await pool.close();
+  }
+  stage.done();
+  if (windows > 1 && system.genreAxes) reporter.note(WINDOW_NOTE);
+}
+
+/** Translates lines held in memory: one result for each. */
+export async function translateLines(
+  system: LoadedSystem,
+  lines: string[],
+  options: TranslateOptions & Pick<MarkedLines, 'marks'> = {},
+): Promise<LineTranslation[]> {
+  const { marks } = options;
+  if (marks && marks.length !== lines.length) throw new UsageError(`there are ${marks.length} document marks for ${lines.length} lines`);
+  return (await collect(translateStream(system, [{ lines, marks }], options))).flatMap(({ translations }) => translations);
+}
