@@ -17,7 +17,15 @@ import { type DevPassage, type DevSet, heldOutSet, passagesOf, readDevSets } fro
 import { interpolatedModel } from './domains.js';
 import { initialParameters } from './initial-weights.js';
 import { loadModels, nameParameters, sideData } from './load-system.js';
-import { checkChoice, DEFAULT_METHOD, type MethodName, type MethodOptions, needsSample, type Recipe, recipeOf } from './methods.js';
+import {
+  checkChoice,
+  DEFAULT_METHOD,
+  type MethodName,
+  type MethodOptions,
+  needsSample,
+  type Recipe,
+  recipeOf,
+} from './methods.js';
 import { SourceReader } from './source-line.js';
 import type { SystemModels } from './system.js';
 
@@ -59,7 +67,11 @@ export function checkSystemOptions(options: SystemOptions): void {
 }
 
 /** The named dev sets, checked against the project's text, or else the project's own held-out documents. */
-export async function devSetsFor(project: Project, paths: string[] | undefined, options: CommonOptions): Promise<{ sets: DevSet[]; seenLines: number }> {
+export async function devSetsFor(
+  project: Project,
+  paths: string[] | undefined,
+  options: CommonOptions,
+): Promise<{ sets: DevSet[]; seenLines: number }> {
   const { source: from, target: to } = project.languages;
   const sets = paths?.length
     ? await readDevSets(paths, { ...options, from, to, tokenized: project.tokenized })
@@ -67,7 +79,12 @@ export async function devSetsFor(project: Project, paths: string[] | undefined, 
   return { sets, seenLines: checkDevSets(project, sets, options) };
 }
 
-async function tuneModels(models: SystemModels, sets: DevSet[], tokensOf: (passage: DevPassage) => string[], options: TuneOptions): Promise<Float64Array> {
+async function tuneModels(
+  models: SystemModels,
+  sets: DevSet[],
+  tokensOf: (passage: DevPassage) => string[],
+  options: TuneOptions,
+): Promise<Float64Array> {
   const { size } = new FeatureLayout(models.shape);
   const lists = sets.flatMap((set, number) =>
     passagesOf([set]).flatMap((passage) => {
@@ -76,9 +93,17 @@ async function tuneModels(models: SystemModels, sets: DevSet[], tokensOf: (passa
     }),
   );
   const shards = sets.flatMap((set) => set.shards);
-  const pool = await openPool(candidatesTask, models, options.rounds === 0 ? 1 : Math.min(threadCount(options.threads), shards.length));
+  const pool = await openPool(
+    candidatesTask,
+    models,
+    options.rounds === 0 ? 1 : Math.min(threadCount(options.threads), shards.length),
+  );
   try {
-    const decode = (parameters: Float64Array) => mapInOrder(pool, shards.map((passages) => ({ passages, parameters })));
+    const decode = (parameters: Float64Array) =>
+      mapInOrder(
+        pool,
+        shards.map((passages) => ({ passages, parameters })),
+      );
     return await tune(lists, initialParameters(models), decode, options);
   } finally {
     await pool.close();
@@ -86,13 +111,21 @@ async function tuneModels(models: SystemModels, sets: DevSet[], tokensOf: (passa
 }
 
 /** Makes and tunes a system on a trained project, without storing it. */
-export async function makeSystem(project: Project, sets: DevSet[], options: SystemOptions): Promise<StoredSystem<Recipe>> {
+export async function makeSystem(
+  project: Project,
+  sets: DevSet[],
+  options: SystemOptions,
+): Promise<StoredSystem<Recipe>> {
   const { method = DEFAULT_METHOD, name = method } = options;
   const recipe = recipeOf(method, options);
   const passages = passagesOf(sets);
   const { preparer } = new SourceReader(await sideData(project, 'source', options));
   const tokensOf = ({ lines }: DevPassage): string[] => lines.flatMap((line) => preparer.prepare(line).tokens);
-  if (needsSample(recipe)) recipe.sample = passages.map(({ lines, references }) => ({ source: lines, target: references.map(([first]) => first) }));
+  if (needsSample(recipe))
+    recipe.sample = passages.map(({ lines, references }) => ({
+      source: lines,
+      target: references.map(([first]) => first),
+    }));
   if (recipe.perDocument) recipe.genreAxes = learnGenreAxes(passages.map(tokensOf));
   if ((await corpusLayout(project)).documents.isAutomatic.includes(1)) recipe.weighsAutomatic = true;
   const models = await loadModels(project, recipe, options);
@@ -100,21 +133,31 @@ export async function makeSystem(project: Project, sets: DevSet[], options: Syst
 }
 
 /** Trains what is out of date, then makes, tunes and stores a system. */
-export async function adaptOpenProject(project: Project, { sets, seenLines }: { sets: DevSet[]; seenLines: number }, options: AdaptOptions): Promise<AdaptSummary> {
+export async function adaptOpenProject(
+  project: Project,
+  { sets, seenLines }: { sets: DevSet[]; seenLines: number },
+  options: AdaptOptions,
+): Promise<AdaptSummary> {
   // The seed here is that of tuning; training keeps the one it was given.
   await trainOpenProject(project, { threads: options.threads, reporter: options.reporter });
   const system = await makeSystem(project, sets, options);
   const { name, method, weights, recipe } = system;
   saveSystem(project, system, { makeDefault: options.default || name === DEFAULT_METHOD });
-  const role = defaultSystemName(project) === name ? 'the default' : `use it with --system ${name}; the default is "${getSystem(project).name}"`;
+  const role =
+    defaultSystemName(project) === name
+      ? 'the default'
+      : `use it with --system ${name}; the default is "${getSystem(project).name}"`;
   options.reporter?.note(`Saved the system "${name}" (${role})`);
   const devLines = passagesOf(sets).reduce((sum, { lines }) => sum + lines.length, 0);
-  const interpolation = method === 'interpolated-lm' ? (await interpolatedModel(project, recipe, options)).fit : undefined;
+  const interpolation =
+    method === 'interpolated-lm' ? (await interpolatedModel(project, recipe, options)).fit : undefined;
   return { name, method, weights, devLines, devLinesInTraining: seenLines, interpolation };
 }
 
 /** Makes a system by one of the adaptation methods, tunes it and stores it in the project. */
 export async function adaptProject(folder: string, options: AdaptOptions = {}): Promise<AdaptSummary> {
   checkSystemOptions(options);
-  return withProject(folder, { write: true }, async (project) => adaptOpenProject(project, await devSetsFor(project, options.dev, options), options));
+  return withProject(folder, { write: true }, async (project) =>
+    adaptOpenProject(project, await devSetsFor(project, options.dev, options), options),
+  );
 }

@@ -12,7 +12,11 @@ export interface BuildSummary {
 }
 
 /** Imports, trains, adapts and tunes. Run again after an interruption, it resumes at the step it was in. */
-export async function buildProject(folder: string, corpora: string[], options: BuildOptions = {}): Promise<BuildSummary> {
+export async function buildProject(
+  folder: string,
+  corpora: string[],
+  options: BuildOptions = {},
+): Promise<BuildSummary> {
   checkImportOptions(corpora, options);
   checkSystemOptions(options);
   // An unusable dev set undoes the import too. Once both are accepted the project is closed, so a kill cannot lose them.

@@ -32,7 +32,11 @@ export default defineTask('candidates', (system: SystemModels) => {
       const ids: number[] = [];
       let before: MetricToken | undefined;
       for (const option of derivation.options) {
-        if (!tokensOfOption.has(option)) tokensOfOption.set(option, translator.tokensOf(option).map((token) => metric.ofToken(token)));
+        if (!tokensOfOption.has(option))
+          tokensOfOption.set(
+            option,
+            translator.tokensOf(option).map((token) => metric.ofToken(token)),
+          );
         for (const token of tokensOfOption.get(option) as MetricToken[]) {
           metric.append(ids, before, token);
           before = token;
@@ -40,7 +44,8 @@ export default defineTask('candidates', (system: SystemModels) => {
       }
       reference.statistics(new Int32Array(ids), statistics, row * BLEU_STATISTICS);
       features.set(derivation.features, row * featureCount);
-      for (let at = row * featureCount; at < (row + 1) * featureCount; at++) hashes[row] = hashPair(hashes[row], featureBits[at]);
+      for (let at = row * featureCount; at < (row + 1) * featureCount; at++)
+        hashes[row] = hashPair(hashes[row], featureBits[at]);
     });
     return { hashes, features, statistics };
   }

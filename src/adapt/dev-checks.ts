@@ -22,7 +22,8 @@ function wordsOf(lines: string[], language: string): string[] {
   return words;
 }
 
-const shareOf = (words: string[], common: Set<string>): number => words.filter((word) => common.has(word)).length / words.length;
+const shareOf = (words: string[], common: Set<string>): number =>
+  words.filter((word) => common.has(word)).length / words.length;
 
 function commonWords(words: string[]): Set<string> {
   const counts = new Map<string, number>();
@@ -32,7 +33,9 @@ function commonWords(words: string[]): Set<string> {
 }
 
 const linesOf = (set: DevSet, side: Side): string[] =>
-  passagesOf([set]).flatMap(({ lines, references }) => (side === 'source' ? lines : references.map(([first]) => first)));
+  passagesOf([set]).flatMap(({ lines, references }) =>
+    side === 'source' ? lines : references.map(([first]) => first),
+  );
 
 /** Refuses a set whose text lacks the common words of the project's language, as swapped or foreign files do. */
 function checkLanguages(project: Project, sets: DevSet[]): void {
@@ -44,13 +47,18 @@ function checkLanguages(project: Project, sets: DevSet[]): void {
     .all();
   for (const side of ['source', 'target'] as const) {
     const language = project.languages[side];
-    const known = wordsOf(sample.map((pair) => pair[side]), language);
+    const known = wordsOf(
+      sample.map((pair) => pair[side]),
+      language,
+    );
     const common = commonWords(known);
     for (const set of sets) {
       const words = wordsOf(linesOf(set, side), language);
       if (words.length < LEAST_WORDS || !(shareOf(words, common) < LEAST_SHARE * shareOf(known, common))) continue;
       const advice = 'check that its files are in the right languages and not swapped';
-      throw new InputError(`its ${side} side does not read like the project's "${language}" text; ${advice}`, { file: set.path });
+      throw new InputError(`its ${side} side does not read like the project's "${language}" text; ${advice}`, {
+        file: set.path,
+      });
     }
   }
 }

@@ -29,15 +29,22 @@ export interface CorpusLanguages {
 type DevPair = Pick<Pair, 'source' | 'target' | 'references' | 'document' | 'genre'>;
 
 async function devSetOf(name: string, path: string, pairs: DevPair[]): Promise<DevSet> {
-  const usable = pairs.filter(({ source, target }) => source.trim() !== '' && target.trim() !== '' && source.length <= LONGEST_LINE);
+  const usable = pairs.filter(
+    ({ source, target }) => source.trim() !== '' && target.trim() !== '' && source.length <= LONGEST_LINE,
+  );
   if (usable.length === 0) throw new InputError('the set has no pair with text on both sides', { file: path });
   const isMarked = usable.some(({ document }) => document !== undefined);
   const marks = isMarked ? usable.map(({ document = '', genre }) => ({ id: document, genre })) : undefined;
   const shards: DevPassage[][] = [];
   let next = 0;
-  const referencesOf = ({ target, references = [] }: DevPair): string[] => [target, ...references.filter((text) => text !== '')];
+  const referencesOf = ({ target, references = [] }: DevPair): string[] => [
+    target,
+    ...references.filter((text) => text !== ''),
+  ];
   for await (const shard of shardPassages([{ lines: usable.map(({ source }) => source), marks }])) {
-    shards.push(shard.map((passage) => ({ ...passage, references: passage.lines.map(() => referencesOf(usable[next++])) })));
+    shards.push(
+      shard.map((passage) => ({ ...passage, references: passage.lines.map(() => referencesOf(usable[next++])) })),
+    );
   }
   return { name, path, shards };
 }

@@ -23,18 +23,24 @@ function sourceByDocument({ source, documents, documentOfSentence }: TrainingCor
 
 /** The training documents in the spaces where each new document is compared with them. */
 export function documentSpaces(project: Project, options: CommonOptions): Promise<AffinityData> {
-  return cachedModel(project, { name: 'document-spaces', format: AFFINITY_FORMAT, dependsOn: process.env.IDF }, async () => {
-    const corpus = await trainingCorpus(project, options);
-    const { topicModel, topics, signals } = await documentFeatures(project, 'source', options);
-    const documents = sourceByDocument(corpus);
-    return {
-      language: project.languages.source,
-      topicModel,
-      topicRoots: sharedCopy(topics.map(Math.sqrt)),
-      genreRoots: sharedCopy(genreSpace(signals).vectors.map(Math.sqrt)),
-      meanRates: meanRates(signals),
-      words: buildWordSpace(documents, vocabularySize(corpus.source.vocabulary)),
-      documentWords: sharedCopy(documents.starts.subarray(1).map((end, document) => end - documents.starts[document])),
-    };
-  });
+  return cachedModel(
+    project,
+    { name: 'document-spaces', format: AFFINITY_FORMAT, dependsOn: process.env.IDF },
+    async () => {
+      const corpus = await trainingCorpus(project, options);
+      const { topicModel, topics, signals } = await documentFeatures(project, 'source', options);
+      const documents = sourceByDocument(corpus);
+      return {
+        language: project.languages.source,
+        topicModel,
+        topicRoots: sharedCopy(topics.map(Math.sqrt)),
+        genreRoots: sharedCopy(genreSpace(signals).vectors.map(Math.sqrt)),
+        meanRates: meanRates(signals),
+        words: buildWordSpace(documents, vocabularySize(corpus.source.vocabulary)),
+        documentWords: sharedCopy(
+          documents.starts.subarray(1).map((end, document) => end - documents.starts[document]),
+        ),
+      };
+    },
+  );
 }

@@ -50,41 +50,75 @@ async function documentsLabelled(project: Project, label: string): Promise<Set<n
   const exact = labels.indexOf(label);
   const wanted = exact >= 0 ? exact : labels.findIndex((known) => known.toLowerCase() === label.toLowerCase());
   if (wanted < 0) {
-    throw new InputError(`no training text is labelled "${label}"; there are: ${labels.join(', ')}`, { file: project.folder });
+    throw new InputError(`no training text is labelled "${label}"; there are: ${labels.join(', ')}`, {
+      file: project.folder,
+    });
   }
   return new Set([...labelOf.keys()].filter((document) => labelOf[document] === wanted));
 }
 
-async function membership(project: Project, recipe: Recipe, subset: Subset, options: CommonOptions): Promise<(document: number) => boolean> {
+async function membership(
+  project: Project,
+  recipe: Recipe,
+  subset: Subset,
+  options: CommonOptions,
+): Promise<(document: number) => boolean> {
   const { inDomain, sample = [] } = recipe;
-  const chosen = await (inDomain === undefined ? documentsLike(project, sample, options) : documentsLabelled(project, inDomain));
+  const chosen = await (inDomain === undefined
+    ? documentsLike(project, sample, options)
+    : documentsLabelled(project, inDomain));
   if (subset === 'in-domain') return (document) => chosen.has(document);
   if (chosen.size === (await corpusLayout(project)).documents.count) {
-    throw new InputError('all the training text is in the domain, and this method needs some that is not', { file: project.folder });
+    throw new InputError('all the training text is in the domain, and this method needs some that is not', {
+      file: project.folder,
+    });
   }
   return (document) => !chosen.has(document);
 }
 
-const domainName = (part: string, { inDomain, sample }: Recipe): CacheSpec['name'] => `${part}-${digestOf(inDomain ?? sample)}`;
+const domainName = (part: string, { inDomain, sample }: Recipe): CacheSpec['name'] =>
+  `${part}-${digestOf(inDomain ?? sample)}`;
 
-export function indexOfSubset(project: Project, recipe: Recipe, subset: Subset, options: CommonOptions): Promise<PhraseIndexData> {
+export function indexOfSubset(
+  project: Project,
+  recipe: Recipe,
+  subset: Subset,
+  options: CommonOptions,
+): Promise<PhraseIndexData> {
   if (subset === 'all') return phraseIndex(project, options);
-  return cachedModel(project, { name: domainName(`${subset}-index`, recipe), format: PHRASE_INDEX_FORMAT }, async () => {
-    const includes = await membership(project, recipe, subset, options);
-    return buildPhraseIndex(await alignedCorpus(project, options), { ...options, includes });
-  });
+  return cachedModel(
+    project,
+    { name: domainName(`${subset}-index`, recipe), format: PHRASE_INDEX_FORMAT },
+    async () => {
+      const includes = await membership(project, recipe, subset, options);
+      return buildPhraseIndex(await alignedCorpus(project, options), { ...options, includes });
+    },
+  );
 }
 
-export function modelOfSubset(project: Project, recipe: Recipe, subset: Subset, options: CommonOptions): Promise<NgramData> {
+export function modelOfSubset(
+  project: Project,
+  recipe: Recipe,
+  subset: Subset,
+  options: CommonOptions,
+): Promise<NgramData> {
   if (subset === 'all') return backgroundLanguageModel(project, options);
-  return cachedModel(project, { name: domainName(`${subset}-model`, recipe), format: LANGUAGE_MODEL_FORMAT }, async () => {
-    const includes = await membership(project, recipe, subset, options);
-    const corpus = await trainingCorpus(project, options);
-    const isHuman = isHumanIn(corpus);
-    const sentences = sentencesOf(corpus, corpus.target.sentences, (document) => includes(document) && isHuman(document));
-    const { order } = trainingPlan(project).training.settings;
-    return estimateLanguageModel(sentences, vocabularySize(corpus.target.vocabulary), { ...options, order });
-  });
+  return cachedModel(
+    project,
+    { name: domainName(`${subset}-model`, recipe), format: LANGUAGE_MODEL_FORMAT },
+    async () => {
+      const includes = await membership(project, recipe, subset, options);
+      const corpus = await trainingCorpus(project, options);
+      const isHuman = isHumanIn(corpus);
+      const sentences = sentencesOf(
+        corpus,
+        corpus.target.sentences,
+        (document) => includes(document) && isHuman(document),
+      );
+      const { order } = trainingPlan(project).training.settings;
+      return estimateLanguageModel(sentences, vocabularySize(corpus.target.vocabulary), { ...options, order });
+    },
+  );
 }
 
 async function sampleTargets(project: Project, sample: SampleDocument[], options: CommonOptions): Promise<Rows> {
@@ -93,10 +127,17 @@ async function sampleTargets(project: Project, sample: SampleDocument[], options
 }
 
 /** The in-domain and out-of-domain models in one, weighted for the lowest perplexity of the sample. */
-export function interpolatedModel(project: Project, recipe: Recipe, options: CommonOptions): Promise<{ ngrams: NgramData; fit: MixtureFit }> {
+export function interpolatedModel(
+  project: Project,
+  recipe: Recipe,
+  options: CommonOptions,
+): Promise<{ ngrams: NgramData; fit: MixtureFit }> {
   const name = `interpolated-model-${digestOf([recipe.inDomain, recipe.sample])}`;
   return cachedModel(project, { name, format: LANGUAGE_MODEL_FORMAT }, async () => {
-    const models = [await modelOfSubset(project, recipe, 'in-domain', options), await modelOfSubset(project, recipe, 'out-of-domain', options)];
+    const models = [
+      await modelOfSubset(project, recipe, 'in-domain', options),
+      await modelOfSubset(project, recipe, 'out-of-domain', options),
+    ];
     const fit = mixtureWeights(models, await sampleTargets(project, recipe.sample ?? [], options));
     return { ngrams: mixModels(models, fit.weights), fit };
   });

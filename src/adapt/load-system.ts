@@ -15,7 +15,9 @@ import { vectorTargets } from './vector-targets.js';
 
 const SIDE_FORMAT = { kind: 'words and preparation', version: 1 };
 
-const [stackSize, popLimit, beam, optionMargin, distortionLimit] = (process.env.SEARCH ?? '30,200,7,7,6').split(',').map(Number);
+const [stackSize, popLimit, beam, optionMargin, distortionLimit] = (process.env.SEARCH ?? '30,200,7,7,6')
+  .split(',')
+  .map(Number);
 const SEARCH: SearchSettings = { distortionLimit, stackSize, popLimit, beam, optionMargin, isExact: false };
 
 /** A side without its sentences, which translating has no use for. */
@@ -26,29 +28,49 @@ export function sideData(project: Project, side: Side, options: CommonOptions): 
   });
 }
 
-async function loadTable(project: Project, recipe: Recipe, subset: Subset, options: CommonOptions): Promise<IndexedTableData> {
+async function loadTable(
+  project: Project,
+  recipe: Recipe,
+  subset: Subset,
+  options: CommonOptions,
+): Promise<IndexedTableData> {
   const { vectors, sample = [], perDocument, weighsAutomatic } = recipe;
   return {
     index: await indexOfSubset(project, recipe, subset, options),
-    vectors: vectors && { targets: await vectorTargets(project, vectors, sample, options), similarity: vectors.similarity },
+    vectors: vectors && {
+      targets: await vectorTargets(project, vectors, sample, options),
+      similarity: vectors.similarity,
+    },
     affinity: perDocument ? await documentSpaces(project, options) : undefined,
     isAutomatic: weighsAutomatic ? (await corpusLayout(project)).documents.isAutomatic : undefined,
   };
 }
 
-async function loadLanguageModel(project: Project, recipe: Recipe, kind: LanguageModelKind, options: CommonOptions): Promise<LanguageModelData> {
+async function loadLanguageModel(
+  project: Project,
+  recipe: Recipe,
+  kind: LanguageModelKind,
+  options: CommonOptions,
+): Promise<LanguageModelData> {
   if (kind === 'interpolated') return { ngrams: (await interpolatedModel(project, recipe, options)).ngrams };
   if (kind !== 'document') return { ngrams: await modelOfSubset(project, recipe, kind, options) };
-  return { ngrams: await modelOfSubset(project, recipe, 'all', options), mixture: await documentMixture(project, options) };
+  return {
+    ngrams: await modelOfSubset(project, recipe, 'all', options),
+    mixture: await documentMixture(project, options),
+  };
 }
 
 /** The models that a recipe names, from the project's caches or built on the spot. */
 export async function loadModels(project: Project, recipe: Recipe, options: CommonOptions): Promise<SystemModels> {
-  const sides = { source: await sideData(project, 'source', options), target: await sideData(project, 'target', options) };
+  const sides = {
+    source: await sideData(project, 'source', options),
+    target: await sideData(project, 'target', options),
+  };
   const tables: IndexedTableData[] = [];
   for (const subset of recipe.tables) tables.push(await loadTable(project, recipe, subset, options));
   const languageModels: LanguageModelData[] = [];
-  for (const kind of recipe.languageModels) languageModels.push(await loadLanguageModel(project, recipe, kind, options));
+  for (const kind of recipe.languageModels)
+    languageModels.push(await loadLanguageModel(project, recipe, kind, options));
   if (!process.env.NOCLASS) languageModels.push(await classLanguageModel(project, options));
   const shape = {
     tables: tables.map((table, at) => ({ name: `TranslationModel${at}`, size: scoreNames(table, sides).length })),
@@ -70,11 +92,16 @@ export function nameParameters(models: SystemModels, parameters: Float64Array): 
   return named;
 }
 
-export async function loadSystem(project: Project, { recipe, weights }: StoredSystem<Recipe>, options: CommonOptions): Promise<LoadedSystem> {
+export async function loadSystem(
+  project: Project,
+  { recipe, weights }: StoredSystem<Recipe>,
+  options: CommonOptions,
+): Promise<LoadedSystem> {
   const models = await loadModels(project, recipe, options);
   const layout = new FeatureLayout(models.shape);
   const parameters = new Float64Array(layout.size * parameterRows(models));
   parameters.set(layout.toVector(weights));
-  for (let row = 1; row < parameterRows(models); row++) parameters.set(weights[`GenreAxis${row - 1}`], row * layout.size);
+  for (let row = 1; row < parameterRows(models); row++)
+    parameters.set(weights[`GenreAxis${row - 1}`], row * layout.size);
   return { ...models, parameters };
 }

@@ -35,17 +35,24 @@ export async function readMosesConfig(file: string, options: ReadOptions): Promi
       section = sections.get(name) ?? [];
       sections.set(name, section);
     } else if (section && text !== '') section.push({ text, place });
-    else if (text !== '') throw new InputError('expected a project folder, or a moses.ini that begins with a [section]', place);
+    else if (text !== '')
+      throw new InputError('expected a project folder, or a moses.ini that begins with a [section]', place);
   }
   if (!sections.has('feature')) {
-    throw new InputError('there is no [feature] section; update a file from before Moses 2 with convert-moses-ini-to-v2.perl', { file });
+    throw new InputError(
+      'there is no [feature] section; update a file from before Moses 2 with convert-moses-ini-to-v2.perl',
+      { file },
+    );
   }
 
   const weights = new Map<string, number[]>();
   for (const { text, place } of sections.get('weight') ?? []) {
     const [, name, values] = /^(\S+?)\s*=(.*)$/.exec(text) ?? [];
     if (name === undefined) throw new InputError('expected "Name= weight …"', place);
-    weights.set(name, (values.match(/\S+/g) ?? []).map((value) => numberAt(value, place)));
+    weights.set(
+      name,
+      (values.match(/\S+/g) ?? []).map((value) => numberAt(value, place)),
+    );
   }
   const unnamed = new Map<string, number>();
   const features = (sections.get('feature') ?? []).map(({ text, place }) => {
@@ -62,7 +69,9 @@ export async function readMosesConfig(file: string, options: ReadOptions): Promi
 export function modelPath({ settings, place, name }: MosesFeature): string {
   const path = settings.get('path');
   if (path === undefined) throw new InputError(`${name} has no path`, place);
-  const found = [resolve(dirname(place.file ?? ''), path), path].flatMap((stem) => [stem, `${stem}.gz`]).find(existsSync);
+  const found = [resolve(dirname(place.file ?? ''), path), path]
+    .flatMap((stem) => [stem, `${stem}.gz`])
+    .find(existsSync);
   if (found === undefined) throw new InputError(`the file of ${name} is missing: ${path}`, place);
   return found;
 }

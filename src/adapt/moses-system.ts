@@ -52,7 +52,10 @@ function searchOf({ sections }: MosesConfig, file: string): SearchSettings {
   };
   const distortionLimit = setting('distortion-limit') ?? -1;
   if (distortionLimit < 0 || distortionLimit > MAX_DISTORTION) {
-    throw new InputError(`give a [distortion-limit] from 0 to ${MAX_DISTORTION}`, sections.get('distortion-limit')?.[0]?.place ?? { file });
+    throw new InputError(
+      `give a [distortion-limit] from 0 to ${MAX_DISTORTION}`,
+      sections.get('distortion-limit')?.[0]?.place ?? { file },
+    );
   }
   const stackSize = Math.min(Math.max(setting('stack') ?? DEFAULT_STACK, 1), 100_000);
   const popLimit = stackSize * POPS_PER_STACK_PLACE;
@@ -74,7 +77,8 @@ export async function loadMosesSystem(file: string, options: CommonOptions): Pro
   const tableFeatures = ofTypes(TABLE_TYPES);
   if (tableFeatures.length === 0) throw new InputError('there is no phrase table among the features', { file });
   const [reordering] = ofTypes(['LexicalReordering']);
-  const setting = ({ settings, place }: MosesFeature, key: string, fallback: number): number => numberAt(settings.get(key) ?? String(fallback), place);
+  const setting = ({ settings, place }: MosesFeature, key: string, fallback: number): number =>
+    numberAt(settings.get(key) ?? String(fallback), place);
 
   const weights: NamedWeights = Object.create(null);
   const unlisted = ['UnknownWordPenalty0'];
@@ -98,12 +102,23 @@ export async function loadMosesSystem(file: string, options: CommonOptions): Pro
   for (const feature of tableFeatures) {
     // A limit of 0 is no limit.
     const limit = setting(feature, 'table-limit', DEFAULT_TABLE_LIMIT) || Number.MAX_SAFE_INTEGER;
-    const files = { path: modelPath(feature), scoreCount: weights[feature.name].length, limit, reorderingPath: reordering && modelPath(reordering) };
+    const files = {
+      path: modelPath(feature),
+      scoreCount: weights[feature.name].length,
+      limit,
+      reorderingPath: reordering && modelPath(reordering),
+    };
     tables.push(await readTextTable(files, vocabularies, options));
   }
 
-  const groupsOf = (features: MosesFeature[]): { name: string; size: number }[] => features.map(({ name }) => ({ name, size: weights[name].length }));
-  const shape = { tables: groupsOf(tableFeatures), languageModels: groupsOf(ofTypes(LANGUAGE_MODEL_TYPES)), copyValue: MOSES_COPY_VALUE, unlisted };
+  const groupsOf = (features: MosesFeature[]): { name: string; size: number }[] =>
+    features.map(({ name }) => ({ name, size: weights[name].length }));
+  const shape = {
+    tables: groupsOf(tableFeatures),
+    languageModels: groupsOf(ofTypes(LANGUAGE_MODEL_TYPES)),
+    copyValue: MOSES_COPY_VALUE,
+    unlisted,
+  };
   const { preparation } = await prepareSide([], { language: 'und', tokenized: true });
   return {
     source: { preparation, vocabulary: vocabularies.source.toData() },

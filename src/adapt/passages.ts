@@ -13,10 +13,13 @@ const PASSAGE_CHARACTERS = 50_000;
 /** Enough work to hide a message's cost, and little enough that threads finish together. */
 const SHARD_CHARACTERS = 6000;
 
-const sameDocument = (one?: DocumentMark, other?: DocumentMark): boolean => one?.id === other?.id && one?.genre === other?.genre;
+const sameDocument = (one?: DocumentMark, other?: DocumentMark): boolean =>
+  one?.id === other?.id && one?.genre === other?.genre;
 
 /** Cuts a stream of lines into passages, and groups those into shards. Where the cuts fall depends on the text alone. */
-export async function* shardPassages(batches: AsyncIterable<MarkedLines> | Iterable<MarkedLines>): AsyncGenerator<Passage[]> {
+export async function* shardPassages(
+  batches: AsyncIterable<MarkedLines> | Iterable<MarkedLines>,
+): AsyncGenerator<Passage[]> {
   let shard: Passage[] = [];
   let shardCharacters = 0;
   let passageCharacters = 0;
@@ -24,7 +27,8 @@ export async function* shardPassages(batches: AsyncIterable<MarkedLines> | Itera
     for (const [at, line] of lines.entries()) {
       const mark = marks?.[at];
       const open = shard.at(-1);
-      const hasRoom = open && open.lines.length < (mark ? DOCUMENT_LINES : WINDOW_LINES) && passageCharacters < PASSAGE_CHARACTERS;
+      const hasRoom =
+        open && open.lines.length < (mark ? DOCUMENT_LINES : WINDOW_LINES) && passageCharacters < PASSAGE_CHARACTERS;
       if (!hasRoom || !sameDocument(open.mark, mark)) {
         if (shardCharacters >= SHARD_CHARACTERS) {
           yield shard;
@@ -53,7 +57,8 @@ export function cutLongLine(line: string): string[] {
   let start = 0;
   while (line.length - start > LONGEST_LINE) {
     const window = line.slice(start, start + LONGEST_LINE);
-    const piece = /^.*(?:[.!?] |[。！？])/s.exec(window) ?? /^.*\s/s.exec(window) ?? /^.*[^\uD800-\uDBFF]/s.exec(window);
+    const piece =
+      /^.*(?:[.!?] |[。！？])/s.exec(window) ?? /^.*\s/s.exec(window) ?? /^.*[^\uD800-\uDBFF]/s.exec(window);
     pieces.push(piece?.[0] ?? window);
     start += pieces[pieces.length - 1].length;
   }

@@ -6,10 +6,14 @@ import type { NgramData } from '../lm/ngram-data.js';
 import type { PhraseIndexData } from '../phrases/phrase-index.js';
 import type { TextTableData } from '../phrases/text-table.js';
 import type { Preparation } from '../text/prepare.js';
+import type { WordClasses } from '../train/adaptation.js';
 import type { AffinityData } from '../vsm/affinity.js';
 import type { GenreAxes } from '../vsm/genre-axes.js';
 import type { SpaceTarget } from '../vsm/pair-vectors.js';
 import type { SimilarityName } from '../vsm/similarity.js';
+
+export const TABLE_LIMIT = Number(process.env.LIMIT ?? 20);
+export const DISTORTION_LIMIT = 6;
 
 export interface SideData {
   preparation: Preparation;
@@ -29,7 +33,7 @@ export interface IndexedTableData {
 export interface LanguageModelData {
   ngrams: NgramData;
   /** Makes `ngrams` a model of these classes. */
-  classes?: { classOf: Int32Array; unknownClass: number };
+  classes?: WordClasses;
   /** Adapts `ngrams` to each document. */
   mixture?: DocumentMixtureData;
 }

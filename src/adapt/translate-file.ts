@@ -3,6 +3,7 @@ import { FeatureLayout } from '../decode/features.js';
 import { readGlossary } from '../formats/glossary.js';
 import { readMarkedLines } from '../formats/marks.js';
 import { openTranslatable } from '../formats/translatable.js';
+import { formatNumbers } from './moses-config-writer.js';
 import type { LoadedSystem } from './system.js';
 import { type OpenSystemOptions, openSystem, translateLines, translateStream } from './translate.js';
 import type { Candidate, LineTranslation, TranslationRequest } from './translate.task.js';
@@ -16,13 +17,13 @@ export interface TranslateFileOptions extends OpenSystemOptions, Pick<Translatio
   json?: boolean;
 }
 
-const formatNumber = (value: number): string => String(Number(value.toPrecision(6)));
-
 function nBestFormatter({ shape }: LoadedSystem): (candidate: Candidate, id: number) => string {
   const groups = new FeatureLayout(shape).groups.filter(({ name }) => !shape.unlisted?.includes(name));
   return ({ text, features, score }, id) => {
-    const values = groups.map(({ name, offset, size }) => `${name}= ${features.slice(offset, offset + size).map(formatNumber).join(' ')}`);
-    return `${id} ||| ${text} ||| ${values.join(' ')} ||| ${formatNumber(score)}\n`;
+    const values = groups.map(
+      ({ name, offset, size }) => `${name}= ${formatNumbers(features.slice(offset, offset + size))}`,
+    );
+    return `${id} ||| ${text} ||| ${values.join(' ')} ||| ${formatNumbers([score])}\n`;
   };
 }
 
@@ -30,7 +31,11 @@ function nBestFormatter({ shape }: LoadedSystem): (candidate: Candidate, id: num
  * The translation of a file, in chunks: a line for each line, or an n-best list in the format of Moses. An XLIFF, PO
  * or SRT file comes back whole, in its own format. `-` is standard input.
  */
-export async function* translateFile(path: string, file: string, options: TranslateFileOptions = {}): AsyncGenerator<string> {
+export async function* translateFile(
+  path: string,
+  file: string,
+  options: TranslateFileOptions = {},
+): AsyncGenerator<string> {
   const { docs, glossary, json, nBest } = options;
   const system = await openSystem(path, options);
   const [from, to] = [system.source, system.target].map(({ preparation }) => preparation.language);
@@ -39,9 +44,14 @@ export async function* translateFile(path: string, file: string, options: Transl
   const translatable = await openTranslatable(file, { ...options, from, to });
 
   if (translatable) {
-    if (docs !== undefined || nBest !== undefined || json) throw new UsageError('--docs, --n-best and --json go with plain text only');
+    if (docs !== undefined || nBest !== undefined || json)
+      throw new UsageError('--docs, --n-best and --json go with plain text only');
     const marks = translatable.segments.map(({ document }) => ({ id: document }));
-    const translations = await translateLines(system, translatable.segments.map(({ text }) => text), { ...options, marks, terms });
+    const translations = await translateLines(
+      system,
+      translatable.segments.map(({ text }) => text),
+      { ...options, marks, terms },
+    );
     yield translatable.render(translations.map(({ text }) => text));
     return;
   }
@@ -49,10 +59,16 @@ export async function* translateFile(path: string, file: string, options: Transl
   const formatCandidate = nBestFormatter(system);
   const format = (translation: LineTranslation, id: number): string => {
     if (json) return `${JSON.stringify(translation)}\n`;
-    return translation.candidates?.map((candidate) => formatCandidate(candidate, id)).join('') ?? `${translation.text}\n`;
+    return (
+      translation.candidates?.map((candidate) => formatCandidate(candidate, id)).join('') ?? `${translation.text}\n`
+    );
   };
   let id = 0;
-  for await (const passages of translateStream(system, readMarkedLines(file, options), { ...options, terms, details: json })) {
+  for await (const passages of translateStream(system, readMarkedLines(file, options), {
+    ...options,
+    terms,
+    details: json,
+  })) {
     yield passages.flatMap(({ translations }) => translations.map((translation) => format(translation, id++))).join('');
   }
 }

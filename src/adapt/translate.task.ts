@@ -57,7 +57,8 @@ class LineTranslator {
   ) {
     this.translator = new Translator(system);
     const preparers = { source: this.translator.reader.preparer, target: this.translator.targetPreparer };
-    if (request.terms?.length) this.terms = new TermFinder(request.terms, preparers, system.source.preparation.language);
+    if (request.terms?.length)
+      this.terms = new TermFinder(request.terms, preparers, system.source.preparation.language);
   }
 
   translatePassage({ lines }: Passage): LineTranslation[] {
@@ -90,7 +91,10 @@ class LineTranslator {
 
   private mostAgreed(candidates: Candidate[]): number {
     const texts = candidates.map(({ text }) => text);
-    return chooseCandidate(texts, { scores: candidates.map(({ score }) => score), tokenizer: metricTokenizer(this.system.target.preparation) });
+    return chooseCandidate(texts, {
+      scores: candidates.map(({ score }) => score),
+      tokenizer: metricTokenizer(this.system.target.preparation),
+    });
   }
 
   private detailsOf({ tokens }: SourceLine, { options, starts, ends }: Derivation): TranslationDetails {
@@ -112,9 +116,14 @@ class LineTranslator {
 
   /** A line that was cut has one candidate and no details. */
   private joinPieces(sources: string[], parts: LineTranslation[]): LineTranslation {
-    const text = parts.map((part, at) => part.text + (/\s$/.test(sources[at]) ? ' ' : '')).join('').trim();
+    const text = parts
+      .map((part, at) => part.text + (/\s$/.test(sources[at]) ? ' ' : ''))
+      .join('')
+      .trim();
     const score = parts.reduce((sum, part) => sum + part.score, 0);
-    const features = parts[0].candidates?.[0].features.map((_, at) => parts.reduce((sum, part) => sum + (part.candidates?.[0].features[at] ?? 0), 0));
+    const features = parts[0].candidates?.[0].features.map((_, at) =>
+      parts.reduce((sum, part) => sum + (part.candidates?.[0].features[at] ?? 0), 0),
+    );
     return { text, score, candidates: features && [{ text, features, score }] };
   }
 }

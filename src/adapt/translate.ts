@@ -43,7 +43,10 @@ export async function openSystem(path: string, options: OpenSystemOptions = {}):
 const LEAST_THREADED_SHARDS = 4;
 
 /** The first items of a stream, and the whole stream again. */
-async function peek<Item>(items: AsyncGenerator<Item>, count: number): Promise<{ first: Item[]; all: AsyncGenerator<Item> }> {
+async function peek<Item>(
+  items: AsyncGenerator<Item>,
+  count: number,
+): Promise<{ first: Item[]; all: AsyncGenerator<Item> }> {
   const first: Item[] = [];
   while (first.length < count) {
     const next = await items.next();
@@ -69,7 +72,8 @@ export async function* translateStream(
   const stage = reporter.stage('Translating lines');
   const withSources = {
     ...pool,
-    run: async (shard: Passage[]) => (await pool.run(shard)).map((translations, at) => ({ ...shard[at], translations })),
+    run: async (shard: Passage[]) =>
+      (await pool.run(shard)).map((translations, at) => ({ ...shard[at], translations })),
   };
   let windows = 0;
   let linesDone = 0;
@@ -79,7 +83,8 @@ export async function* translateStream(
         if (!mark) windows++;
         for (const line of lines) {
           linesDone++;
-          if (line.length > LONGEST_LINE) reporter.warn(`line ${linesDone} has over ${LONGEST_LINE} characters, so it was translated in pieces`);
+          if (line.length > LONGEST_LINE)
+            reporter.warn(`line ${linesDone} has over ${LONGEST_LINE} characters, so it was translated in pieces`);
         }
         stage.advance(lines.length);
       }
@@ -99,6 +104,9 @@ export async function translateLines(
   options: TranslateOptions & Pick<MarkedLines, 'marks'> = {},
 ): Promise<LineTranslation[]> {
   const { marks } = options;
-  if (marks && marks.length !== lines.length) throw new UsageError(`there are ${marks.length} document marks for ${lines.length} lines`);
-  return (await collect(translateStream(system, [{ lines, marks }], options))).flatMap(({ translations }) => translations);
+  if (marks && marks.length !== lines.length)
+    throw new UsageError(`there are ${marks.length} document marks for ${lines.length} lines`);
+  return (await collect(translateStream(system, [{ lines, marks }], options))).flatMap(
+    ({ translations }) => translations,
+  );
 }

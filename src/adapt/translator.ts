@@ -15,9 +15,7 @@ import type { Affinity } from '../vsm/affinity.js';
 import { genreContext } from '../vsm/genre-axes.js';
 import { tableScorers } from './scorers.js';
 import { joinWords, type SourceLine, SourceReader } from './source-line.js';
-import type { LanguageModelData, SystemModels } from './system.js';
-
-export const TABLE_LIMIT = Number(process.env.LIMIT ?? 20);
+import { type LanguageModelData, type SystemModels, TABLE_LIMIT } from './system.js';
 
 type ModelForSentence = (sentence: Int32Array) => LanguageModel;
 type ModelForDocument = (sentences: Int32Array[]) => ModelForSentence;
@@ -70,7 +68,14 @@ export class Translator {
     for (const affinity of this.affinities) affinity.beginDocument(texts, joinWords(lines));
     for (const table of this.tables) if (table instanceof IndexedTable) table.beginDocument();
     this.modelsForSentence = this.modelsForDocument.map((forDocument) => forDocument(lines.map(({ words }) => words)));
-    weightsInContext(parameters, genreContext(this.system.genreAxes, lines.flatMap(({ tokens }) => tokens)), this.weights);
+    weightsInContext(
+      parameters,
+      genreContext(
+        this.system.genreAxes,
+        lines.flatMap(({ tokens }) => tokens),
+      ),
+      this.weights,
+    );
     return lines;
   }
 
@@ -85,6 +90,8 @@ export class Translator {
     const { origins, words, wordStarts } = this.decoder.options;
     const origin = origins[option];
     if ('given' in origin) return origin.given;
-    return Array.from(words.subarray(wordStarts[option], wordStarts[option + 1]), (word) => this.targetVocabulary.wordOf(word));
+    return Array.from(words.subarray(wordStarts[option], wordStarts[option + 1]), (word) =>
+      this.targetVocabulary.wordOf(word),
+    );
   }
 }

@@ -2,7 +2,6 @@ import type { CommonOptions } from '../core/options.js';
 import { TopicInferrer } from '../features/topics/infer.js';
 import { PhraseIndex } from '../phrases/phrase-index.js';
 import { PAIR_COUNT, pairRow, TARGET_LENGTH, TARGET_POSITION } from '../phrases/record.js';
-import type { PhraseRange } from '../phrases/suffix-array.js';
 import type { Project } from '../store/project.js';
 import { cachedModel } from '../train/cache.js';
 import { corpusLayout, corpusSide } from '../train/corpus.js';
@@ -32,7 +31,11 @@ function contains(sentence: Int32Array, words: Int32Array, start: number, length
 }
 
 /** A text has no label, so its vector sums those of the pairs found in it (Chen, Kuhn and Foster 2013). */
-async function provenanceTarget(project: Project, sample: SampleDocument[], options: CommonOptions): Promise<SpaceTarget> {
+async function provenanceTarget(
+  project: Project,
+  sample: SampleDocument[],
+  options: CommonOptions,
+): Promise<SpaceTarget> {
   const { labels, labelOf } = (await corpusLayout(project)).documents;
   const space = provenanceSpace(labelOf, labels.length, (await documentSpaces(project, options)).documentWords);
   const index = new PhraseIndex(await phraseIndex(project, options));
@@ -43,7 +46,8 @@ async function provenanceTarget(project: Project, sample: SampleDocument[], opti
   const addPairs = (record: Int32Array, reference: Int32Array): void => {
     for (let pair = 0; pair < record[PAIR_COUNT]; pair++) {
       const [start, length] = [TARGET_POSITION, TARGET_LENGTH].map((field) => record[pairRow(pair) + field]);
-      if (contains(reference, index.data.text.target.words, start, length)) addTo(sum, 1, pairVector(space, record, pair, vector));
+      if (contains(reference, index.data.text.target.words, start, length))
+        addTo(sum, 1, pairVector(space, record, pair, vector));
     }
   };
   for (const { source, target } of sample) {
@@ -51,15 +55,20 @@ async function provenanceTarget(project: Project, sample: SampleDocument[], opti
       const { words } = sourceReader.read(line);
       const reference = targetReader.read(target[at]).words;
       for (let start = 0; start < words.length; start++) {
-        let phrase: PhraseRange | undefined = index.finder.extend(index.finder.root, words[start]);
-        for (; phrase; phrase = index.finder.extend(phrase, words[start + phrase.length] ?? -1)) addPairs(index.recordOf(phrase), reference);
+        for (const phrase of index.finder.phrasesAt(words, start)) addPairs(index.recordOf(phrase), reference);
       }
     });
   }
   return { space, target: toDistribution(sum) };
 }
 
-async function featureTarget(project: Project, name: SpaceName, side: VectorChoice['side'], sample: SampleDocument[], options: CommonOptions): Promise<SpaceTarget> {
+async function featureTarget(
+  project: Project,
+  name: SpaceName,
+  side: VectorChoice['side'],
+  sample: SampleDocument[],
+  options: CommonOptions,
+): Promise<SpaceTarget> {
   const { topicModel, topics, signals } = await documentFeatures(project, side, options);
   const space = name === 'topic' ? { name, dimensions: topicModel.topics, vectors: topics } : genreSpace(signals);
   const reader = new SourceReader(await corpusSide(project, side, options));
@@ -68,18 +77,35 @@ async function featureTarget(project: Project, name: SpaceName, side: VectorChoi
   const sum = new Float32Array(space.dimensions);
   for (const { [side]: lines } of sample) {
     const words = joinWords(lines.map((line) => reader.read(line)));
-    addTo(sum, words.length, name === 'topic' ? inferrer.infer(words) : genreVector(signalRates(lines, project.languages[side]), means));
+    addTo(
+      sum,
+      words.length,
+      name === 'topic' ? inferrer.infer(words) : genreVector(signalRates(lines, project.languages[side]), means),
+    );
   }
   return { space, target: toDistribution(sum) };
 }
 
 /** Each chosen space, with the place of the sample in it. Only provenance and the target side read its translations. */
-export function vectorTargets(project: Project, { spaces, side }: VectorChoice, sample: SampleDocument[], options: CommonOptions): Promise<SpaceTarget[]> {
-  return cachedModel(project, { name: `vectors-${digestOf([spaces, side, sample])}`, format: TARGETS_FORMAT }, async () => {
-    const targets: SpaceTarget[] = [];
-    for (const name of spaces) {
-      targets.push(await (name === 'provenance' ? provenanceTarget(project, sample, options) : featureTarget(project, name, side, sample, options)));
-    }
-    return targets;
-  });
+export function vectorTargets(
+  project: Project,
+  { spaces, side }: VectorChoice,
+  sample: SampleDocument[],
+  options: CommonOptions,
+): Promise<SpaceTarget[]> {
+  return cachedModel(
+    project,
+    { name: `vectors-${digestOf([spaces, side, sample])}`, format: TARGETS_FORMAT },
+    async () => {
+      const targets: SpaceTarget[] = [];
+      for (const name of spaces) {
+        targets.push(
+          await (name === 'provenance'
+            ? provenanceTarget(project, sample, options)
+            : featureTarget(project, name, side, sample, options)),
+        );
+      }
+      return targets;
+    },
+  );
 }

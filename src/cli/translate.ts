@@ -3,7 +3,16 @@ import type { AdaptOptions, AdaptSummary } from '../adapt/adapt.js';
 import type { BuildOptions } from '../adapt/build.js';
 import type { ExportOptions } from '../adapt/export.js';
 import type { TranslateFileOptions } from '../adapt/translate-file.js';
-import { addCommand, type CommonFlags, commaList, formatTable, print, printJson, wholeNumber, withReporter } from './common.js';
+import {
+  addCommand,
+  type CommonFlags,
+  commaList,
+  formatTable,
+  print,
+  printJson,
+  wholeNumber,
+  withReporter,
+} from './common.js';
 import { addImportFlags, addTrainFlags } from './project.js';
 
 const MAX_N_BEST = 10_000;
@@ -34,7 +43,12 @@ function printInterpolation({ interpolation }: AdaptSummary): void {
 }
 
 export function addTranslateCommands(program: Command): void {
-  const build = addCommand(program, 'build', 'import, train and tune a system in one go', 'build de-en corpus/train --from de --to en --dev corpus/dev');
+  const build = addCommand(
+    program,
+    'build',
+    'import, train and tune a system in one go',
+    'build de-en corpus/train --from de --to en --dev corpus/dev',
+  );
   addTuneFlags(addTrainFlags(addImportFlags(build)))
     .argument('<project>', 'folder of the project; made if need be')
     .argument('<corpus...>', 'parallel text: a file in any format, or a stem such as train for train.de and train.en')
@@ -45,9 +59,17 @@ export function addTranslateCommands(program: Command): void {
       if (flags.json) printJson(summary);
     });
 
-  const adapt = addCommand(program, 'adapt', 'make and tune a system by an adaptation method', 'adapt de-en --method two-lms --in-domain news --dev corpus/dev')
+  const adapt = addCommand(
+    program,
+    'adapt',
+    'make and tune a system by an adaptation method',
+    'adapt de-en --method two-lms --in-domain news --dev corpus/dev',
+  )
     .argument('<project>', 'folder of the project')
-    .option('--method <name>', 'document (default), baseline, vsm, in-domain, out-of-domain, in-domain-lm, interpolated-lm, two-lms or two-tables')
+    .option(
+      '--method <name>',
+      'document (default), baseline, vsm, in-domain, out-of-domain, in-domain-lm, interpolated-lm, two-lms or two-tables',
+    )
     .option(...DEV_FLAG)
     .option('--name <system>', "name of the system (default: the method's)")
     .option('--default', 'make it the system that is used when none is named');
@@ -58,12 +80,21 @@ export function addTranslateCommands(program: Command): void {
     else printInterpolation(summary);
   });
 
-  addCommand(program, 'translate', 'translate text, adapting to each document', 'translate de-en news.de --docs news.docs')
+  addCommand(
+    program,
+    'translate',
+    'translate text, adapting to each document',
+    'translate de-en news.de --docs news.docs',
+  )
     .argument('<project>', 'folder of the project, or a moses.ini')
     .argument('[file]', 'a line per segment, or an XLIFF, PO or SRT file (default: standard input)', '-')
     .option('--docs <file>', 'the document of each line, as ID or GENRE<TAB>ID')
     .option('--system <name>', "system to use (default: the project's default)")
-    .option('--n-best <n>', 'write this many translations of each line, in the format of Moses', wholeNumber(1, MAX_N_BEST))
+    .option(
+      '--n-best <n>',
+      'write this many translations of each line, in the format of Moses',
+      wholeNumber(1, MAX_N_BEST),
+    )
     .option('--rerank', 'pick the translation that agrees most with the other good ones')
     .option('--glossary <file>', 'terms whose translations are enforced (CSV, TSV or TBX)')
     .option('--out <file>', 'where to write (default: standard output)', '-')

@@ -47,7 +47,8 @@ export class Decoder {
     const spelt = new Set<number>();
     let tried = 0;
     for (const path of pathsByScore(this.search.lattice, best)) {
-      if (spelt.size < spelt.add(this.hashWords(path)).size) derivations.push(this.scoreSteps(this.stepsOf(path), models.weights));
+      if (spelt.size < spelt.add(this.hashWords(path)).size)
+        derivations.push(this.scoreSteps(this.stepsOf(path), models.weights));
       if (derivations.length === count || ++tried === count * PATHS_PER_TRANSLATION) break;
     }
     // Recombination may overlook an orientation score, so full scores settle the order.

@@ -65,7 +65,8 @@ export class Spans {
     const options: number[] = [];
     for (let span = this.spanStarts[start]; span < this.spanStarts[start + 1]; span += SPAN_FIELDS) {
       if (this.spans[span + SPAN_LENGTH] !== end - start) continue;
-      for (let option = this.spans[span + FIRST_OPTION]; option < this.spans[span + END_OPTION]; ) options.push(option++);
+      for (let option = this.spans[span + FIRST_OPTION]; option < this.spans[span + END_OPTION]; )
+        options.push(option++);
     }
     return options;
   }

@@ -76,17 +76,12 @@ export class IndexedTable implements PhraseTable {
   }
 
   lookUp(words: Int32Array, start: number): (PhraseEntry | undefined)[] {
-    const found: IndexedEntry[] = [];
-    const { finder } = this.index;
-    for (let phrase: PhraseRange | undefined = finder.root, at = start; at < words.length; at++) {
-      phrase = finder.extend(phrase, words[at]);
-      if (!phrase) break;
+    return this.index.finder.phrasesAt(words, start).map((phrase) => {
       const entry = this.entries.get(phraseKey(phrase)) ?? this.addEntry(phrase);
       if (entry.scoredFor !== this.document) scoreRecord(entry.record, this.scorers, entry.scores, this.changing);
       entry.scoredFor = this.document;
-      found.push(entry);
-    }
-    return found;
+      return entry;
+    });
   }
 
   private addEntry(phrase: PhraseRange): IndexedEntry {

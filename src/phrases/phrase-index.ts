@@ -36,15 +36,20 @@ function frequentPhrases(finder: PhraseFinder, phrase: PhraseRange, found: Phras
 }
 
 /** Groups phrases into batches of similar work. */
-export function batchByOccurrences(phrases: PhraseRange[], occurrencesPerBatch: number): PhraseRange[][] {
-  const batches: PhraseRange[][] = [];
+export function batchByOccurrences<Item>(
+  items: Item[],
+  phraseOf: (item: Item) => PhraseRange,
+  occurrencesPerBatch: number,
+): Item[][] {
+  const batches: Item[][] = [];
   let room = 0;
-  for (const phrase of phrases) {
+  for (const item of items) {
+    const phrase = phraseOf(item);
     if (room <= 0) {
       batches.push([]);
       room = occurrencesPerBatch;
     }
-    batches[batches.length - 1].push(phrase);
+    batches[batches.length - 1].push(item);
     room -= phrase.end - phrase.first;
   }
   return batches;
@@ -73,7 +78,7 @@ export async function buildPhraseIndex(
   // Depth-first order is also the order of the phrases' keys.
   const frequent = frequentPhrases(finder, finder.root, []);
   const records = new RowsBuilder();
-  const batches = batchByOccurrences(frequent, OCCURRENCES_PER_SHARD);
+  const batches = batchByOccurrences(frequent, (phrase) => phrase, OCCURRENCES_PER_SHARD);
   for await (const batch of runShards(frequentTask, { index, limit: CANDIDATE_LIMIT }, batches, threads)) {
     for (const record of batch) records.addRow(record);
   }

@@ -1,4 +1,4 @@
-import { type Vocabulary } from '../core/vocabulary.js';
+import type { Vocabulary } from '../core/vocabulary.js';
 import { scanTokens } from '../text/tokenize.js';
 import { UNLINKED } from './linked-text.js';
 import type { PairScorer, Scores } from './pair-scores.js';
@@ -66,9 +66,29 @@ export function reliabilityScorer(index: PhraseIndexData, source: SideWords, tar
   const { text, suffixArray, targetFrequencies } = index;
   const { wordStarts } = suffixArray;
   const least = suffixArray.suffixes.length * FUNCTION_WORD_SHARE;
-  const sourceKinds = new WordKinds(source.vocabulary, source.language, (word) => wordStarts[word + 1] - wordStarts[word] > least);
+  const sourceKinds = new WordKinds(
+    source.vocabulary,
+    source.language,
+    (word) => wordStarts[word + 1] - wordStarts[word] > least,
+  );
   const targetKinds = new WordKinds(target.vocabulary, target.language, (word) => targetFrequencies[word] > least);
-  const names = ['once', 'twice', 'rarity', 'source rarity', 'target rarity', 'dropped function', 'dropped content', 'dropped punct', 'added function', 'added content', 'added punct', 'numbers', 'punct diff', 'content words', 'single'];
+  const names = [
+    'once',
+    'twice',
+    'rarity',
+    'source rarity',
+    'target rarity',
+    'dropped function',
+    'dropped content',
+    'dropped punct',
+    'added function',
+    'added content',
+    'added punct',
+    'numbers',
+    'punct diff',
+    'content words',
+    'single',
+  ];
   return {
     names,
     score(record: Int32Array, scores: Scores, offset: number, stride: number): void {

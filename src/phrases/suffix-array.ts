@@ -83,6 +83,17 @@ export class PhraseFinder {
     return first < end ? { first, end, length: phrase.length + 1 } : undefined;
   }
 
+  /** The phrases of `words` that begin at `start` and occur, shortest first. */
+  phrasesAt(words: Int32Array, start: number): PhraseRange[] {
+    const phrases: PhraseRange[] = [];
+    for (let phrase: PhraseRange | undefined = this.root, at = start; at < words.length; at++) {
+      phrase = this.extend(phrase, words[at]);
+      if (!phrase) break;
+      phrases.push(phrase);
+    }
+    return phrases;
+  }
+
   /** Every phrase that is one word longer than `phrase`. */
   extensions(phrase: PhraseRange): PhraseRange[] {
     const longer: PhraseRange[] = [];

@@ -6,17 +6,23 @@ import { learnWordClasses } from '../features/word-classes.js';
 import { buildDocumentMixture, DOCUMENT_MIXTURE_FORMAT, type DocumentMixtureData } from '../lm/document-mixture.js';
 import { estimateLanguageModel } from '../lm/estimate.js';
 import type { NgramData } from '../lm/ngram-data.js';
+import { NgramModel } from '../lm/ngram-model.js';
 import type { Project } from '../store/project.js';
 import { cachedModel } from './cache.js';
 import { type TrainingCorpus, trainingCorpus } from './corpus.js';
 import { backgroundLanguageModel } from './language-model.js';
 
 const CLASS_MODEL_FORMAT = { kind: 'word-class language model', version: 1 };
+const SAMPLED_WORDS = 100_000;
 const CLASSES = Number(process.env.CLASSES ?? 100);
 const CLASS_ORDER = Number(process.env.CLASS_ORDER ?? 5);
 
 /** The sentences of one side, with those of the documents that `includes` rejects left out. */
-export function sentencesOf({ documentOfSentence }: TrainingCorpus, side: Rows, includes: (document: number) => boolean): Rows {
+export function sentencesOf(
+  { documentOfSentence }: TrainingCorpus,
+  side: Rows,
+  includes: (document: number) => boolean,
+): Rows {
   if (documentOfSentence.every(includes)) return side;
   const rows = new RowsBuilder();
   documentOfSentence.forEach((document, sentence) => {
@@ -26,11 +32,21 @@ export function sentencesOf({ documentOfSentence }: TrainingCorpus, side: Rows, 
 }
 
 /** Automatic translations would teach a language model the system's own mistakes. */
-export const isHumanIn = ({ documents }: TrainingCorpus) => (document: number): boolean => !documents.isAutomatic[document];
+export const isHumanIn =
+  ({ documents }: TrainingCorpus) =>
+  (document: number): boolean =>
+    !documents.isAutomatic[document];
+
+export interface WordClasses {
+  classOf: Int32Array;
+  unknownClass: number;
+  /** The model's mean log probability a word. */
+  meanScore: number;
+}
 
 export interface ClassModelData {
   ngrams: NgramData;
-  classes: { classOf: Int32Array; unknownClass: number };
+  classes: WordClasses;
 }
 
 /** The class that holds the most words seen only once. */
@@ -44,17 +60,41 @@ function classOfRareWords({ values }: Rows, classOf: Int32Array): number {
   return rare.indexOf(Math.max(...rare));
 }
 
+function meanScore(ngrams: NgramData, classes: Int32Array): number {
+  const model = new NgramModel(ngrams);
+  const sample = classes.subarray(0, SAMPLED_WORDS);
+  return sample.reduce((sum, wordClass) => sum + model.score(model.nextState, wordClass), 0) / sample.length;
+}
+
 export function classLanguageModel(project: Project, options: CommonOptions): Promise<ClassModelData> {
-  return cachedModel(project, { name: `class-language-model-${CLASSES}-${CLASS_ORDER}`, format: CLASS_MODEL_FORMAT }, async () => {
-    const corpus = await trainingCorpus(project, options);
-    const sentences = sentencesOf(corpus, corpus.target.sentences, isHumanIn(corpus));
-    const { threads, reporter } = options;
-    const classOf = await learnWordClasses(sentences, vocabularySize(corpus.target.vocabulary), { classes: CLASSES, threads, reporter });
-    const values = sharedCopy(sentences.values.map((word) => classOf[word]));
-    // So few classes never give valid discounts for unigrams, and that is no news to the user.
-    const ngrams = await estimateLanguageModel({ values, starts: sentences.starts }, CLASSES, { order: CLASS_ORDER, threads });
-    return { ngrams, classes: { classOf: sharedCopy(classOf), unknownClass: classOfRareWords(sentences, classOf) } };
-  });
+  return cachedModel(
+    project,
+    { name: `class-language-model-${CLASSES}-${CLASS_ORDER}`, format: CLASS_MODEL_FORMAT },
+    async () => {
+      const corpus = await trainingCorpus(project, options);
+      const sentences = sentencesOf(corpus, corpus.target.sentences, isHumanIn(corpus));
+      const { threads, reporter } = options;
+      const classOf = await learnWordClasses(sentences, vocabularySize(corpus.target.vocabulary), {
+        classes: CLASSES,
+        threads,
+        reporter,
+      });
+      const values = sharedCopy(sentences.values.map((word) => classOf[word]));
+      // So few classes never give valid discounts for unigrams, and that is no news to the user.
+      const ngrams = await estimateLanguageModel({ values, starts: sentences.starts }, CLASSES, {
+        order: CLASS_ORDER,
+        threads,
+      });
+      return {
+        ngrams,
+        classes: {
+          classOf: sharedCopy(classOf),
+          unknownClass: classOfRareWords(sentences, classOf),
+          meanScore: meanScore(ngrams, values),
+        },
+      };
+    },
+  );
 }
 
 /** What adapts the background language model to each document. */
@@ -62,14 +102,22 @@ export function documentMixture(project: Project, options: CommonOptions): Promi
   return cachedModel(project, { name: 'document-mixture', format: DOCUMENT_MIXTURE_FORMAT }, async () => {
     const corpus = await trainingCorpus(project, options);
     const isHuman = isHumanIn(corpus);
-    const numbers = new Map([...new Set(corpus.documentOfSentence.filter(isHuman))].map((document, at) => [document, at]));
+    const numbers = new Map(
+      [...new Set(corpus.documentOfSentence.filter(isHuman))].map((document, at) => [document, at]),
+    );
     const text = {
       source: sentencesOf(corpus, corpus.source.sentences, isHuman),
       target: sentencesOf(corpus, corpus.target.sentences, isHuman),
       sourceVocabularySize: vocabularySize(corpus.source.vocabulary),
-      documentOfSentence: sharedCopy(corpus.documentOfSentence.filter(isHuman).map((document) => numbers.get(document) as number)),
+      documentOfSentence: sharedCopy(
+        corpus.documentOfSentence.filter(isHuman).map((document) => numbers.get(document) as number),
+      ),
       background: await backgroundLanguageModel(project, options),
     };
-    return buildDocumentMixture(text, { threads: options.threads, reporter: options.reporter, seed: project.settings.seed });
+    return buildDocumentMixture(text, {
+      threads: options.threads,
+      reporter: options.reporter,
+      seed: project.settings.seed,
+    });
   });
 }

@@ -105,7 +105,11 @@ async function* dictionaryRows(path: string, options: CommonOptions & { from: st
   yield (await readGlossary(path, options)).map(({ source, target }, index) => ({ source, target, line: index + 1 }));
 }
 
-export async function importFiles(project: Project, corpora: string[], options: ImportOptions): Promise<ImportedCorpus[]> {
+export async function importFiles(
+  project: Project,
+  corpora: string[],
+  options: ImportOptions,
+): Promise<ImportedCorpus[]> {
   const { label, alignment, tokenized, dictionary, mono = [], encoding, reporter } = options;
   settleLanguages(project, options);
   const { from = project.languages.source, to = project.languages.target } = options;
@@ -124,17 +128,21 @@ export async function importFiles(project: Project, corpora: string[], options: 
   return imported;
 }
 
+export function checkImportOptions(corpora: string[], options: ImportOptions): void {
+  if (corpora.length === 0 && !options.mono?.length) throw new UsageError('name a corpus to import, or --mono text');
+  if (options.alignment !== undefined && (corpora.length !== 1 || options.dictionary)) {
+    throw new UsageError('--alignment goes with exactly one corpus, which is not a dictionary');
+  }
+  if (options.label?.trim() === '') throw new UsageError('--label must not be empty');
+}
+
 /** Adds text to a project, which is made if need be. Either all of the files are added or none is. */
 export async function importCorpora(
   folder: string,
   corpora: string[],
   options: ImportOptions = {},
 ): Promise<ImportedCorpus[]> {
-  if (corpora.length === 0 && !options.mono?.length) throw new UsageError('name a corpus to import, or --mono text');
-  if (options.alignment !== undefined && (corpora.length !== 1 || options.dictionary)) {
-    throw new UsageError('--alignment goes with exactly one corpus, which is not a dictionary');
-  }
-  if (options.label?.trim() === '') throw new UsageError('--label must not be empty');
+  checkImportOptions(corpora, options);
   return withProject(folder, { create: true }, (project) =>
     inTransaction(project.db, () => importFiles(project, corpora, options)),
   );

@@ -28,7 +28,9 @@ function dotProducts(roots: Float32Array, vector: Float32Array, products: Float3
 }
 
 export class Affinity implements PairScorer {
-  readonly names: string[] = ['topic2', 'topic8', 'genre', 'word2', 'word6', 'joint'].flatMap((name) => [`${name} mean`, `${name} ratio`]).concat(['word max', 'topic max']);
+  readonly names: string[] = ['topic2', 'topic8', 'genre', 'word2', 'word6', 'joint']
+    .flatMap((name) => [`${name} mean`, `${name} ratio`])
+    .concat(['word max', 'topic max']);
   private readonly inferrer: TopicInferrer;
   private readonly topic: Float32Array;
   private readonly genre: Float32Array;

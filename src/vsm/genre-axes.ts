@@ -48,7 +48,9 @@ function countWords(tokens: Iterable<string>): Map<string, number> {
 function rawCoordinates({ words, loadings, centres }: GenreAxes, tokens: string[]): number[] {
   const counts = countWords(tokens);
   const frequencies = words.map((word) => counts.get(word) ?? 0);
-  return loadings.map((pulls, axis) => (dot(pulls, frequencies) - centres[axis] * tokens.length) / (tokens.length + PRIOR_WORDS));
+  return loadings.map(
+    (pulls, axis) => (dot(pulls, frequencies) - centres[axis] * tokens.length) / (tokens.length + PRIOR_WORDS),
+  );
 }
 
 /** 1, for the shared weights, then a coordinate between -1 and 1 on each axis. */
@@ -61,19 +63,27 @@ export function learnGenreAxes(documents: string[][]): GenreAxes {
   const counts = documents.map(countWords);
   const total = documents.reduce((sum, { length }) => sum + length, 0);
   const holders = countWords(counts.flatMap((count) => [...count.keys()]));
-  const words = [...holders.keys()].sort((one, other) => (holders.get(other) ?? 0) - (holders.get(one) ?? 0)).slice(0, WORDS);
+  const words = [...holders.keys()]
+    .sort((one, other) => (holders.get(other) ?? 0) - (holders.get(one) ?? 0))
+    .slice(0, WORDS);
   const shares = words.map((word) => counts.reduce((sum, count) => sum + (count.get(word) ?? 0), 0) / total);
   const residuals = counts.map((count, document) => {
     const { length } = documents[document];
-    return words.map((word, at) => ((count.get(word) ?? 0) - shares[at] * length) / Math.sqrt(shares[at] * (length + PRIOR_WORDS)));
+    return words.map(
+      (word, at) => ((count.get(word) ?? 0) - shares[at] * length) / Math.sqrt(shares[at] * (length + PRIOR_WORDS)),
+    );
   });
   const axes = Math.min(AXES, Math.floor(documents.length / DOCUMENTS_PER_AXIS));
-  const pulls = leadingDirections(residuals, axes).map((direction) => direction.map((value, at) => value / Math.sqrt(shares[at])));
+  const pulls = leadingDirections(residuals, axes).map((direction) =>
+    direction.map((value, at) => value / Math.sqrt(shares[at])),
+  );
 
   const unscaled = { words, loadings: pulls, centres: pulls.map((pull) => dot(pull, shares)) };
   const places = documents.map((tokens) => rawCoordinates(unscaled, tokens));
   const loadings = pulls.map((pull, axis) => {
-    const spread = Math.sqrt(places.reduce((sum, place, at) => sum + place[axis] ** 2 * documents[at].length, 0) / total);
+    const spread = Math.sqrt(
+      places.reduce((sum, place, at) => sum + place[axis] ** 2 * documents[at].length, 0) / total,
+    );
     return pull.map((value) => (spread > 0 ? value / spread / 2 : 0));
   });
   return { words, loadings, centres: loadings.map((pull) => dot(pull, shares)) };

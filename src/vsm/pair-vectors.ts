@@ -4,7 +4,12 @@ import { SIMILARITIES, type SimilarityName, toDistribution } from './similarity.
 import type { VectorSpace } from './spaces.js';
 
 /** The vector of a phrase pair: the mean of its documents' vectors, by its count in each. */
-export function pairVector({ vectors }: VectorSpace, record: Int32Array, pair: number, vector: Float32Array): Float32Array {
+export function pairVector(
+  { vectors }: VectorSpace,
+  record: Int32Array,
+  pair: number,
+  vector: Float32Array,
+): Float32Array {
   vector.fill(0);
   const end = record[pairRow(pair) + DOCUMENTS_END];
   for (let at = record[pairRow(pair) + DOCUMENTS_START]; at < end; ) {

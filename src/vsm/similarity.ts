@@ -30,7 +30,10 @@ function jensenShannon(one: Float32Array, other: Float32Array): number {
 }
 
 /** Each takes two distributions and gives 1 for equal ones, 0 for those that share nothing. */
-export const SIMILARITIES = { bhattacharyya, cosine, 'jensen-shannon': jensenShannon } satisfies Record<string, Similarity>;
+export const SIMILARITIES = { bhattacharyya, cosine, 'jensen-shannon': jensenShannon } satisfies Record<
+  string,
+  Similarity
+>;
 export type SimilarityName = keyof typeof SIMILARITIES;
 
 const SMOOTHING = 0.01;
@@ -40,6 +43,7 @@ export function toDistribution(vector: Float32Array): Float32Array {
   let sum = 0;
   for (let at = 0; at < vector.length; at++) sum += vector[at];
   if (sum === 0) return vector.fill(1 / vector.length);
-  for (let at = 0; at < vector.length; at++) vector[at] = ((1 - SMOOTHING) * vector[at]) / sum + SMOOTHING / vector.length;
+  for (let at = 0; at < vector.length; at++)
+    vector[at] = ((1 - SMOOTHING) * vector[at]) / sum + SMOOTHING / vector.length;
   return vector;
 }

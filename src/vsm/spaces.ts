@@ -57,6 +57,7 @@ export function signalRates(lines: string[], language: string): number[] {
 export function genreSpace(rates: Float32Array): VectorSpace {
   const means = meanRates(rates);
   const vectors = sharedArray(Float32Array, 2 * rates.length);
-  for (let at = 0; at < rates.length; at += SIGNALS) vectors.set(genreVector(rates.subarray(at, at + SIGNALS), means), 2 * at);
+  for (let at = 0; at < rates.length; at += SIGNALS)
+    vectors.set(genreVector(rates.subarray(at, at + SIGNALS), means), 2 * at);
   return { name: 'genre', dimensions: 2 * SIGNALS, vectors };
 }

@@ -1,0 +1,40 @@
+import { gzipSync } from 'node:zlib';
+import { defineTask } from '../parallel/task.js';
+import { reorderingScorer, standardScorer } from '../phrases/pair-scores.js';
+import { PhraseIndex } from '../phrases/phrase-index.js';
+import type { Spelling } from '../phrases/row-writer.js';
+import { type TablePart, TableRows } from '../phrases/table-rows.js';
+import { tableScorers } from './scorers.js';
+import type { IndexedTableData, SideData } from './system.js';
+
+export interface ExportContext {
+  table: IndexedTableData;
+  sides: { source: SideData; target: SideData };
+  spellings: { source: Spelling; target: Spelling };
+  /** Only the scores that Moses itself would give. */
+  isPlain: boolean;
+  /** The text to adapt to. */
+  text?: { lines: string[]; words: Int32Array };
+}
+
+export interface ExportedRows {
+  /** Whole gzip members, which can be joined. */
+  phrases: Uint8Array;
+  reordering: Uint8Array;
+  count: number;
+}
+
+export const zipRows = (rows: Uint8Array): Uint8Array => gzipSync(rows, { level: 1, chunkSize: 2 ** 20 });
+
+export default defineTask('export-rows', ({ table, sides, spellings, isPlain, text }: ExportContext) => {
+  const { index, scorers, affinity } = isPlain
+    ? { index: new PhraseIndex(table.index), scorers: [standardScorer, reorderingScorer()] }
+    : tableScorers(table, sides);
+  if (text) affinity?.beginDocument(text.lines, text.words);
+  const rows = new TableRows(index, scorers, spellings);
+  return (parts: TablePart[]): ExportedRows => {
+    rows.count = 0;
+    for (const part of parts) rows.write(part);
+    return { phrases: zipRows(rows.phrases.take()), reordering: zipRows(rows.reordering.take()), count: rows.count };
+  };
+});
