@@ -1,5 +1,6 @@
 import { capitalize, caseShape, upperCase } from './case.js';
 import { joinTokens } from './detokenize.js';
+import { wordSet } from './language.js';
 import { restoreMnemonic } from './mnemonics.js';
 import type { Preparation } from './preparation.js';
 import { ScannedLine } from './scanned-line.js';
@@ -11,6 +12,7 @@ import { WordTypes } from './word-types.js';
 const UNDETERMINED_LANGUAGE = 'und';
 /** Marks of paths, formulas and code, whose spacing is the same in any language. */
 const CODE_MARK = /^[/\\=*+<>|_#@&~^.:-]$/;
+const WORD_ROLES = wordSet('word elided enclitic');
 
 function scanSource(line: string): ScannedLine {
   const types = new WordTypes({ language: UNDETERMINED_LANGUAGE, side: 'target' });
@@ -36,21 +38,24 @@ function codeSpacing({ types, attached, length }: ScannedLine): Map<string, bool
 /** Whether the source leaves its first sentence, and its later ones, without a capital. */
 function lowerCaseStarts({ types, places }: ScannedLine): { first: boolean; later: boolean } {
   const starts = types.filter((type, at) => places[at] === START && type.shape !== 'caseless');
-  const first = places[types.indexOf(starts[0])] === START && starts[0].shape === 'lower';
+  const first = starts[0]?.shape === 'lower';
   return { first, later: first && starts.every((type) => type.shape === 'lower') };
 }
 
 /** Turns the tokens of a translation into normal text. */
 export class Finisher {
   private readonly language: string;
+  private readonly tokenized: boolean;
   private readonly attaches: (left: string, right: string) => boolean;
 
-  constructor({ language, spacing }: Preparation) {
+  constructor({ language, tokenized, spacing }: Preparation) {
+    this.tokenized = tokenized;
     this.language = language;
     this.attaches = spacingWithHabits(spacing, language);
   }
 
-  finish(tokens: readonly string[], sourceLine: string): string {
+  finish(tokens: readonly string[], sourceLine: string, hasCurlyApostrophes: boolean): string {
+    if (this.tokenized) return tokens.join(' ');
     const source = scanSource(sourceLine);
     const roles = spacingRoles(tokens, this.language);
     const copied = codeSpacing(source);
@@ -59,7 +64,9 @@ export class Finisher {
     const cased = this.recase(tokens, roles, source, attaches);
     const sourceTokens = source.types.map((type) => type.form);
     restoreMnemonic(cased, roles, sourceTokens);
-    return joinTokens(cased, attaches);
+    const curl = (token: string, at: number): string =>
+      WORD_ROLES.has(roles[at]) ? token.replaceAll("'", '’') : token;
+    return joinTokens(hasCurlyApostrophes ? cased.map(curl) : cased, attaches);
   }
 
   private recase(
@@ -73,12 +80,12 @@ export class Finisher {
     const staysLower = lowerCaseStarts(source);
     let isFirst = true;
     return tokens.map((token, at) => {
-      if (roles[at] !== 'word' && roles[at] !== 'elided' && roles[at] !== 'enclitic') return token;
+      if (!WORD_ROLES.has(roles[at])) return token;
       if (source.lineCase === 'upper') return upperCase(token, this.language);
       const keepsCase = isFirst ? staysLower.first : staysLower.later;
       isFirst = false;
-      if (places[at] !== START || keepsCase || (roles[at - 1] === '.' && attaches(at))) return token;
-      return caseShape(token) === 'lower' ? capitalize(token, this.language) : token;
+      const isStart = places[at] === START && !keepsCase && !(roles[at - 1] === '.' && attaches(at));
+      return isStart && caseShape(token) === 'lower' ? capitalize(token, this.language) : token;
     });
   }
 }

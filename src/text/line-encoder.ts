@@ -55,7 +55,9 @@ export class LineEncoder {
     for (let step = 0; step < length; step++) {
       const at = order ? order[step] : step;
       const type = types[at];
-      let way = places[at] >= recasedFrom ? IN_USUAL_CASE : AS_TYPED;
+      // A sentence start explains one capital, not those of `US`.
+      const isRecased = places[at] >= recasedFrom && (type.shape !== 'upper' || line.lineCase === 'upper');
+      let way = isRecased ? IN_USUAL_CASE : AS_TYPED;
       if (type.joiner !== undefined && roles[at] === JOINER) way = AS_JOINER;
       while (encodings.length < (type.id + 1) * WAYS) encodings.push(undefined);
       encodings[type.id * WAYS + way] ??= this.encodeType(type, way);

@@ -1,3 +1,4 @@
+import type { ApostropheStyle } from './apostrophe-style.js';
 import type { LexiconData } from './lexicon.js';
 import type { SpacingHabit } from './spacing-habits.js';
 
@@ -17,4 +18,5 @@ export interface PreparationSettings {
 export interface Preparation extends PreparationSettings {
   lexicon: LexiconData;
   spacing: SpacingHabit[];
+  apostrophes: ApostropheStyle;
 }

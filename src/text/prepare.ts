@@ -1,6 +1,7 @@
 import type { CommonOptions } from '../core/options.js';
 import { type Rows, RowsBuilder, rowCount, rowsFrom } from '../core/rows.js';
 import { Vocabulary, type VocabularyData } from '../core/vocabulary.js';
+import { ApostropheStyleLearner, prefersCurly } from './apostrophe-style.js';
 import { Finisher } from './finish.js';
 import { buildLexicon } from './lexicon.js';
 import { LineEncoder } from './line-encoder.js';
@@ -12,7 +13,7 @@ import { WordTypes } from './word-types.js';
 
 export type { Preparation } from './preparation.js';
 
-/** `side` defaults to `source` when splitting or reordering is asked for, else to `target`. */
+/** `side` defaults to `target`, and the switches to off. */
 export interface PrepareOptions extends CommonOptions, Partial<PreparationSettings> {
   language: string;
 }
@@ -36,8 +37,7 @@ const MOST_REMEMBERED_TYPES = 200_000;
 
 /** Learns how to prepare text from one side of a corpus, and encodes that side, a row per line. */
 export async function prepareSide(lines: Iterable<string>, options: PrepareOptions): Promise<PreparedSide> {
-  const { language, tokenized = false, splitCompounds = false, reorderClauses = false } = options;
-  const side = options.side ?? (splitCompounds || reorderClauses ? 'source' : 'target');
+  const { language, side = 'target', tokenized = false, splitCompounds = false, reorderClauses = false } = options;
   const settings: PreparationSettings = { language, side, tokenized, splitCompounds, reorderClauses };
   const types = new WordTypes(settings);
   if (tokenized) return { preparation: learn(rowsFrom([]), types, settings), ...encodeTokenized(lines) };
@@ -86,16 +86,19 @@ function learn(scanned: Rows, types: WordTypes, settings: PreparationSettings): 
   const counts = new Int32Array(types.all.length);
   const ownCaseCounts = new Int32Array(types.all.length);
   const spacing = new SpacingHabitLearner();
+  const apostrophes = new ApostropheStyleLearner(side === 'target' ? types.all : [], rowCount(scanned));
   forEachLine(scanned, new ScannedLine(types.all, language), (line) => {
     for (let at = 0; at < line.length; at++) {
       const { id } = line.types[at];
       counts[id]++;
       if (line.showsOwnCase(at)) ownCaseCounts[id]++;
     }
-    if (side === 'target') spacing.count(line);
+    if (side === 'source') return;
+    spacing.count(line);
+    apostrophes.count(line);
   });
   const lexicon = buildLexicon(types.all, counts, ownCaseCounts, language);
-  return { ...settings, lexicon, spacing: spacing.habits(language) };
+  return { ...settings, lexicon, spacing: spacing.habits(language), apostrophes: apostrophes.style() };
 }
 
 /** Prepares new text as its corpus was prepared, and turns translations back into normal text. */
@@ -140,6 +143,12 @@ export class Preparer {
 
   /** Recases and detokenises the translation of `sourceLine`. Call it on the preparer of the target side. */
   finish(tokens: readonly string[], sourceLine: string): string {
-    return this.preparation.tokenized ? tokens.join(' ') : this.finisher.finish(tokens, sourceLine);
+    return this.finisher.finish(tokens, sourceLine, this.preparation.apostrophes.isMostlyCurly);
+  }
+
+  /** Finishes the lines of one document, with the apostrophes that similar training text has. */
+  finishDocument(translations: readonly (readonly string[])[], sourceLines: readonly string[]): string[] {
+    const isCurly = prefersCurly(this.preparation.apostrophes, translations.flat());
+    return translations.map((tokens, line) => this.finisher.finish(tokens, sourceLines[line], isCurly));
   }
 }

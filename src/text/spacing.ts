@@ -51,19 +51,20 @@ export function resolveQuotes(tokens: readonly string[], roles: string[], langua
   const opensWithRightGuillemet = /^(?:de|da|cs|sk|sl|hr|hu|pl)$/.test(primaryLanguage(language));
   let isDoubleOpen = false;
   let isSingleOpen = false;
-  const lastSingle = tokens.findLastIndex((token) => token === "'" || token === '’');
+  let singlesLeft = tokens.filter((token) => token === "'").length;
   for (let at = 0; at < roles.length; at++) {
     if (roles[at] !== QUOTE) continue;
     const mark = tokens[at];
     const isSingle = `'‘’‚`.includes(mark);
     const canOpen = at + 1 < roles.length && !SENTENCE_MARKS.has(roles[at + 1]);
+    const isUnpaired = mark === "'" && singlesLeft-- % 2 === 1;
     let opens: boolean;
     if ('„‚'.includes(mark)) opens = true;
     else if ('”’'.includes(mark)) opens = false;
     else if ('«‹»›'.includes(mark)) opens = '»›'.includes(mark) === opensWithRightGuillemet;
     else if (at === 0 || roles[at - 1] === '(' || (roles[at - 1] === ':' && canOpen)) opens = true;
-    // A lone apostrophe after `s` marks a possessive.
-    else if (mark === "'" && !isSingleOpen && at === lastSingle && /(?:s|in)$/.test(tokens[at - 1])) opens = false;
+    // An unpaired apostrophe after `s` marks a possessive.
+    else if (isUnpaired && !isSingleOpen && /(?:s|in)$/.test(tokens[at - 1])) opens = false;
     else opens = canOpen && !(isSingle ? isSingleOpen : isDoubleOpen);
     roles[at] = opens ? OPENING : CLOSING;
     if (isSingle) isSingleOpen = opens;
@@ -77,7 +78,7 @@ export function attachesByRule(left: string, right: string, language: string): b
   if (ATTACHED_LEFT.has(right) || ATTACHED_RIGHT.has(left)) return true;
   if (right === 'number' && (NUMBER_PREFIXES.has(left) || (left === '€' && primaryLanguage(language) === 'en')))
     return true;
-  return (left === 'unspaced' && right === 'unspaced') || (left === right && /^[^\w]$/u.test(left));
+  return (left === 'unspaced' && right === 'unspaced') || (left === right && /^[^\w–—-]$/u.test(left));
 }
 
 /** The spacing roles of a line of tokens. */

@@ -28,7 +28,8 @@ const EMOJI_SELECTOR = 0xfe0f;
 const KEYCAP = 0x20e3;
 /** Intl.Segmenter slows down quadratically, so it gets long runs in pieces. */
 const SEGMENTED_AT_ONCE = 500;
-const HANDLE = /[@#](?:[\w\u00c0-\u1fff]|[\u3040-\ud7a3])+(?:@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8})?/y;
+const HANDLE = /[@#][\p{L}\p{M}\p{N}_]+(?:@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8})?/uy;
+const SHORT_YEAR = /['’]\d\ds?(?![\w'’])/y;
 
 let segmenter: Intl.Segmenter | undefined;
 
@@ -149,13 +150,15 @@ function scanSpecial(
     return end > 0 ? emit(visit, start, end, 'address') : 0;
   }
   if (isApostrophe(first)) {
-    // After a space, only `'s` and the longer endings cannot be the start of a quotation such as `'m'`.
+    end = followsWord ? 0 : matchEnd(SHORT_YEAR, text, start);
+    if (end > 0) return emit(visit, start, end, 'number');
     if (!isEncliticAt(text, start, rules)) return 0;
     end = alphanumericEnd(text, start + 1);
+    // `'m'` is a quotation.
     return followsWord || !isApostrophe(text[end]) ? emit(visit, start, end, 'word') : 0;
   }
-  // `_Open`, `--force`, `-5` and `.txt`
-  const bodyStart = first === '-' && text[start + 1] === '-' ? start + 2 : start + 1;
+  // `_Open`, `__init__`, `--force`, `-5` and `.txt`
+  const bodyStart = first !== '.' && text[start + 1] === first ? start + 2 : start + 1;
   const isPrefix = first === '_' || ((first === '-' || first === '.') && (before === SPACE || text[start - 1] === '('));
   if (!isPrefix || !isAlphanumericAt(text, bodyStart)) return 0;
   end = wordEnd(text, start, alphanumericEnd(text, bodyStart), rules, keepsHyphens);

@@ -25,8 +25,12 @@ function joinsWord(text: string, at: number, rules: TokenRules, keepsHyphens: bo
     case '‑':
       return keepsHyphens;
     case '.':
-      // `notes.txt` and `v1.2` are words, whereas `end.Then` lacks a space.
-      return isBetweenDigits || (text.charCodeAt(at + 1) < 0x80 && !isCapital(text[at + 1]));
+      // `notes.txt`, `v1.2` and `ASP.NET` are words, whereas `end.Then` lacks a space.
+      return (
+        isBetweenDigits ||
+        (text.charCodeAt(at + 1) < 0x80 &&
+          (!isCapital(text[at + 1]) || /^[A-Z]\.[A-Z](?![a-z])/.test(text.slice(at - 1, at + 3))))
+      );
     case ',':
     case ':':
     case '٫':

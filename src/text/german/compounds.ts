@@ -3,7 +3,9 @@ import { wordSet } from '../language.js';
 import type { Lexicon } from '../lexicon.js';
 
 const SHORTEST_PART = 3;
-const MOST_PARTS = 5;
+/** For a last part that is no noun. */
+const SHORTEST_OTHER_HEAD = 5;
+const MOST_PARTS = 4;
 /** A word seen this often has a good translation of its own. */
 const FREQUENT = 20;
 /** What each cut costs in mean log frequency, so that a near tie leaves a word whole. */
@@ -11,16 +13,10 @@ const PART_PENALTY = 0.5;
 /** The least frequency of a part, by its length: short strings are words by accident. */
 const leastFrequency = (length: number): number => (length === 3 ? 20 : length === 4 ? 6 : 2);
 
-/** What a modifier ends in, and what its own word has in that place: `Arbeit-s-markt`, `Schul(e)-buch`. */
-const LINKS: readonly (readonly [written: string, restored: string])[] = [
-  ['', ''],
-  ['s', ''],
-  ['es', ''],
-  ['n', ''],
-  ['en', ''],
-  ['', 'e'],
-  ['', 'en'],
-];
+/** What may join two parts: `Arbeit-s-markt`. */
+const FILLERS = ['', 's', 'es', 'n', 'en'];
+/** What a part may lose: `Schul(e)-buch`, `Tauch(en)-boot`. */
+const DROPPED_ENDINGS = ['e', 'en'];
 
 /** Affixes and function words, which are frequent yet make no compounds. */
 const NEVER_PARTS = wordSet(`
@@ -33,32 +29,43 @@ const NEVER_PARTS = wordSet(`
 /** Last parts that mostly end the names of people and places. */
 const NAME_ENDINGS = wordSet('berg burg dorf hausen heim bach stein mann meier meyer mayer berger burger furt ville');
 
-interface Split {
-  parts: string[];
-  logFrequencies: number;
-}
-
+/** Tries every known last part, and from each every known part before it. */
 class CompoundSearch {
   best: string[] | undefined;
   private bestScore: number;
 
   constructor(
     private readonly lower: string,
-    private readonly isNoun: boolean,
     private readonly lexicon: Lexicon,
   ) {
     this.bestScore = Math.log(lexicon.frequency(lower));
   }
 
-  extend(from: number, { parts, logFrequencies }: Split): void {
-    const { lower } = this;
-    if (parts.length > 0) this.tryHead(lower.slice(from), { parts, logFrequencies });
-    if (parts.length + 2 > MOST_PARTS) return;
-    for (let end = from + SHORTEST_PART; end <= lower.length - SHORTEST_PART; end++) {
-      const modifier = this.modifierFor(lower.slice(from, end));
+  tryHeads(isNoun: boolean): void {
+    const { lower, lexicon } = this;
+    for (let start = SHORTEST_PART; start <= lower.length - SHORTEST_PART; start++) {
+      const frequency = lexicon.frequency(lower, start);
+      if (frequency === 0) continue;
+      const head = lower.slice(start);
+      // The last part decides the word class.
+      const isNounHead = lexicon.ownCaseCount(head) * 2 < frequency && lexicon.usualForm(head) !== head;
+      if (isNounHead !== isNoun || (!isNoun && head.length < SHORTEST_OTHER_HEAD)) continue;
+      if (this.isPart(head) && !NAME_ENDINGS.has(head)) this.extend(start, [head], Math.log(frequency));
+    }
+  }
+
+  /** `parts` cover the word from `end` on. */
+  private extend(end: number, parts: string[], logFrequencies: number): void {
+    if (end === 0) {
+      const score = logFrequencies / parts.length - PART_PENALTY * (parts.length - 1);
+      if (score > this.bestScore) [this.best, this.bestScore] = [parts, score];
+      return;
+    }
+    const lastStart = parts.length + 1 === MOST_PARTS ? 0 : end - SHORTEST_PART;
+    for (let start = 0; start <= lastStart; start = Math.max(start + 1, SHORTEST_PART)) {
+      const modifier = this.modifierFor(this.lower.slice(start, end));
       if (modifier === undefined) continue;
-      const logFrequency = Math.log(this.lexicon.frequency(modifier));
-      this.extend(end, { parts: [...parts, modifier], logFrequencies: logFrequencies + logFrequency });
+      this.extend(start, [modifier, ...parts], logFrequencies + Math.log(this.lexicon.frequency(modifier)));
     }
   }
 
@@ -69,30 +76,19 @@ class CompoundSearch {
 
   /** The most frequent word that `written` can stand for before another part. */
   private modifierFor(written: string): string | undefined {
+    if (NEVER_PARTS.has(written)) return undefined;
     let best: string | undefined;
     let bestFrequency = 0;
-    for (const [link, restored] of LINKS) {
-      if (!written.endsWith(link) || (restored !== '' && (written.length < 4 || best !== undefined))) continue;
-      const word = written.slice(0, written.length - link.length) + restored;
-      const frequency = this.lexicon.frequency(word);
-      if (frequency <= bestFrequency || !this.isPart(word) || NEVER_PARTS.has(written)) continue;
-      best = word;
-      bestFrequency = frequency;
+    for (const filler of FILLERS) {
+      const frequency = written.endsWith(filler)
+        ? this.lexicon.frequency(written, 0, written.length - filler.length)
+        : 0;
+      if (frequency <= bestFrequency) continue;
+      const word = written.slice(0, written.length - filler.length);
+      if (this.isPart(word)) [best, bestFrequency] = [word, frequency];
     }
-    return best;
-  }
-
-  private tryHead(head: string, { parts, logFrequencies }: Split): void {
-    if (!this.isPart(head) || NAME_ENDINGS.has(head)) return;
-    // The last part decides the word class.
-    const isNoun =
-      this.lexicon.ownCaseCount(head) * 2 < this.lexicon.frequency(head) && this.lexicon.usualForm(head) !== head;
-    if (this.isNoun ? !isNoun : isNoun || head.length < 5) return;
-    const score =
-      (logFrequencies + Math.log(this.lexicon.frequency(head))) / (parts.length + 1) - PART_PENALTY * parts.length;
-    if (score <= this.bestScore) return;
-    this.bestScore = score;
-    this.best = [...parts, head];
+    if (best !== undefined || written.length === SHORTEST_PART) return best;
+    return DROPPED_ENDINGS.map((ending) => written + ending).find((word) => this.isPart(word));
   }
 }
 
@@ -101,8 +97,8 @@ export function splitCompound(word: string, lexicon: Lexicon): string[] {
   if (word.length <= 2 * SHORTEST_PART) return [word];
   const lower = word.toLowerCase();
   if (lexicon.frequency(lower) >= FREQUENT) return [word];
-  const search = new CompoundSearch(lower, word !== lower, lexicon);
-  search.extend(0, { parts: [], logFrequencies: 0 });
+  const search = new CompoundSearch(lower, lexicon);
+  search.tryHeads(word !== lower);
   // A part that is itself split wherever it occurs has no translation.
   return search.best?.flatMap((part) => splitCompound(lexicon.usualForm(part) as string, lexicon)) ?? [word];
 }
