@@ -1,118 +1,72 @@
-import { withRoom } from '../core/arrays.js';
 import { InputError } from '../core/errors.js';
-import { parseDecimal } from '../core/numbers.js';
 import { type CommonOptions, type Reporter, silentReporter } from '../core/options.js';
-import { readLineBatches } from '../core/read.js';
+import { MAX_LINE_LENGTH, readText } from '../core/read.js';
 import type { Vocabulary } from '../core/vocabulary.js';
+import { ArpaScanner, SymbolCache } from './arpa-scanner.js';
 import { MARKER_SYMBOLS, UPPER_CASE_UNKNOWN } from './arpa-words.js';
-import { BEGIN, END, FIRST_WORD, MAX_ORDER, type NgramData, ROOT, UNKNOWN } from './ngram-data.js';
-import { NgramSet } from './ngram-set.js';
+import { assembleModel } from './assemble.js';
+import { BEGIN, END, FIRST_WORD, MAX_ORDER, type NgramData, UNKNOWN } from './ngram-data.js';
+import { NgramRows } from './ngram-rows.js';
 
 /** What KenLM gives an unknown word when the file has no `<unk>`. */
 const MISSING_UNKNOWN_LOG10 = -100;
-/** How SRILM writes a probability of zero. */
-const ZERO_LOG10 = -99;
-
-const SPACE = 32;
-const TAB = 9;
-const MINUS = 45;
-const POINT = 46;
-const DIGIT_ZERO = 48;
-const LESS_THAN = 60;
 const BACKSLASH = 92;
-
-/** The usual `-d.ddd` without a substring; NaN for anything else. */
-function plainDecimal(text: string, start: number, end: number): number {
-  const isNegative = text.charCodeAt(start) === MINUS;
-  let value = 0;
-  let divisor = 0;
-  let digits = 0;
-  for (let at = isNegative ? start + 1 : start; at < end; at++) {
-    const digit = text.charCodeAt(at) - DIGIT_ZERO;
-    if (digit >= 0 && digit <= 9) {
-      value = value * 10 + digit;
-      divisor *= 10;
-      digits++;
-    } else if (digit === POINT - DIGIT_ZERO && divisor === 0) divisor = 1;
-    else return Number.NaN;
-  }
-  return digits === 0 ? Number.NaN : (isNegative ? -value : value) / (divisor || 1);
-}
 
 class ArpaParser {
   private part: 'preamble' | 'counts' | 'ngrams' | 'ended' = 'preamble';
   private lineNumber = 0;
+  private unfinishedLine = '';
+  private readonly scanner: ArpaScanner = new ArpaScanner();
   private readonly declared: number[] = [0];
-  /** The order being read, and how many of its rows have been. */
-  private length = 0;
-  private rows = 0;
-  private readonly ngrams: NgramSet = new NgramSet();
-  /** By entry: 1 once a row has given its probability and back-off. */
-  private isListed: Uint8Array = new Uint8Array(1024);
-  private scores: Float32Array = new Float32Array(2048);
-  private hasUnigram: Uint8Array = new Uint8Array(1024);
-  /** Start and end of each field of the current row. */
-  private readonly bounds: Int32Array = new Int32Array(2 * (MAX_ORDER + 3));
-  /** The symbols of the previous row, and the entry of each of its prefixes. Sorted files repeat them. */
-  private readonly symbols: Int32Array = new Int32Array(MAX_ORDER + 1);
-  private readonly prefixes: Int32Array = new Int32Array(MAX_ORDER + 1);
+  private readonly rowsByOrder: NgramRows[] = [];
+  /** The two hashes of each symbol that has a 1-gram. */
+  private readonly unigrams: Map<number, [number, number]> = new Map();
+  private cache: SymbolCache = new SymbolCache(0);
+  private readonly symbols: Int32Array = new Int32Array(MAX_ORDER);
 
   constructor(
     private readonly file: string,
     private readonly vocabulary: Vocabulary,
   ) {}
 
-  readLine(line: string): void {
-    this.lineNumber++;
-    const fields = this.split(line);
-    if (fields === 0 || this.part === 'ended') return;
-    if (this.part === 'ngrams' && line.charCodeAt(this.bounds[0]) !== BACKSLASH) this.readRow(line, fields);
-    else this.readHeading(line.trim().toLowerCase());
+  readChunk(chunk: string): void {
+    const { scanner, rowsByOrder } = this;
+    const end = chunk.lastIndexOf('\n') + 1;
+    scanner.load(end > 0 ? this.unfinishedLine + chunk.slice(0, end) : '');
+    this.unfinishedLine = end > 0 ? chunk.slice(end) : this.unfinishedLine + chunk;
+    if (this.unfinishedLine.length > MAX_LINE_LENGTH) throw this.fault('the next line is too long for an ARPA file');
+    while (this.part !== 'ended' && scanner.nextLine()) {
+      this.lineNumber++;
+      if (scanner.fields === 0) continue;
+      if (this.part === 'ngrams' && scanner.firstUnit() !== BACKSLASH)
+        this.readRow(rowsByOrder[rowsByOrder.length - 1]);
+      else this.readHeading(scanner.textOf(0, scanner.fields - 1).toLowerCase());
+    }
   }
 
   finish(reporter: Reporter): NgramData {
-    const { file, hasUnigram } = this;
+    const { file, unigrams, rowsByOrder } = this;
+    if (this.unfinishedLine !== '') this.readChunk('\n');
     if (this.part === 'preamble') throw new InputError('not an ARPA file: it has no \\data\\ line', { file });
     if (this.part !== 'ended') throw this.fault('the file is cut short: it has no \\end\\ line');
-    if (!hasUnigram[BEGIN]) throw new InputError('the model has no <s> among its 1-grams', { file });
-    if (!hasUnigram[END]) throw new InputError('the model has no </s> among its 1-grams', { file });
-    const order = this.declared.length - 1;
-    const { data, ngramOfEntry } = this.ngrams.sort(order, this.vocabulary.size + FIRST_WORD);
-    if (!hasUnigram[UNKNOWN]) {
+    if (!unigrams.has(BEGIN)) throw new InputError('the model has no <s> among its 1-grams', { file });
+    if (!unigrams.has(END)) throw new InputError('the model has no </s> among its 1-grams', { file });
+    if (!unigrams.has(UNKNOWN)) {
       reporter.warn(`${file} has no <unk>; unknown words get a log10 probability of ${MISSING_UNKNOWN_LOG10}`);
-      data.logProbability[UNKNOWN] = MISSING_UNKNOWN_LOG10 * Math.LN10;
+      rowsByOrder[0].add(Int32Array.of(UNKNOWN), 0, MISSING_UNKNOWN_LOG10 * Math.LN10, 0, 0);
     }
-    for (let entry = 1; entry < ngramOfEntry.length; entry++) {
-      if (!this.isListed[entry]) continue;
-      const ngram = ngramOfEntry[entry];
-      data.logProbability[ngram] = this.scores[2 * entry];
-      if (ngram < data.logBackoff.length) data.logBackoff[ngram] = this.scores[2 * entry + 1];
-    }
-    fillPrunedNgrams(data);
-    return data;
+    while (rowsByOrder.length + 1 < this.declared.length) rowsByOrder.push(new NgramRows(rowsByOrder.length + 1, 0));
+    return assembleModel(rowsByOrder, this.vocabulary.size + FIRST_WORD, file);
   }
 
   private fault(message: string): InputError {
     return new InputError(message, { file: this.file, line: this.lineNumber });
   }
 
-  /** Finds the fields, up to one more than any row may have. */
-  private split(line: string): number {
-    const { bounds } = this;
-    let used = 0;
-    let isInField = false;
-    for (let at = 0; at < line.length && used < bounds.length; at++) {
-      const unit = line.charCodeAt(at);
-      if ((unit !== SPACE && unit !== TAB) === isInField) continue;
-      isInField = !isInField;
-      bounds[used++] = at;
-    }
-    if (isInField) bounds[used++] = line.length;
-    return used >> 1;
-  }
-
   private readHeading(heading: string): void {
-    const { declared, length, rows } = this;
+    const { declared, rowsByOrder } = this;
+    const length = rowsByOrder.length;
+    const rows = rowsByOrder.at(-1)?.count ?? 0;
     if (this.part === 'preamble') {
       if (heading === '\\data\\') this.part = 'counts';
       return;
@@ -131,78 +85,54 @@ class ArpaParser {
     if (heading === '\\end\\' && isComplete) this.part = 'ended';
     else if (heading === `\\${length + 1}-grams:` && length + 1 < declared.length) {
       this.part = 'ngrams';
-      this.length++;
-      this.rows = 0;
+      if (length === 1) this.cacheWords();
+      rowsByOrder.push(new NgramRows(length + 1, declared[length + 1]));
     } else {
       const expected = declared.length === 1 ? 'ngram 1=COUNT' : isComplete ? '\\end\\' : `\\${length + 1}-grams:`;
       throw this.fault(`expected ${expected}, not "${heading.slice(0, 40)}"`);
     }
   }
 
-  private readRow(line: string, fields: number): void {
-    const { length, symbols, prefixes } = this;
+  private cacheWords(): void {
+    this.cache = new SymbolCache(this.unigrams.size);
+    for (const [symbol, [first, second]] of this.unigrams) this.cache.set(first, second, symbol);
+  }
+
+  private readRow(rows: NgramRows): void {
+    const { symbols, cache } = this;
+    const { fields, hashes } = this.scanner;
+    const { length } = rows;
     if (fields !== length + 1 && fields !== length + 2) {
       throw this.fault(`expected a probability, a ${length}-gram and perhaps a back-off`);
     }
-    const probability = this.numberIn(line, 0);
-    if (probability > 0) throw this.fault(`the log probability ${probability} is above 0`);
-    const backoff = fields > length + 1 ? this.numberIn(line, length + 1) : 0;
-    let isSame = this.rows++ > 0;
+    const probability = this.logarithmIn(0);
+    if (probability > 0) throw this.fault(`the log probability ${this.scanner.textOf(0)} is above 0`);
+    const backoff = fields > length + 1 ? this.logarithmIn(length + 1) : 0;
     for (let field = 1; field <= length; field++) {
-      const symbol = this.symbolIn(line, field);
-      isSame &&= symbol === symbols[field];
-      if (!isSame) prefixes[field] = this.ngrams.add(field === 1 ? ROOT : prefixes[field - 1], symbol);
-      symbols[field] = symbol;
+      const cached = cache.get(hashes[2 * field], hashes[2 * field + 1]);
+      symbols[field - 1] = cached > 0 ? cached : this.symbolIn(field, length === 1);
     }
-    const entry = prefixes[length];
-    this.isListed = withRoom(this.isListed, entry + 1);
-    this.scores = withRoom(this.scores, 2 * entry + 2);
-    if (this.isListed[entry]) throw this.fault(`this ${length}-gram is listed twice`);
-    this.isListed[entry] = 1;
-    this.scores[2 * entry] = probability * Math.LN10;
-    this.scores[2 * entry + 1] = backoff * Math.LN10;
+    rows.add(symbols, 0, probability, backoff, this.lineNumber);
   }
 
-  private numberIn(line: string, field: number): number {
-    const start = this.bounds[2 * field];
-    const end = this.bounds[2 * field + 1];
-    let value = plainDecimal(line, start, end);
-    if (Number.isNaN(value)) {
-      const text = line.slice(start, end);
-      value = /^-inf(inity)?$/i.test(text) ? ZERO_LOG10 : parseDecimal(text);
-    }
-    if (!Number.isFinite(Math.fround(value * Math.LN10))) {
-      throw this.fault(`"${line.slice(start, Math.min(end, start + 40))}" is not a number such as -2.6`);
-    }
-    return value;
+  private logarithmIn(field: number): number {
+    const value = Math.fround(this.scanner.numberIn(field) * Math.LN10);
+    if (Number.isFinite(value)) return value;
+    throw this.fault(`"${this.scanner.textOf(field).slice(0, 40)}" is not a number such as -2.6`);
   }
 
-  private symbolIn(line: string, field: number): number {
-    const start = this.bounds[2 * field];
-    const end = this.bounds[2 * field + 1];
-    let symbol: number | undefined;
-    if (line.charCodeAt(start) === LESS_THAN) {
-      const word = line.slice(start, end);
-      symbol = word === UPPER_CASE_UNKNOWN ? UNKNOWN : MARKER_SYMBOLS.get(word);
-    }
-    symbol ??= this.vocabulary.add(line, start, end) + FIRST_WORD;
-    if (this.length === 1) {
-      this.hasUnigram = withRoom(this.hasUnigram, symbol + 1);
-      this.hasUnigram[symbol] = 1;
-    } else if (!this.hasUnigram[symbol] && symbol !== UNKNOWN) {
-      throw this.fault(`the model has no ${line.slice(start, Math.min(end, start + 40))} among its 1-grams`);
+  private symbolIn(field: number, isUnigram: boolean): number {
+    const { unigrams, scanner } = this;
+    const word = scanner.textOf(field);
+    const marker = word === UPPER_CASE_UNKNOWN ? UNKNOWN : MARKER_SYMBOLS.get(word);
+    const symbol = marker ?? this.vocabulary.add(word) + FIRST_WORD;
+    if (isUnigram) {
+      if (unigrams.has(symbol)) throw this.fault('this 1-gram is listed twice');
+      unigrams.set(symbol, [scanner.hashes[2 * field], scanner.hashes[2 * field + 1]]);
+    } else if (!unigrams.has(symbol) && symbol !== UNKNOWN) {
+      throw this.fault(`the model has no ${word.slice(0, 40)} among its 1-grams`);
     }
     return symbol;
-  }
-}
-
-/** Gives the contexts and suffixes that pruning removed the probability that backing off would. */
-function fillPrunedNgrams({ firstChild, suffix, logProbability, logBackoff }: NgramData): void {
-  for (let context = 1; context < logBackoff.length; context++) {
-    for (let child = firstChild[context]; child < firstChild[context + 1]; child++) {
-      if (!Number.isNaN(logProbability[child])) continue;
-      logProbability[child] = logBackoff[context] + logProbability[suffix[child]];
-    }
   }
 }
 
@@ -210,7 +140,7 @@ function fillPrunedNgrams({ firstChild, suffix, logProbability, logBackoff }: Ng
 export async function readArpa(path: string, vocabulary: Vocabulary, options: CommonOptions = {}): Promise<NgramData> {
   const parser = new ArpaParser(path, vocabulary);
   try {
-    for await (const lines of readLineBatches(path, options)) for (const line of lines) parser.readLine(line);
+    for await (const text of readText(path, options)) parser.readChunk(text);
   } catch (cause) {
     if (!(cause instanceof InputError && cause.cause instanceof TypeError)) throw cause;
     const advice = 'a binary KenLM model cannot be read, and ARPA text in another encoding needs --arpa-encoding';

@@ -1,9 +1,18 @@
 import { InputError, UsageError } from '../core/errors.js';
 import { type Rows, rowCount } from '../core/rows.js';
-import { END, FIRST_WORD, type NgramData, ngramsByOrder, symbolOf, UNKNOWN } from './ngram-data.js';
+import {
+  END,
+  FIRST_WORD,
+  indexChildren,
+  type NgramData,
+  ngramsByOrder,
+  ROOT,
+  symbolOf,
+  UNKNOWN,
+} from './ngram-data.js';
 import { NgramModel } from './ngram-model.js';
-import { NgramSet } from './ngram-set.js';
 import { withProbabilities } from './normalise.js';
+import { unionOf } from './union.js';
 
 const MOST_ROUNDS = 1000;
 const SETTLED = 1e-6;
@@ -123,25 +132,16 @@ export function checkedWeights(weights: number[], models: number): number[] {
   return weights.map((weight) => weight / total);
 }
 
-/** Every n-gram of any of the models, with a probability of 1. */
-function unionOf(models: NgramData[], isKnown: Uint8Array): NgramData {
-  const ngrams = new NgramSet();
-  for (const model of models) ngrams.addAll(model);
-  const { data } = ngrams.sort(Math.max(...models.map(({ order }) => order)), isKnown.length);
-  data.logProbability.fill(0, isKnown.length);
-  for (let symbol = UNKNOWN; symbol < isKnown.length; symbol++) if (isKnown[symbol]) data.logProbability[symbol] = 0;
-  return data;
-}
-
 /** One normalised model, in which each n-gram of any of `models` has the weighted mean of their probabilities. */
 export function mixModels(models: NgramData[], weights: number[]): NgramData {
   const shares = checkedWeights(weights, models.length);
   const { widened, isKnown } = widen(models);
-  const union = unionOf(models, isKnown);
-  const contexts = union.logBackoff.length;
+  const union = unionOf(models);
+  const contexts = union.orderStarts[union.order];
   // Each model's state after each context of the union.
   const states = models.map(() => new Int32Array(contexts));
-  return withProbabilities(union, (context, ngram) => {
+  return withProbabilities({ ...union, childIndex: indexChildren(union) }, (context, ngram) => {
+    if (context === ROOT && !isKnown[ngram]) return Number.NaN;
     let probability = 0;
     for (let index = 0; index < widened.length; index++) {
       probability += shares[index] * widened[index].probability(states[index][context], union.lastSymbol[ngram]);

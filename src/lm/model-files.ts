@@ -2,8 +2,8 @@ import { loadModel, type ModelFormat, saveModel } from '../core/model-file.js';
 import type { CommonOptions } from '../core/options.js';
 import { Vocabulary, type VocabularyData } from '../core/vocabulary.js';
 import { readArpa } from './arpa.js';
+import { renumberWords } from './assemble.js';
 import type { NgramData } from './ngram-data.js';
-import { renumberWords } from './ngram-set.js';
 import { writeArpa } from './write-arpa.js';
 
 const BINARY_FORMAT: ModelFormat = { kind: 'n-gram model', version: 1 };

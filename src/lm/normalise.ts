@@ -2,7 +2,7 @@ import { sharedArray } from '../core/arrays.js';
 import { BEGIN, type NgramData, ROOT } from './ngram-data.js';
 
 /** ln of the probability that ARPA files give to what cannot happen. */
-export const LOG_ZERO: number = -99 * Math.LN10;
+const LOG_ZERO = -99 * Math.LN10;
 /** Left-over probability below this is rounding error. */
 const NEGLIGIBLE = 1e-6;
 
@@ -34,19 +34,18 @@ function normaliseContext(data: NgramData, context: number): void {
 
 /**
  * A normalised model with the n-grams of `shape`. `logProbabilityOf` is asked about each of them in order,
- * and back-off weights share out what is left.
+ * and gives NaN for the unigram of an unknown word. Back-off weights share out what is left.
  */
 export function withProbabilities(
-  shape: NgramData,
+  shape: Omit<NgramData, 'logProbability' | 'logBackoff'>,
   logProbabilityOf: (context: number, ngram: number) => number,
 ): NgramData {
   const { firstChild } = shape;
-  const logProbability = sharedArray(Float32Array, shape.logProbability.length);
-  const data = { ...shape, logProbability, logBackoff: sharedArray(Float32Array, shape.logBackoff.length) };
+  const logProbability = sharedArray(Float32Array, shape.lastSymbol.length);
+  const data = { ...shape, logProbability, logBackoff: sharedArray(Float32Array, firstChild.length - 1) };
   for (let context = ROOT; context < data.logBackoff.length; context++) {
     for (let child = firstChild[context]; child < firstChild[context + 1]; child++) {
-      const isWord = !Number.isNaN(shape.logProbability[child]);
-      logProbability[child] = isWord ? Math.max(LOG_ZERO, logProbabilityOf(context, child)) : Number.NaN;
+      logProbability[child] = Math.max(LOG_ZERO, logProbabilityOf(context, child));
     }
     normaliseContext(data, context);
   }
