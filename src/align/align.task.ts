@@ -8,7 +8,8 @@ import { bucketJumps } from './jumps.js';
 import { Lattice } from './lattice.js';
 import type { PairPart } from './pair-table.js';
 import type { Parameters } from './parameters.js';
-import { type Symmetrization, Symmetrizer } from './symmetrize.js';
+import type { Symmetrization } from './symmetrizations.js';
+import { Symmetrizer } from './symmetrize.js';
 import type { TypedBitext } from './word-types.js';
 
 /** Link counts by table slot, in whole units so that the order of addition cannot matter. */
@@ -33,7 +34,7 @@ export interface AlignResults {
 
 const LEAST_COUNT = 0.005;
 /** A cell goes on to the next pass if its two posteriors add up to this. */
-const LEAST_POSTERIOR = 0.01;
+const LEAST_POSTERIOR = 0.02;
 
 /** Both directions learn from the product of their posteriors (Liang et al. 2006). */
 function countAgreedLinks(lattice: Lattice, keys: Int32Array, tally: Tally, kept: RowsBuilder): void {

@@ -5,7 +5,7 @@ import type { VocabularyData } from '../core/vocabulary.js';
 import { PairCountsBuilder, type PairPart, pairsOf } from './pair-table.js';
 import { linkedTotals, type Parameters, parametersFrom, type SideCounts, sumSideCounts } from './parameters.js';
 import { type Evidence, Passes } from './passes.js';
-import type { Symmetrization } from './symmetrize.js';
+import type { Symmetrization } from './symmetrizations.js';
 import { type Bitext, prefixLengthFor, type TypedBitext, typeBitext } from './word-types.js';
 
 export type { Bitext };

@@ -8,4 +8,4 @@ export const packCell = (source: number, target: number, count: number): number 
   (source << 21) | (target << 11) | (count * COUNT_UNITS);
 export const cellSource = (cell: number): number => cell >>> 21;
 export const cellTarget = (cell: number): number => (cell >>> 11) & 0x3ff;
-export const cellCount = (cell: number): number => (cell & COUNT_UNITS) / COUNT_UNITS;
+export const cellCount = (cell: number): number => (cell & COUNT_UNITS) * (1 / COUNT_UNITS);

@@ -7,7 +7,7 @@ import { BASE_WEIGHT, COGNATE_WEIGHT, type Parameters } from './parameters.js';
 import { MAX_ALIGNED_LENGTH, type TypedBitext } from './word-types.js';
 
 /** A cell is plausible if its two posteriors under the diagonal model add up to this. */
-const LEAST_POSTERIOR = 0.05;
+const LEAST_POSTERIOR = 0.06;
 
 /** Scores every pair of positions to find the few worth keeping. No later pass is quadratic in sentence length. */
 export class GridScanner {
@@ -32,7 +32,7 @@ export class GridScanner {
     for (let pair = start; pair < end; pair++) {
       const rows = sourceStarts[pair + 1] - sourceStarts[pair];
       const columns = targetStarts[pair + 1] - targetStarts[pair];
-      this.scores = withRoom(this.scores, rows * columns);
+      if (rows * columns > this.scores.length) this.scores = withRoom(this.scores, rows * columns);
       this.loadColumns(targetStarts[pair], rows, columns);
       this.scoreRows(sourceStarts[pair], rows, columns);
       this.keepPlausible(sourceStarts[pair], rows, columns, cells);

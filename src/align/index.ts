@@ -1,1 +1,2 @@
-export {};
+export { type AlignCorpusOptions, type AlignedPair, alignCorpus, type CorpusAlignment } from './align-corpus.js';
+export type { Symmetrization } from './symmetrizations.js';

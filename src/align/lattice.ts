@@ -11,6 +11,7 @@ export class LatticeSide {
   length = 0;
   /** By position. */
   readonly types: Int32Array = new Int32Array(MAX_ALIGNED_LENGTH);
+  readonly spellings: Int32Array = new Int32Array(MAX_ALIGNED_LENGTH);
   /** By position: turns a cell's weight into the probability of its other word, given this one. */
   readonly scales: Float64Array = new Float64Array(MAX_ALIGNED_LENGTH);
   readonly unlinked: Float64Array = new Float64Array(MAX_ALIGNED_LENGTH);
@@ -20,17 +21,16 @@ export class LatticeSide {
   /** By cell: the probability that this side's word comes from the cell's other word. */
   posteriors: Float64Array = new Float64Array(0);
 
-  load({ sentences }: TypedSide, pair: number, { totals, unlinked }: SideParameters, cells: number): void {
+  load({ sentences, spellings }: TypedSide, pair: number, { totals, unlinked }: SideParameters): void {
     const first = sentences.starts[pair];
     this.length = sentences.starts[pair + 1] - first;
     for (let position = 0; position < this.length; position++) {
       const type = sentences.values[first + position];
       this.types[position] = type;
+      this.spellings[position] = spellings[type];
       this.scales[position] = 1 / totals[type];
       this.unlinked[position] = unlinked[type];
     }
-    this.positions = withRoom(this.positions, cells);
-    this.posteriors = withRoom(this.posteriors, cells);
   }
 }
 
@@ -50,26 +50,37 @@ export class Lattice {
     const first = cells.starts[row];
     const size = cells.starts[row + 1] - first;
     this.size = size;
-    this.weights = withRoom(this.weights, size);
-    this.slots = withRoom(this.slots, size);
-    source.load(text.source, pair, parameters.source, size);
-    target.load(text.target, pair, parameters.target, size);
-    const { starts, keys, weights } = parameters.table;
+    if (size > this.slots.length) this.grow();
+    source.load(text.source, pair, parameters.source);
+    target.load(text.target, pair, parameters.target);
+    const { starts, keys, weights: pairWeights } = parameters.table;
     const { values } = cells;
+    const { slots, weights } = this;
+    const { types: sourceTypes, spellings: sourceSpellings, positions: sourcePositions } = source;
+    const { types: targetTypes, spellings: targetSpellings, positions: targetPositions } = target;
     for (let cell = 0; cell < size; cell++) {
       const packed = values[first + cell];
-      const sourceType = source.types[cellSource(packed)];
-      const targetType = target.types[cellTarget(packed)];
-      const firstSlot = starts[sourceType];
-      const slot = slotOf(keys, firstSlot, starts[sourceType + 1] - firstSlot - 1, targetType);
+      const from = cellSource(packed);
+      const to = cellTarget(packed);
+      const firstSlot = starts[sourceTypes[from]];
+      const slot = slotOf(keys, firstSlot, starts[sourceTypes[from] + 1] - firstSlot - 1, targetTypes[to]);
       // A link's own count is left out, so that a rare pair cannot vouch for itself.
-      const others = weights[slot] - cellCount(packed);
-      let weight = Math.max(0, others) + BASE_WEIGHT;
-      if (text.source.spellings[sourceType] === text.target.spellings[targetType]) weight += COGNATE_WEIGHT;
-      source.positions[cell] = cellSource(packed);
-      target.positions[cell] = cellTarget(packed);
-      this.slots[cell] = slot;
-      this.weights[cell] = weight;
+      const others = pairWeights[slot] - cellCount(packed);
+      const floor = sourceSpellings[from] === targetSpellings[to] ? COGNATE_WEIGHT : BASE_WEIGHT;
+      sourcePositions[cell] = from;
+      targetPositions[cell] = to;
+      slots[cell] = slot;
+      // The greater of 0 and `others`, with no branch to mispredict.
+      weights[cell] = 0.5 * (others + Math.abs(others)) + floor;
+    }
+  }
+
+  private grow(): void {
+    this.weights = withRoom(this.weights, this.size);
+    this.slots = withRoom(this.slots, this.size);
+    for (const side of [this.source, this.target]) {
+      side.positions = withRoom(side.positions, this.size);
+      side.posteriors = withRoom(side.posteriors, this.size);
     }
   }
 
@@ -77,6 +88,7 @@ export class Lattice {
   inferByDiagonal(emitted: LatticeSide, hidden: LatticeSide): void {
     const { sums, positions, posteriors } = emitted;
     const { size, weights } = this;
+    const { positions: others, scales } = hidden;
     const diagonal = DIAGONAL;
     const emittedStep = POSITION_STEPS / emitted.length;
     const hiddenStep = POSITION_STEPS / hidden.length;
@@ -85,11 +97,12 @@ export class Lattice {
       sums[position] = emitted.unlinked[position] * hidden.length;
     }
     for (let cell = 0; cell < size; cell++) {
-      const other = hidden.positions[cell];
+      const other = others[cell];
       const prior = diagonal[(origin + positions[cell] * emittedStep - other * hiddenStep) | 0];
-      posteriors[cell] = weights[cell] * hidden.scales[other] * prior;
+      posteriors[cell] = weights[cell] * scales[other] * prior;
       sums[positions[cell]] += posteriors[cell];
     }
-    for (let cell = 0; cell < size; cell++) posteriors[cell] /= sums[positions[cell]];
+    for (let position = 0; position < emitted.length; position++) sums[position] = 1 / sums[position];
+    for (let cell = 0; cell < size; cell++) posteriors[cell] *= sums[positions[cell]];
   }
 }

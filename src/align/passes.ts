@@ -8,7 +8,7 @@ import { indexOccurrences } from './cooccurrence.js';
 import { JUMP_BUCKETS } from './jumps.js';
 import { type PairPart, pairsOf } from './pair-table.js';
 import type { Parameters } from './parameters.js';
-import type { Symmetrization } from './symmetrize.js';
+import type { Symmetrization } from './symmetrizations.js';
 import type { TypedBitext } from './word-types.js';
 
 const SHARD_TOKENS = 40_000;

@@ -1,11 +1,11 @@
 import { linkSource, linkTarget, packLink } from '../core/rows.js';
 import type { Lattice } from './lattice.js';
+import type { Symmetrization } from './symmetrizations.js';
 import { MAX_ALIGNED_LENGTH } from './word-types.js';
 
-export const SYMMETRIZATIONS = ['posterior', 'grow-diag-final-and', 'intersection'] as const;
-export type Symmetrization = (typeof SYMMETRIZATIONS)[number];
-
+/** By `posterior`, a link is a seed if the geometric mean of its posteriors passes this. */
 const AGREED_POSTERIOR = 0.3;
+/** The seeds may grow into links that pass this in one direction. */
 const CANDIDATE_POSTERIOR = 0.6;
 // A border of one cell lets neighbours be read without a test.
 const GRID_WIDTH = MAX_ALIGNED_LENGTH + 2;

@@ -46,13 +46,16 @@ export function prefixLengthFor({ source }: Bitext): number {
 const prefixOf = (word: string, length: number): string =>
   word.slice(0, length === LONGEST_PREFIX && word.length >= COMPOUND_LETTERS ? COMPOUND_LETTERS - 1 : length);
 
-export function typeOfWord(word: string, prefixLength: number): string {
+/** Arabic joins its article, and words such as "and", to the front of a noun. */
+export const withoutArabicArticle = (word: string): string => word.replace(/^و?(?:[بكف]?ال|لل)(?=..)/, '');
+
+function typeOfWord(word: string, prefixLength: number): string {
   const lower = word.toLowerCase();
   if (/^[a-z]*$/.test(lower)) return prefixOf(lower, prefixLength);
   // Accents and Arabic or Hebrew vowel points go; the vowel signs of Indic scripts stay.
   const bare = lower.normalize('NFD').replace(/[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]/g, '');
   if (/^[&\p{N}]|\p{N}$|[/@_%]/u.test(bare)) return bare;
-  return prefixOf(bare.normalize('NFC'), prefixLength);
+  return prefixOf(withoutArabicArticle(bare.normalize('NFC')), prefixLength);
 }
 
 const spellingOf = (type: string): string =>
@@ -72,17 +75,18 @@ export function typeBitext(bitext: Bitext, typing: Typing): TypedBitext {
   const spellings = new Vocabulary();
   const typeSide = (words: Rows, vocabulary: VocabularyData, known?: VocabularyData): TypedSide => {
     const types = new Vocabulary(known);
-    const typeOf = Int32Array.from(new Vocabulary(vocabulary).words(), (word) =>
-      types.add(typeOfWord(word, typing.prefixLength)),
-    );
-    const frequencies = sharedArray(Int32Array, types.size);
+    const spelled = new Vocabulary(vocabulary);
+    const typeOf = new Int32Array(spelled.size).fill(-1);
+    const frequencies = sharedArray(Int32Array, types.size + spelled.size);
     const values = sharedArray(Int32Array, words.values.length);
     const starts = sharedArray(Int32Array, words.starts.length);
     let size = 0;
     for (let pair = 0; pair < rowCount(words); pair++) {
       const end = obstacleOf(bitext, pair) ? 0 : words.starts[pair + 1];
       for (let at = words.starts[pair]; at < end; at++) {
-        const type = typeOf[words.values[at]];
+        const word = words.values[at];
+        if (typeOf[word] < 0) typeOf[word] = types.add(typeOfWord(spelled.wordOf(word), typing.prefixLength));
+        const type = typeOf[word];
         values[size++] = type;
         frequencies[type]++;
       }
@@ -93,7 +97,12 @@ export function typeBitext(bitext: Bitext, typing: Typing): TypedBitext {
       if (frequencies[type] > 0) spellingOfType[type] = spellings.add(spellingOf(types.wordOf(type)));
     }
     const sentences = { values: values.subarray(0, size), starts };
-    return { sentences, types: types.toData(), frequencies, spellings: spellingOfType };
+    return {
+      sentences,
+      types: types.toData(),
+      frequencies: frequencies.subarray(0, types.size),
+      spellings: spellingOfType,
+    };
   };
   return {
     source: typeSide(bitext.source, bitext.sourceVocabulary, typing.sourceTypes),

@@ -1,3 +1,123 @@
 import type { Command } from 'commander';
+import type { CheckConsistencyOptions } from '../consistency/check.js';
+import { excerptOf } from '../consistency/excerpt.js';
+import type { ConsistencyFinding, ConsistencyScores, SystemConsistency, TextRange } from '../consistency/types.js';
+import { InputError } from '../core/errors.js';
+import {
+  addCommand,
+  type CommonFlags,
+  formatTable,
+  numberBetween,
+  print,
+  printJson,
+  wholeNumber,
+  withReporter,
+} from './common.js';
 
-export function addConsistencyCommands(_program: Command): void {}
+interface ConsistencyFlags extends CheckConsistencyOptions, CommonFlags {
+  top: number;
+  failUnder?: number;
+}
+
+const CONTEXT_LENGTH = 30;
+const SHOWN_LINES = 10;
+
+const percent = (share: number | null): string => (share === null ? '-' : `${(100 * share).toFixed(1)}%`);
+const scoreCells = ({ consistency, hhi, ltcr, items }: ConsistencyScores): string[] => [
+  ...[consistency, hhi, ltcr].map(percent),
+  String(items),
+];
+
+function scoresTable(systems: SystemConsistency[]): string {
+  const quality = systems[0].chrf === undefined ? [] : (['bleu', 'chrf'] as const);
+  const header = ['translation', 'consistency', 'HHI', 'LTCR', 'terms', 'findings', ...quality];
+  const rows = systems.flatMap((system) => [
+    [
+      system.name,
+      ...scoreCells(system),
+      String(system.findings.length),
+      ...quality.map((metric) => system[metric]?.toFixed(2) ?? ''),
+    ],
+    ...(system.genres.length > 1 ? system.genres : []).map((genre) => [
+      `  ${genre.name}`,
+      ...scoreCells(genre),
+      '',
+      ...quality.map(() => ''),
+    ]),
+  ]);
+  return formatTable(header, rows);
+}
+
+function inContext(line: string, range?: TextRange): string {
+  const { before, marked, after } = excerptOf(line, CONTEXT_LENGTH, range);
+  return marked === '' ? after : `${before}[${marked}]${after}`;
+}
+
+function describeFinding(finding: ConsistencyFinding, source: readonly string[], target: readonly string[]): string[] {
+  const short = (text: string): string => inContext(text) || '(no counterpart)';
+  const remark = {
+    term: '',
+    segment: ', repeated segment',
+    glossary: `, the glossary has ${finding.expected?.join(' / ')}`,
+  };
+  return [
+    `${short(finding.source)} (${finding.document}${remark[finding.kind]})`,
+    ...finding.renderings.flatMap(({ text, lines, occurrences: [first] }) => {
+      const more = lines.length > SHOWN_LINES ? ` and ${lines.length - SHOWN_LINES} more` : '';
+      const heading = `  ${short(text)}: ${lines.length === 1 ? 'line' : 'lines'} ${lines.slice(0, SHOWN_LINES).join(', ')}${more}`;
+      if (finding.kind === 'segment') return heading;
+      const sides = [inContext(source[first.line - 1], first.source), inContext(target[first.line - 1], first.target)];
+      return [heading, ...sides.map((side) => `      ${side}`)];
+    }),
+  ];
+}
+
+async function runConsistency(source: string, translations: string[], flags: ConsistencyFlags): Promise<void> {
+  const { checkConsistency } = await import('../consistency/check.js');
+  const options = withReporter(flags);
+  const { systems, text } = await checkConsistency(source, translations, options);
+  if (flags.json) printJson({ systems });
+  else {
+    for (const [index, { name, findings }] of systems.entries()) {
+      const shown = findings.slice(0, flags.top);
+      if (shown.length > 0) print(`${name}: ${shown.length} of ${findings.length} findings\n`);
+      for (const finding of shown) {
+        const lines = describeFinding(finding, text.source, text.systems[index].lines);
+        // Control characters in a user's text could drive the terminal.
+        print(`${lines.map((line) => line.replace(/\p{Cc}/gu, ' ')).join('\n')}\n`);
+      }
+    }
+    print(scoresTable(systems));
+  }
+  const { failUnder = 0 } = flags;
+  const failing = systems.filter(({ consistency }) => consistency !== null && consistency < failUnder);
+  if (failing.length === 0) return;
+  const scores = failing.map(({ name, consistency }) => `${name} has ${consistency?.toFixed(4)}`);
+  throw new InputError(`consistency is under ${failUnder}: ${scores.join(', ')}`);
+}
+
+export function addConsistencyCommands(program: Command): void {
+  addCommand(
+    program,
+    'consistency',
+    'find terms that a translation renders in several ways',
+    'consistency manual.en vendor.de --from en --to de --report review.html',
+  )
+    .argument('<source>', 'the source text, or one bilingual file (XLIFF, TMX, PO, TSV)')
+    .argument('[translation...]', 'translations, with a line for each line of the source')
+    .requiredOption('--from <language>', 'source language')
+    .requiredOption('--to <language>', 'target language')
+    .option('--docs <file>', 'GENRE<TAB>ID or ID for each line (default: one document)')
+    .option('--glossary <file>', 'also flag breaches of a term base (CSV, TSV or TBX)')
+    .option('--ref <file...>', 'reference translations, to show BLEU and chrF too')
+    .option('--project <folder>', "align with the help of a trained project's aligner")
+    .option('--aligner <model>', 'align with the help of a model saved by align')
+    .option('--report <file>', 'write a page with scores, plots and all findings')
+    .option('--top <n>', 'findings to print for each translation', wholeNumber(0), 10)
+    .option(
+      '--fail-under <share>',
+      'exit with 1 if a consistency is under this share, from 0 to 1',
+      numberBetween(0, 1),
+    )
+    .action(runConsistency);
+}

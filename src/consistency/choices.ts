@@ -2,6 +2,7 @@ import { type AlignedText, NO_TOKEN } from './aligned-text.js';
 import { type Counterpart, CounterpartSearch, nearestInLine, proportionalPlace, SEARCH_REACH } from './counterpart.js';
 import { groupBy } from './measures.js';
 import { isSameWord } from './same-word.js';
+import type { Word } from './words.js';
 
 /** One way in which a document renders a word. */
 export interface Choice {
@@ -11,6 +12,7 @@ export interface Choice {
 
 /** Later choices gather only their own lemma, which keeps time linear for a very common word. */
 const COMPARED_CHOICES = 12;
+const COMPARED_FORMS = 4;
 /** A link this sure ends the search for a better counterpart. */
 const SURE = 0.9;
 const LEAST_USE_CONFIDENCE = 0.15;
@@ -108,13 +110,19 @@ export function choicesFor(text: AlignedText, tokens: number[]): Choice[] {
   if (uses.length === 0) return [];
   const taken = new Set(uses.map(({ token }) => token));
   const settled = new Set(uses.map(({ from }) => from));
-  const model = text.target.wordAt(uses[0].token);
+  const forms = [...new Set(uses.map(({ token }) => text.target.wordAt(token)))].slice(0, COMPARED_FORMS);
+  const isMain = (word: Word): boolean => forms.some((form) => isSameWord(word, form));
   const open = tokens.filter((from) => {
     if (settled.has(from)) return false;
     const token = nearestInLine(text, from, (to) => {
       const word = text.target.wordAt(to);
-      if (!word.isLexical || taken.has(to) || !isSameWord(word, model)) return false;
-      return !servesAnother(text, from, to, word.lemma === model.lemma);
+      if (!(word.isContent || forms.includes(word)) || taken.has(to) || !isMain(word)) return false;
+      return !servesAnother(
+        text,
+        from,
+        to,
+        forms.some(({ lemma }) => lemma === word.lemma),
+      );
     });
     if (token === NO_TOKEN) return true;
     taken.add(token);
@@ -127,7 +135,7 @@ export function choicesFor(text: AlignedText, tokens: number[]): Choice[] {
   const expectation = { nounLikeness: nounLikeness(text, uses) };
   const others = open.flatMap((from) => {
     const counterpart = new CounterpartSearch(text, from, expectation).best(taken);
-    if (counterpart.token === NO_TOKEN || isSameWord(text.target.wordAt(counterpart.token), model)) return [];
+    if (counterpart.token === NO_TOKEN || isMain(text.target.wordAt(counterpart.token))) return [];
     taken.add(counterpart.token);
     return [counterpart];
   });

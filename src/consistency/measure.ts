@@ -73,5 +73,7 @@ export async function measureConsistency(
     );
     return { name: input.systems[index].name, ...measures, findings };
   });
+  if (systems.every(({ items }) => items === 0))
+    reporter.warn('no translated term is repeated within a document, so there is no score');
   return { systems };
 }

@@ -25,7 +25,9 @@ export function holdsWord(word: Word, part: Word): boolean {
   if (part.stem.length >= SHORTEST_PART) return word.folded.includes(part.stem);
   if (part.folded.length >= SHORTEST_PART && word.folded.includes(part.folded)) return true;
   const isAtEdge = word.folded.startsWith(part.stem) || word.stem.endsWith(part.stem);
-  return isAtEdge && part.stem.length === 3 && word.folded.length >= 3 + SHORTEST_PART;
+  return (
+    isAtEdge && part.stem.length === 3 && (word.folded.length >= 3 + SHORTEST_PART || /^\p{sc=Arab}/u.test(part.stem))
+  );
 }
 
 /** Whether the start or end of `compound` recurs in `other`, with another part left over in each. */
@@ -40,20 +42,11 @@ function sharesPart(compound: string, other: string): boolean {
   return shared > size && Math.min(compound.length, other.length) - shared >= SHORTEST_PART;
 }
 
-/** Strong verbs and broken plurals keep their consonants: `sprechen`, `sprach`, `gesprochen`. */
-const consonantsOf = ({ folded }: Word): string =>
-  folded
-    .replace(/^ge(?=.{4})|(?<=...)(?:e?n|e?s?t|ten?|ing|ed)$/g, '')
-    .replace(/(?<=.)[aeiouyhاوي]/g, '')
-    .replace(/(.)\1/g, '$1');
-
 /** Whether two words differ only by inflection, case or compounding. */
 export function isSameWord(first: Word, second: Word): boolean {
   if (first.lemma === second.lemma) return true;
   if (Math.max(first.folded.length, second.folded.length) > LONGEST_WORD) return false;
   if (holdsWord(first, second) || holdsWord(second, first)) return true;
   if (sharesPart(first.stem, second.stem) || sharesPart(second.stem, first.stem)) return true;
-  if (first.isCapitalized && second.isCapitalized) return false;
-  const mayShareRoot = first.folded[0] === second.folded[0] || first.folded[0] === 'g' || second.folded[0] === 'g';
-  return mayShareRoot && consonantsOf(first) === consonantsOf(second);
+  return !(first.isCapitalized && second.isCapitalized) && first.consonants === second.consonants;
 }

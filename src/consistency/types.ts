@@ -57,6 +57,9 @@ export interface ConsistencyFinding {
 
 export interface SystemConsistency extends ConsistencyMeasures {
   name: string;
+  /** From 0 to 100, when a reference is given. */
+  bleu?: number;
+  chrf?: number;
   /** Worst first. */
   findings: ConsistencyFinding[];
 }

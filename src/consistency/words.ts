@@ -1,3 +1,4 @@
+import { withoutArabicArticle } from '../align/word-types.js';
 import { RowsBuilder } from '../core/rows.js';
 import { Vocabulary } from '../core/vocabulary.js';
 import { caseShape, lowerCase } from '../text/case.js';
@@ -28,6 +29,8 @@ export interface Word {
   /** In lower case, without accents. */
   folded: string;
   stem: string;
+  /** Strong verbs and broken plurals keep their consonants: `sprechen`, `sprach`, `gesprochen`. */
+  consonants: string;
   /** Shared by the inflected forms of a word. */
   lemma: number;
   /** Made of letters: not a number, mark, address or placeholder. */
@@ -49,6 +52,9 @@ const withoutAccents = (word: string): string =>
         .replace(/[\u0300-\u036f]/g, '')
         .normalize('NFC')
         .replaceAll('ß', 'ss');
+
+const consonantsOf = (word: string): string =>
+  word.replace(/^ge(?=.{4})|(?<=...)(?:e?n|e?s?t|ten?|ing|ed)$/g, '').replace(/(?<=.)[aeiouyhاوي]|(.)(?=\1)/g, '');
 
 /** Porter's stemmer would make one term of `developer` and `development`. */
 const englishSingular = (word: string): string =>
@@ -89,9 +95,11 @@ export class WordList {
     const stem = isLexical ? withoutAccents(this.stemOf(lower)) : lower;
     const isFunctionWord =
       /^['’]/.test(lower) || (this.stopWords.has(foldArabic(lower)) && !LISTED_NOUNS.has(spelling));
+    const folded = withoutArabicArticle(withoutAccents(lower));
     const shape = caseShape(spelling.replace(/^[_&]/, ''));
     return {
-      folded: withoutAccents(lower),
+      folded,
+      consonants: consonantsOf(folded),
       stem,
       lemma: this.lemmas.add(stem),
       isLexical,
