@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
-import { formatLinks, parseLinks } from '../align/pharaoh.js';
-import { InputError, UsageError } from '../core/errors.js';
+import { UsageError } from '../core/errors.js';
 import type { CommonOptions, Reporter } from '../core/options.js';
 import { readLineBatches } from '../core/read.js';
 import { readCorpus } from '../formats/corpus.js';
@@ -10,7 +9,7 @@ import type { CorpusHeader, SegmentRow } from '../store/corpus-writer.js';
 import { inTransaction } from '../store/database.js';
 import { settleLanguages } from '../store/languages.js';
 import { type Project, withProject } from '../store/project.js';
-import { splitTokenized } from '../text/tokenize.js';
+import { withAlignments } from './alignment-file.js';
 
 const MOSES_ESCAPE = /&(?:apos|quot|#91|#93|#124);/;
 /** Web text has the odd escape; text that went through the Moses tokeniser has them all over. */
@@ -35,51 +34,6 @@ export interface ImportOptions extends CommonOptions {
 type Batches = AsyncIterable<SegmentRow[]>;
 
 const nameOf = (path: string): string => (path === '-' ? 'stdin' : basename(path).replace(/\.gz$/i, ''));
-
-async function* withAlignments(pairs: Batches, corpus: string, file: string, options: CommonOptions): Batches {
-  const batches = readLineBatches(file, options);
-  let waiting: string[] = [];
-  let pairCount = 0;
-  let lineCount = 0;
-  const readMore = async (): Promise<boolean> => {
-    const { done, value } = await batches.next();
-    if (!done) waiting = waiting.concat(value);
-    lineCount += value?.length ?? 0;
-    return !done;
-  };
-  // A line too few or too many shifts the links off their pairs, so the counts are the better thing to report.
-  let badLink: unknown;
-  try {
-    for await (const rows of pairs) {
-      while (waiting.length < rows.length && (await readMore()));
-      const lines = waiting.splice(0, rows.length);
-      const firstLine = pairCount + 1;
-      pairCount += rows.length;
-      if (badLink || lines.length < rows.length) continue;
-      try {
-        for (const [index, row] of rows.entries()) {
-          const [source, target] = [splitTokenized(row.source).length, splitTokenized(row.target).length];
-          row.alignment = {
-            links: formatLinks(parseLinks(lines[index], source, target, { file, line: firstLine + index })),
-          };
-        }
-      } catch (error) {
-        badLink = error;
-        continue;
-      }
-      yield rows;
-    }
-    while (await readMore()) waiting = [];
-  } finally {
-    await batches.return(undefined);
-  }
-  if (lineCount !== pairCount) {
-    throw new InputError(`has ${counted(lineCount, 'line')}, but ${corpus} has ${counted(pairCount, 'pair')}`, {
-      file,
-    });
-  }
-  if (badLink) throw badLink;
-}
 
 async function* watchForEscapes(batches: Batches, path: string, reporter?: Reporter): Batches {
   let escaped = 0;

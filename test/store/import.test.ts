@@ -78,6 +78,12 @@ describe('import', () => {
     expect(existsSync(path('p'))).toBe(false);
   });
 
+  it('passes over blank lines after the last links', async () => {
+    const path = folderWith({ 'a.txt': 'c ||| y\na b ||| x\n', links: '0-0\r\n\r\n \r\n\r\n' });
+    await importCorpora(path('p'), [path('a.txt')], { ...deEn, alignment: path('links') });
+    expect(query(path('p'), 'SELECT links FROM supplied_alignments').flat()).toEqual(['0-0', '']);
+  });
+
   it('cuts unmarked text into windows and says so', async () => {
     const path = folderWith({ 'a.de': numbered(60, 'Zeile'), 'a.en': numbered(60, 'line') });
     const { reporter, notes } = recorder();
