@@ -47,8 +47,8 @@ CREATE TABLE segments (
 ) STRICT;
 CREATE INDEX segments_by_document ON segments (document_id);
 
--- Links that came with the text, in Pharaoh format. They count the segment's words between spaces, unless the two
--- JSON lists of tokens are set.
+-- Links that came with the text, in Pharaoh format. They count the words between spaces: those of the two token
+-- columns where these are set, or else those of the segment.
 CREATE TABLE supplied_alignments (
   segment_id INTEGER PRIMARY KEY REFERENCES segments ON DELETE CASCADE,
   links TEXT NOT NULL,

@@ -4,6 +4,7 @@ import { Vocabulary } from '../core/vocabulary.js';
 import { type StoredDocument, segmentReader, suppliedAlignmentReader, trainingDocuments } from '../store/corpora.js';
 import type { Project, Side } from '../store/project.js';
 import { type PreparedSide, Preparer, prepareSide } from '../text/prepare.js';
+import { splitTokenized } from '../text/tokenize.js';
 import { cachedModel } from './cache.js';
 import { type Batch, type Part, trainingPlan } from './plan.js';
 
@@ -54,7 +55,7 @@ async function encodeAddedText(
     const alignments = document.part.aligned ? readAlignments(document.id) : [];
     for (const [index, line] of readLines(document.id).entries()) {
       const given = alignments[index]?.[`${side}Tokens`];
-      const tokens = typeof given === 'string' ? (JSON.parse(given) as string[]) : preparer.prepare(line).tokens;
+      const tokens = typeof given === 'string' ? splitTokenized(given) : preparer.prepare(line).tokens;
       for (const token of tokens) sentences.push(vocabulary.add(token));
       sentences.endRow();
     }

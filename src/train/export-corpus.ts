@@ -50,9 +50,7 @@ function* storedPairs({ db, folder }: Project, selection: Selection): Generator<
 }
 
 function sentenceWriter({ vocabulary, sentences }: EncodedText, isTokenized: boolean): (sentence: number) => string {
-  // A tag may hold spaces, and must stay one token for the links to fit.
-  const spell = (word: string): string => (isTokenized ? word : escapeMoses(word).replace(/[ \t]/g, '\u00a0'));
-  const words = new Vocabulary(vocabulary).words().map(spell);
+  const words = new Vocabulary(vocabulary).words().map((word) => (isTokenized ? word : escapeMoses(word)));
   return (sentence) => Array.from(rowAt(sentences, sentence), (id) => words[id]).join(' ');
 }
 

@@ -33,10 +33,12 @@ function rowOf({ alignment, ...pair }: PairToImport, line: number, { name, kind 
   const place = { file: name, line };
   const { tokens } = alignment;
   if (tokens && kind !== 'automatic') throw new UsageError('only automatic pairs may bring their own tokens');
-  // A tag may hold spaces, so the tokens are kept as JSON.
   const [source, target] = tokens ? [tokens.source, tokens.target] : [pair.source, pair.target].map(splitTokenized);
+  if ([...source, ...target].some((token) => !/^[^ \t\n]+$/.test(token))) {
+    throw new InputError('a token is empty or holds a space', place);
+  }
   const links = formatLinks(parseLinks(formatLinks(alignment.links), source.length, target.length, place));
-  const ownTokens = tokens && { sourceTokens: JSON.stringify(source), targetTokens: JSON.stringify(target) };
+  const ownTokens = tokens && { sourceTokens: source.join(' '), targetTokens: target.join(' ') };
   return { ...pair, line, alignment: { links, ...ownTokens } };
 }
 

@@ -16,13 +16,9 @@ function tokensByWord(line: string, preparer: Preparer): Token[][] {
   scanTokenized(line, (_start, end) => void wordEnds.push(end));
   const words = wordEnds.map((): Token[] => []);
   const { tokens, spans } = preparer.prepare(line);
-  let word = 0;
   for (const [position, text] of tokens.entries()) {
-    while (word + 1 < words.length && wordEnds[word] <= spans[position].start) word++;
-    const token = { position, text };
-    words[word].push(token);
-    // A tag with spaces in it is one token of several words.
-    while (word + 1 < words.length && wordEnds[word] < spans[position].end) words[++word].push(token);
+    // Tokens may have been reordered, so each is looked up on its own.
+    words[wordEnds.findIndex((end) => end > spans[position].start)].push({ position, text });
   }
   return words;
 }

@@ -132,17 +132,17 @@ describe('train', () => {
   it('uses automatic pairs with their own tokens, links and weight, until they are removed', async () => {
     const path = await trained();
     const original = cacheFiles(path('p'));
-    const tokens = { source: ['hund', '<a b>'], target: ['<a b>', 'hound'] };
+    const tokens = { source: ['hund', '<b>'], target: ['<b>', 'hound'] };
     const pair = {
-      source: 'Hund<a b>',
-      target: '<a b>Hound',
+      source: 'Hund<b>',
+      target: '<b>Hound',
       alignment: { tokens, links: [packLink(1, 0), packLink(0, 1)] },
     };
     await withProject(path('p'), { write: true }, (project) =>
       importPairs(project, [[pair]], { name: 'round 1', kind: 'automatic', weight: 0.5 }),
     );
     await trainProject(path('p'), { ...one, full: true });
-    expect((await pairsOf(path('p'))).at(-1)).toBe('hund <a b> | <a b> hound | 0-1 1-0');
+    expect((await pairsOf(path('p'))).at(-1)).toBe('hund <b> | <b> hound | 0-1 1-0');
     await withProject(path('p'), {}, async (project) => {
       const { documents, target } = await trainingCorpus(project);
       expect([...documents.isAutomatic.slice(-2), ...documents.weights.slice(-2)]).toEqual([0, 1, 1, 0.5]);
@@ -170,6 +170,15 @@ describe('train', () => {
     await importCorpora(path('p'), [path('a.tsv')], { ...deEn, alignment: path('links') });
     await trainProject(path('p'), one);
     expect(await pairsOf(path('p'))).toEqual(['ja , ( zwei ) haus ! | yes , house two . | 0-0 1-1 3-3 5-2']);
+  });
+
+  it('carries supplied links over to reordered tokens', async () => {
+    const path = await trained();
+    const links = [packLink(0, 0), packLink(1, 1), packLink(2, 3), packLink(3, 4), packLink(4, 2)];
+    const pair = { source: 'Ich habe das Buch gelesen.', target: 'I have read the book.', alignment: { links } };
+    await withProject(path('p'), { write: true }, (p) => importPairs(p, [[pair]], { name: 'x', kind: 'automatic' }));
+    await trainProject(path('p'), { ...one, reorderClauses: true });
+    expect((await pairsOf(path('p'))).at(-1)).toMatch(/habe gelesen das Buch .* \| 0-0 1-1 2-2 3-3 4-4$/i);
   });
 
   it('leaves out held-out documents, and notices edits made in SQLite', async () => {
