@@ -1,3 +1,99 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import type { LearnedGenres, LearnGenresOptions } from '../genre/learn.js';
+import type { TagOptions, TagResult } from '../genre/tag.js';
+import { printable, TAG_FORMATS } from '../genre/tag-formats.js';
+import { addCommand, type CommonFlags, formatTable, print, printJson, wholeNumber, withReporter } from './common.js';
 
-export function addGenreCommands(_program: Command): void {}
+const DOCS_HELP = 'files or folders (default: standard input)';
+const LANG_HELP = 'language of documents that name none, and the side to read from bilingual files';
+const MOST_FOLDS = 20;
+
+const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+
+function describeValidation(result: LearnedGenres): string {
+  const { documents, folds, accuracy, macroF1, calibrationError, genres, confusion } = result;
+  const names = genres.map(({ genre }, index) => `${index + 1} ${printable(genre)}`);
+  return [
+    `Cross-validated accuracy: ${percent(accuracy)} (${documents} documents, ${folds} folds)`,
+    `Macro-F1: ${macroF1.toFixed(3)}. Confidence is off by ${percent(calibrationError)} on average.\n`,
+    formatTable(
+      ['genre', 'documents', 'precision', 'recall', 'F1'],
+      genres.map((row, index) => [
+        names[index],
+        String(row.documents),
+        ...[row.precision, row.recall, row.f1].map(percent),
+      ]),
+    ),
+    '\nConfusion: a row per given genre, a column per tagged genre',
+    formatTable(
+      ['', ...genres.map((_, index) => String(index + 1))],
+      confusion.map((row, index) => [names[index], ...row.map((count) => (count === 0 ? '.' : String(count)))]),
+    ),
+  ].join('\n');
+}
+
+function describeMix({ genres, groups = [] }: TagResult): string {
+  const total = genres.reduce((sum, { documents }) => sum + documents, 0);
+  if (total === 0) return 'No documents were found.';
+  const rows = genres.map(({ genre, documents }) => [printable(genre), String(documents), percent(documents / total)]);
+  const descriptions = groups.flatMap(({ genre, traits, words, examples }) => [
+    '',
+    `${genre}: ${traits.join(', ') || 'near the average in style'}`,
+    `  favours ${words.join(' ')}`,
+    `  typical: ${examples.join(', ')}`,
+  ]);
+  return ['', formatTable(['genre', 'documents', 'share'], rows), ...descriptions.map(printable)].join('\n');
+}
+
+async function tag(paths: string[], flags: CommonFlags & TagOptions & { csv?: boolean }): Promise<void> {
+  const { tagDocuments } = await import('../genre/tag.js');
+  const { out = '-', json, csv } = flags;
+  const byDefault = out === '-' && process.stdout.isTTY ? 'table' : undefined;
+  const format = json ? 'json' : csv ? 'csv' : (flags.format ?? byDefault);
+  const options = withReporter({ ...flags, out, format });
+  const result = await tagDocuments(paths, options);
+  options.reporter.note(describeMix(result));
+  for (const { message } of result.failures) process.stderr.write(`error: ${message}\n`);
+  if (result.failures.length > 0) process.exitCode = 1;
+}
+
+async function learn(paths: string[], flags: CommonFlags & LearnGenresOptions): Promise<void> {
+  const { learnGenres } = await import('../genre/learn.js');
+  const result = await learnGenres(paths, withReporter(flags));
+  if (flags.json) printJson(result);
+  else print(describeValidation(result));
+}
+
+export function addGenreCommands(program: Command): void {
+  addCommand(program, 'tag', 'Give each document a genre', 'tag corpus/ --out tags.csv --report genres.html')
+    .argument('[docs...]', DOCS_HELP)
+    .option('--model <file>', 'a tagger made by learn-genres (default: the bundled one, for English and German)')
+    .option('--discover <k>', 'use no tagger: sort the documents into k groups by style', wholeNumber(2))
+    .option('--explain', 'name the evidence for each genre')
+    .option('--lang <tag>', LANG_HELP)
+    .option('--docs <file>', 'GENRE<TAB>ID or ID for each line of the one text')
+    .option('--out <file>', 'write the tags here, as CSV if the name ends in .csv')
+    .addOption(
+      new Option('--format <name>', 'of the tags (default: a table on a terminal, else JSON Lines)')
+        .choices(TAG_FORMATS)
+        .conflicts('json'),
+    )
+    .addOption(new Option('--csv', 'short for --format csv').conflicts(['json', 'format']))
+    .option('--project <dir>', 'also store tags and signals in a project')
+    .option('--split <dir>', 'also write the documents to one JSON Lines file per genre')
+    .option('--report <file>', 'also write a page with the genre mix, signals and a map')
+    .action(tag);
+
+  addCommand(
+    program,
+    'learn-genres',
+    'Train a genre tagger on labelled documents',
+    'learn-genres labelled.jsonl --out my.model',
+  )
+    .argument('[docs...]', `${DOCS_HELP}; labels come from a "genre" field, --docs or subfolder names`)
+    .requiredOption('--out <model>', 'where to write the tagger')
+    .option('--lang <tag>', LANG_HELP)
+    .option('--docs <file>', 'GENRE<TAB>ID for each line of the one text')
+    .option('--folds <n>', 'of cross-validation (default: 5)', wholeNumber(2, MOST_FOLDS))
+    .action(learn);
+}

@@ -1,0 +1,134 @@
+import { withRoom } from '../core/arrays.js';
+import { scanTokens, type TokenKind } from '../text/tokenize.js';
+import type { Reading } from './model.js';
+import { LONG_WORD, measureStyle, RATED_KINDS, STYLE_MEASURES, type Tally } from './style-measures.js';
+import { MOST_CHARACTERS_READ, SHAPES } from './token-forms.js';
+import {
+  type FeatureLookup,
+  FIRST_FEATURE,
+  GAIN_SCALE,
+  LETTERS,
+  OCCURRENCES,
+  PATTERN_CLASS,
+  RATED_KIND,
+  RECORD_SIZE,
+  SPELLING_GAIN,
+  TokenTypes,
+} from './token-types.js';
+
+const OPENING_TOKENS = 40;
+const START_OF_TEXT = SHAPES.indexOf('start of text');
+const END_OF_TEXT = SHAPES.indexOf('end of text');
+const LINE_BREAK = SHAPES.indexOf('line break');
+
+/** Counts the features of one document at a time, in buffers that the next call reuses. */
+export class FeatureCounter {
+  /** The first `size` entries are the distinct features found, and `counts` how often each occurs. */
+  features: Int32Array = new Int32Array(1024);
+  counts: Float32Array = new Float32Array(1024);
+  size = 0;
+  readonly style: Float32Array = new Float32Array(STYLE_MEASURES);
+  readonly tally: Tally = {
+    tokens: 0,
+    distinctTokens: 0,
+    words: 0,
+    letters: 0,
+    longWords: 0,
+    lines: 0,
+    kinds: new Float64Array(RATED_KINDS + 1),
+  };
+  /** The mean spelling gain per character: high in the training languages, near or below 0 in others. */
+  familiarity = 0;
+
+  private readonly types: TokenTypes;
+  private countOfFeature: Int32Array = new Int32Array(1024);
+  private recordsSeen: Int32Array = new Int32Array(1024);
+  private text = '';
+  private nextBreak = 0;
+  private previousClass = 0;
+
+  constructor(
+    private readonly reading: Reading,
+    featureOf: FeatureLookup,
+  ) {
+    this.types = new TokenTypes(reading, featureOf);
+  }
+
+  count(text: string): void {
+    const { tally } = this;
+    this.types.trim();
+    this.text = text.slice(0, MOST_CHARACTERS_READ);
+    this.size = tally.tokens = tally.distinctTokens = tally.lines = 0;
+    this.nextBreak = -1;
+    this.previousClass = START_OF_TEXT;
+    scanTokens(this.text, this.reading.languages[0], this.visit);
+    this.follow(END_OF_TEXT);
+    this.countTypes();
+    measureStyle(tally, this.style);
+
+    const { features, countOfFeature, size } = this;
+    this.counts = withRoom(this.counts, size);
+    for (let at = 0; at < size; at++) {
+      this.counts[at] = countOfFeature[features[at]];
+      countOfFeature[features[at]] = 0;
+    }
+  }
+
+  private readonly visit = (start: number, end: number, kind: TokenKind): void => {
+    const { tally, types } = this;
+    if (start > this.nextBreak) this.startLine(start);
+    const record = types.recordOf(this.text, start, end, kind);
+    const { records } = types;
+    if (records[record + OCCURRENCES]++ === 0) {
+      if (tally.distinctTokens === this.recordsSeen.length) {
+        this.recordsSeen = withRoom(this.recordsSeen, tally.distinctTokens + 1);
+      }
+      this.recordsSeen[tally.distinctTokens++] = record;
+    }
+    if (tally.tokens++ < OPENING_TOKENS) this.add(types.openingFeature(record), 1);
+    this.follow(records[record + PATTERN_CLASS]);
+  };
+
+  /** Any run of line ends and empty lines is one break. */
+  private startLine(start: number): void {
+    if (this.tally.lines++ > 0) this.follow(LINE_BREAK);
+    const found = this.text.indexOf('\n', start);
+    this.nextBreak = found < 0 ? this.text.length : found;
+  }
+
+  private follow(patternClass: number): void {
+    this.add(this.types.patternFeature(this.previousClass, patternClass), 1);
+    this.previousClass = patternClass;
+  }
+
+  private countTypes(): void {
+    const { tally, recordsSeen } = this;
+    const { records } = this.types;
+    let gain = 0;
+    tally.words = tally.letters = tally.longWords = 0;
+    tally.kinds.fill(0);
+    for (let seen = 0; seen < tally.distinctTokens; seen++) {
+      const record = recordsSeen[seen];
+      const occurrences = records[record + OCCURRENCES];
+      const letters = records[record + LETTERS];
+      records[record + OCCURRENCES] = 0;
+      tally.kinds[records[record + RATED_KIND]] += occurrences;
+      tally.letters += occurrences * letters;
+      if (letters > 0) tally.words += occurrences;
+      if (letters >= LONG_WORD) tally.longWords += occurrences;
+      gain += occurrences * records[record + SPELLING_GAIN];
+      for (let field = FIRST_FEATURE; field < RECORD_SIZE; field++) this.add(records[record + field], occurrences);
+    }
+    this.familiarity = gain / GAIN_SCALE / Math.max(tally.letters + tally.words, 1);
+  }
+
+  private add(feature: number, occurrences: number): void {
+    if (feature < 0) return;
+    if (feature >= this.countOfFeature.length) this.countOfFeature = withRoom(this.countOfFeature, feature + 1);
+    if (this.countOfFeature[feature] === 0) {
+      if (this.size === this.features.length) this.features = withRoom(this.features, this.size + 1);
+      this.features[this.size++] = feature;
+    }
+    this.countOfFeature[feature] += occurrences;
+  }
+}
