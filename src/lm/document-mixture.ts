@@ -5,7 +5,7 @@ import { runShards } from '../parallel/pool.js';
 import { AdaptedModel, type ClusterBlend, MIXED_COMPONENTS, type NeighbourTrust } from './mixture/adapted-model.js';
 import { type ClusterProfiles, fitClusterWeights, profileClusters } from './mixture/cluster-weights.js';
 import { clusterDocuments, documentVectors } from './mixture/clusters.js';
-import type { Component } from './mixture/component.js';
+import { type Component, coverageOf } from './mixture/component.js';
 import componentTask from './mixture/component.task.js';
 import { NeighbourCounts, sentencesAsNgrams } from './mixture/neighbour-counts.js';
 import { indexSentences, SentenceFinder, type SentenceIndex } from './mixture/sentence-index.js';
@@ -18,7 +18,7 @@ export interface MixtureCorpus {
   sourceVocabularySize: number;
   /** From 0, never decreasing. */
   documentOfSentence: Int32Array;
-  /** Must hold every n-gram of `target`, and may hold more. */
+  /** It may hold more text than `target`. Sentences that it did not learn from are left out here too. */
   background: NgramData;
 }
 
@@ -27,17 +27,21 @@ export interface DocumentMixtureData {
   clusterOfDocument: Int32Array;
   /** One per cluster. */
   components: Component[];
+  /** How much the background knows beyond the parallel text, as a multiple of what that text knows. */
+  surplus: number;
   profiles: ClusterProfiles;
   sourceIndex: SentenceIndex;
   targetNgrams: Rows;
 }
 
-export const DOCUMENT_MIXTURE_FORMAT: ModelFormat = { kind: 'document language models', version: 1 };
+export const DOCUMENT_MIXTURE_FORMAT: ModelFormat = { kind: 'document language models', version: 2 };
 
 // These were chosen by perplexity on German-English development sets of five genres.
 const MOST_CLUSTERS = 24;
 const LEAST_CLUSTER_WORDS = 5000;
-const BACKGROUND_WEIGHT = 0.05;
+/** Against 1 for all clusters. Monolingual text adds to it, since only the background has learnt from that. */
+const BACKGROUND_WEIGHT = 0.08;
+const SURPLUS_WEIGHT = 0.5;
 /** The part of the weight of clusters left out of a blend that goes to the background. */
 const LEFT_OUT_SHARE = 0.7;
 const NEIGHBOURS_PER_SENTENCE = 24;
@@ -72,16 +76,22 @@ export async function buildDocumentMixture(
   const clusterOfDocument = clusterDocuments(documentVectors(documents, sourceVocabularySize), wanted, seed);
   const clusters = [...new Set(clusterOfDocument)];
   const components: Component[] = [];
-  const context = { target, documentOfSentence, clusterOfDocument, background };
+  const targetNgrams = sentencesAsNgrams(target, background);
+  const isUsable = (sentence: number): boolean => targetNgrams.starts[sentence + 1] > targetNgrams.starts[sentence];
+  const clusterOfSentence = documentOfSentence.map((document, sentence) =>
+    isUsable(sentence) ? clusterOfDocument[document] : -1,
+  );
+  const context = { target, clusterOfSentence, background };
   for await (const component of runShards(componentTask, context, clusters, words < THREADED_WORDS ? 1 : threads)) {
     components.push(component);
   }
   const data = {
     clusterOfDocument,
     components,
+    surplus: 1 / coverageOf(components, background) - 1,
     profiles: profileClusters(documents, sourceVocabularySize, clusterOfDocument, clusters.length),
-    sourceIndex: indexSentences(source, sourceVocabularySize),
-    targetNgrams: sentencesAsNgrams(target, background),
+    sourceIndex: indexSentences(source, sourceVocabularySize, isUsable),
+    targetNgrams,
   };
   stage.done();
   return data;
@@ -125,7 +135,10 @@ export class DocumentMixture {
     const each = Math.min(NEIGHBOURS_PER_SENTENCE, Math.ceil(NEIGHBOURS_PER_DOCUMENT / source.length));
     const neighbours = source.flatMap((sentence) => this.finder.neighboursOf(sentence, each));
     const counts = new NeighbourCounts(neighbours, this.data.targetNgrams, this.background);
-    return new AdaptedModel(this.background, this.blendOf(clusterWeights), counts, trust);
+    return new AdaptedModel(this.background, this.blendOf(clusterWeights), counts, {
+      ...trust,
+      ceiling: trust.ceiling.map((ceiling) => ceiling / Math.sqrt(1 + this.data.surplus)),
+    });
   }
 
   private blendOf(clusterWeights: Float64Array): ClusterBlend {
@@ -133,7 +146,7 @@ export class DocumentMixture {
       .sort((first, second) => clusterWeights[second] - clusterWeights[first])
       .slice(0, MIXED_COMPONENTS);
     const kept = heaviest.reduce((sum, cluster) => sum + clusterWeights[cluster], 0);
-    const total = kept + BACKGROUND_WEIGHT + LEFT_OUT_SHARE * (1 - kept);
+    const total = kept + BACKGROUND_WEIGHT + SURPLUS_WEIGHT * this.data.surplus + LEFT_OUT_SHARE * (1 - kept);
     return {
       components: heaviest.map((cluster) => this.data.components[cluster]),
       weights: heaviest.map((cluster) => clusterWeights[cluster] / total),

@@ -36,13 +36,13 @@ function interpolate(
   for (let context = orderStarts[length - 1]; context < orderStarts[length]; context++) {
     const first = firstChild[context];
     const end = firstChild[context + 1];
-    if (first === end) continue;
     let total = 0;
     let reserved = 0;
     for (let child = first; child < end; child++) {
       total += counts[child];
       reserved += discounts[Math.min(counts[child], 3)];
     }
+    if (total === 0) continue;
     for (let child = first; child < end; child++) {
       const count = counts[child];
       probability[child] = (count - discounts[Math.min(count, 3)] + reserved * probability[suffix[child]]) / total;

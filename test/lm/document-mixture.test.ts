@@ -14,8 +14,8 @@ const training = Array.from({ length: 110 }, (_, seed) => documentOf(seed)).flat
 const monolingual = randomSentences(500, 200, 80);
 const known = new Set([...training, ...monolingual].flatMap((sentence) => [...sentence]));
 
-async function build(target: Int32Array[], order = 5) {
-  const background = await estimateLanguageModel(rowsFrom([...target, ...monolingual]), 90, { order });
+async function build(target: Int32Array[], order = 5, learnt = target) {
+  const background = await estimateLanguageModel(rowsFrom([...learnt, ...monolingual]), 90, { order });
   const data = await buildDocumentMixture({
     source: rowsFrom(sourceOf(target)),
     target: rowsFrom(target),
@@ -103,4 +103,25 @@ test('a corpus of one sentence works', async () => {
 test('building twice gives the same bytes', async () => {
   const bytes = (built: unknown) => Buffer.concat([...encodeModel(DOCUMENT_MIXTURE_FORMAT, built)]);
   expect(bytes((await build(training)).data).equals(bytes(data))).toBe(true);
+});
+
+test.each([
+  ['half', 1100],
+  ['all', 0],
+])('when the background never saw %s of the corpus, the adapted model is still normalised', async (_, seen) => {
+  const built = await build(training, 5, training.slice(0, seen));
+  const words = new Set([...training.slice(0, seen), ...monolingual].flatMap((sentence) => [...sentence]));
+  const model = built.mixture.forDocument(sourceOf(documentOf(109)));
+  for (const history of documentOf(109))
+    expect(massAfter(model, stateAfterWords(model, history), words)).toBeCloseTo(1, 2);
+});
+
+test('a background that knows far more than the parallel text keeps most of its say', async () => {
+  const built = await build(training.slice(0, 10), 5, training);
+  const documents = Array.from({ length: 20 }, (_, at) => documentOf(200 + 2 * at));
+  const adapted = documents.reduce(
+    (sum, document) => sum + total(built.mixture.forDocument(sourceOf(document)), document),
+    0,
+  );
+  expect(adapted).toBeGreaterThan(total(built.background, documents.flat()) * 1.01);
 });

@@ -5,19 +5,19 @@ import { buildComponent, type Component } from './component.js';
 
 interface ClusteredText {
   target: Rows;
-  documentOfSentence: Int32Array;
-  clusterOfDocument: Int32Array;
+  /** -1 for a sentence to leave out. */
+  clusterOfSentence: Int32Array;
   background: NgramData;
 }
 
 /** A shard is the number of a cluster. */
 const task: Task<ClusteredText, number, Component> = defineTask(
   'component',
-  ({ target, documentOfSentence, clusterOfDocument, background }) =>
+  ({ target, clusterOfSentence, background }) =>
     (cluster) => {
       const sentences = new RowsBuilder();
       for (let sentence = 0; sentence < rowCount(target); sentence++) {
-        if (clusterOfDocument[documentOfSentence[sentence]] === cluster) sentences.addRow(rowAt(target, sentence));
+        if (clusterOfSentence[sentence] === cluster) sentences.addRow(rowAt(target, sentence));
       }
       return buildComponent(sentences.finish(), background);
     },

@@ -2,7 +2,7 @@ import { sharedArray, sharedCopy } from '../../core/arrays.js';
 import type { Rows } from '../../core/rows.js';
 import { countNgrams, type NgramCounts } from '../count.js';
 import { smooth } from '../kneser-ney.js';
-import { FIRST_WORD, findChild, type NgramData, ROOT } from '../ngram-data.js';
+import { FIRST_WORD, findChild, type NgramData, ngramsByOrder, ROOT } from '../ngram-data.js';
 
 /**
  * A Kneser-Ney model of one cluster, kept against the background's n-gram numbers and ending in the background:
@@ -48,7 +48,7 @@ export function placeOfEnding(members: Int32Array, suffix: Int32Array, ngram: nu
   }
 }
 
-/** The background's number for each n-gram that occurs in both, and 0 for the rest. */
+/** The background's number for each n-gram, and 0 for words that do not occur. */
 function numbersInBackground(
   { orderStarts, firstChild, lastSymbol, counts }: NgramCounts,
   background: NgramData,
@@ -56,7 +56,6 @@ function numbersInBackground(
   const numbers = new Int32Array(lastSymbol.length);
   for (let symbol = 1; symbol < orderStarts[2]; symbol++) if (counts[symbol] > 0) numbers[symbol] = symbol;
   for (let context = 1; context < firstChild.length - 1; context++) {
-    if (numbers[context] === 0) continue;
     for (let child = firstChild[context]; child < firstChild[context + 1]; child++) {
       numbers[child] = findChild(background, numbers[context], lastSymbol[child]);
     }
@@ -64,6 +63,20 @@ function numbersInBackground(
   return numbers;
 }
 
+/** The share of the background's words and bigrams that some component holds. */
+export function coverageOf(components: Component[], background: NgramData): number {
+  const { order, orderStarts } = background;
+  const end = orderStarts[Math.min(order, 2) + 1];
+  let held = 0;
+  for (let first = 0; first < end; first += 32) {
+    const bits = components.reduce((any, { members }) => any | members[first >>> 4], 0);
+    held += countBits(bits << Math.max(0, first + 32 - end));
+  }
+  const [words, bigrams = 0] = ngramsByOrder(background);
+  return Math.min(1, held / (words + bigrams));
+}
+
+/** The background must hold every n-gram of `sentences`. */
 export function buildComponent(sentences: Rows, background: NgramData): Component {
   const order = Math.min(COMPONENT_ORDER, background.order);
   const counted = countNgrams(sentences, background.orderStarts[2] - FIRST_WORD, order);

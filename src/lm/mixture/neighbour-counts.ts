@@ -7,25 +7,32 @@ import type { Neighbour } from './sentence-index.js';
 /** The longest n-gram counted in the translations of similar sentences. */
 export const NEIGHBOUR_ORDER = 5;
 
-/** Each sentence as the background n-grams that end at its words and at its end. */
+/**
+ * Each sentence as the background n-grams that end at its words and at its end.
+ * A sentence that the background did not learn from gets an empty row.
+ */
 export function sentencesAsNgrams(sentences: Rows, background: NgramData): Rows {
+  const { order, orderStarts, suffix } = background;
   const count = rowCount(sentences);
   const values = sharedArray(Int32Array, sentences.starts[count] + count);
   const starts = sharedArray(Int32Array, count + 1);
   const model = new NgramModel(background);
-  const limit = background.orderStarts[Math.min(NEIGHBOUR_ORDER, background.order) + 1];
-  for (let sentence = 0, used = 0; sentence < count; sentence++) {
-    const end = sentences.starts[sentence + 1];
-    for (let at = sentences.starts[sentence], state = model.beginState; at <= end; at++, state = model.nextState) {
-      if (at < end) model.score(state, sentences.values[at]);
+  const limit = orderStarts[Math.min(NEIGHBOUR_ORDER, order) + 1];
+  for (let sentence = 0; sentence < count; sentence++) {
+    const start = sentences.starts[sentence];
+    const words = sentences.starts[sentence + 1] - start;
+    let at = 0;
+    for (let state = model.beginState; at <= words; at++, state = model.nextState) {
+      if (at < words) model.score(state, sentences.values[start + at]);
       else model.scoreEnd(state);
       let ngram = model.match;
-      while (ngram >= limit) ngram = background.suffix[ngram];
-      values[used++] = ngram;
+      if (ngram < orderStarts[Math.min(at + 2, order)]) break;
+      while (ngram >= limit) ngram = suffix[ngram];
+      values[starts[sentence] + at] = ngram;
     }
-    starts[sentence + 1] = used;
+    starts[sentence + 1] = starts[sentence] + (at > words ? at : 0);
   }
-  return { values, starts };
+  return { values: values.subarray(0, starts[count]), starts };
 }
 
 /** Counts of background n-grams in the translations of similar sentences, each weighted by its squared similarity. */

@@ -47,7 +47,12 @@ function findPair({ firstPair, secondSymbol }: SentenceIndex, first: number, sec
 /** Rare terms say more. */
 const termWeight = (occurrences: number, sentences: number): number => Math.log(1 + sentences / occurrences) ** 2;
 
-export function indexSentences(source: Rows, vocabularySize: number): SentenceIndex {
+/** Only the sentences that `isUsable` accepts are ever found. */
+export function indexSentences(
+  source: Rows,
+  vocabularySize: number,
+  isUsable: (sentence: number) => boolean,
+): SentenceIndex {
   const count = rowCount(source);
   const { orderStarts, firstChild, lastSymbol, counts } = countNgrams(source, vocabularySize, 2);
   const symbols = orderStarts[2];
@@ -75,7 +80,7 @@ export function indexSentences(source: Rows, vocabularySize: number): SentenceIn
       total += weights[symbol] + weights[symbols + pair];
       previous = symbol;
     }
-    index.scales[sentence] = 1 / Math.sqrt(total);
+    index.scales[sentence] = isUsable(sentence) ? 1 / Math.sqrt(total) : 0;
   }
   return index;
 }
