@@ -1,6 +1,7 @@
 import { endsWithZuVerb, firstWith, NONE, nounPhraseEnd } from './phrases.js';
 import {
   ADVERB,
+  ATTRIBUTE,
   AUXILIARY,
   COORDINATOR,
   FINITE,
@@ -46,6 +47,7 @@ export function startsClause(tags: Int32Array, start: number, at: number): boole
 function joinsClauses(tags: Int32Array, at: number, followsVerb: boolean): boolean {
   const previous = tags[at - 1];
   const next = tags[at + 1];
+  if (previous & next & ATTRIBUTE) return false;
   if (previous & NON_FINITE) return true;
   if (next & NOMINATIVE) return followsVerb || !(previous & (NOUN | PRONOUN));
   if (!followsVerb) return false;

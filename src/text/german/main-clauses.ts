@@ -39,14 +39,18 @@ function invertedSubjectEnd(stretch: Stretch, finite: number, end: number, isQue
   if (finite === start) {
     if (stretch.isCoordinated && !isQuestion) return tags[finite] & INFINITIVE ? pronounEnd : NONE;
     if (stretch.hasEarlierSubject && stretch.followsSubordinate) return NONE;
-    return stretch.isFirst && !isQuestion ? pronounEnd : subjectEnd(tags, finite + 1, end);
+    return stretch.followsSubordinate || isQuestion ? subjectEnd(tags, finite + 1, end) : pronounEnd;
   }
   if (firstWith(tags, start, finite, NOMINATIVE) !== NONE) return NONE;
   let head = start;
   while (head < finite - 1 && tags[head] & ADVERB) head++;
   const startsWithSubject =
     tags[head] & (PRONOUN | DETERMINER | NOUN | ATTRIBUTE) && !(tags[head] & (OBLIQUE | INTERROGATIVE));
-  if (!startsWithSubject) return subjectEnd(tags, finite + 1, end);
+  if (!startsWithSubject) {
+    // English seldom ends on the verb, so a noun phrase that ends the clause stays behind it.
+    const phraseEnd = subjectEnd(tags, finite + 1, end);
+    return phraseEnd === stretch.end ? pronounEnd : phraseEnd;
+  }
   // In `das können Sie` the plural verb shows that `das` is the object.
   return tags[finite] & INFINITIVE && tags[head] & DETERMINER && head === finite - 1 ? pronounEnd : NONE;
 }

@@ -28,11 +28,12 @@ import {
 } from './word-classes.js';
 
 /** The end of the words that introduce a subordinate clause. */
-function introducerEnd({ tags, start, end, isFirst }: Stretch): number {
+function introducerEnd({ tags, start, end, isFirst, isCoordinated, followsSubordinate }: Stretch): number {
   if (tags[start] & (SUBORDINATOR | MAYBE_SUBORDINATOR)) return start + 1;
   const at = tags[start] & PREPOSITION ? start + 1 : start;
   if (at >= end) return NONE;
-  if (!(tags[at] & INTERROGATIVE)) return tags[at] & RELATIVE && !isFirst ? at + 1 : NONE;
+  const mayBeRelative = isCoordinated ? followsSubordinate : !isFirst;
+  if (!(tags[at] & INTERROGATIVE)) return tags[at] & RELATIVE && mayBeRelative ? at + 1 : NONE;
   if (tags[at] & DETERMINER) return Math.max(at + 1, nounPhraseEnd(tags, at, end));
   // `wie lange wir …`
   const hasDegree = !(tags[at] & RELATIVE) && (tags[at + 1] & ~(ADVERB | ATTRIBUTE | FINITE)) === 0;

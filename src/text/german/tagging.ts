@@ -101,7 +101,8 @@ function narrowVerb(previous: number, tag: number, next: number): number {
   if (tag & DETERMINER) return precedesNoun ? DETERMINER : INFINITIVE | AUXILIARY;
   if (previous & ZU && tag & INFINITIVE && !(next & NOUN)) return tag & ~FINITE;
   if (tag & AUXILIARY) return tag;
-  if (precedesNoun && previous & PREPOSITION) return ATTRIBUTE;
+  if (precedesNoun && previous & (PREPOSITION | DETERMINER) && !(previous & PRONOUN)) return ATTRIBUTE;
+  if (next & NOUN && tag & INFINITIVE && previous & ATTRIBUTE) return ATTRIBUTE;
   if (!(tag & ATTRIBUTE)) return tag;
   if (precedesNoun && previous & (DETERMINER | ATTRIBUTE | BARRIER)) return ATTRIBUTE;
   return previous & DETERMINER && !(previous & (RELATIVE | PRONOUN)) ? ATTRIBUTE : tag;
