@@ -34,7 +34,7 @@ export interface AlignResults {
 
 const LEAST_COUNT = 0.005;
 /** A cell goes on to the next pass if its two posteriors add up to this. */
-const LEAST_POSTERIOR = 0.02;
+const LEAST_POSTERIOR = 0.03;
 
 /** Both directions learn from the product of their posteriors (Liang et al. 2006). */
 function countAgreedLinks(lattice: Lattice, keys: Int32Array, tally: Tally, kept: RowsBuilder): void {

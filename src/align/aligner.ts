@@ -36,7 +36,7 @@ export interface TrainAlignerOptions extends AlignerOptions {
 }
 
 const DIAGONAL_PASSES = 2;
-const HMM_PASSES = 3;
+const HMM_PASSES = 2;
 
 /** The model's pairs whose types both occur in `text`. */
 function pairsIn(text: TypedBitext, { starts, targets, counts }: PairPart): PairPart {

@@ -2,6 +2,8 @@ import type { Word } from './words.js';
 
 const LONGEST_ENDING = 3;
 const SHORTEST_PART = 4;
+/** From here on a character is a syllable or more. */
+const FIRST_EAST_ASIAN = 0x2e80;
 /** Longer strings are not words, and comparing their parts would be slow. */
 const LONGEST_WORD = 64;
 
@@ -21,6 +23,9 @@ function differsByEnding(first: string, second: string): boolean {
 /** Whether `word` is `part`, inflected or inside a compound. */
 export function holdsWord(word: Word, part: Word): boolean {
   if (word.lemma === part.lemma || differsByEnding(word.folded, part.folded)) return true;
+  if (part.folded.charCodeAt(0) >= FIRST_EAST_ASIAN) {
+    return word.folded.includes(part.folded) || commonPrefixLength(word.folded, part.folded) >= 2;
+  }
   if (word.folded.length <= part.stem.length) return false;
   if (part.stem.length >= SHORTEST_PART) return word.folded.includes(part.stem);
   if (part.folded.length >= SHORTEST_PART && word.folded.includes(part.folded)) return true;
@@ -31,12 +36,12 @@ export function holdsWord(word: Word, part: Word): boolean {
 }
 
 /** Whether the start or end of `compound` recurs in `other`, with another part left over in each. */
-function sharesPart(compound: string, other: string): boolean {
+function sharesPart({ stem: compound }: Word, { stem: other, folded }: Word): boolean {
   const size = SHORTEST_PART + 1;
   if (Math.min(compound.length, other.length) < size + SHORTEST_PART) return false;
   const [opening, closing] = [compound.slice(0, size), compound.slice(-size)];
   if (other.startsWith(opening)) return true;
-  if (!other.endsWith(closing)) return other.includes(opening) || other.startsWith(closing);
+  if (!other.endsWith(closing)) return folded.includes(opening) || other.startsWith(closing);
   let shared = size;
   while (shared < compound.length && compound.at(-shared - 1) === other.at(-shared - 1)) shared++;
   return shared > size && Math.min(compound.length, other.length) - shared >= SHORTEST_PART;
@@ -47,6 +52,6 @@ export function isSameWord(first: Word, second: Word): boolean {
   if (first.lemma === second.lemma) return true;
   if (Math.max(first.folded.length, second.folded.length) > LONGEST_WORD) return false;
   if (holdsWord(first, second) || holdsWord(second, first)) return true;
-  if (sharesPart(first.stem, second.stem) || sharesPart(second.stem, first.stem)) return true;
+  if (sharesPart(first, second) || sharesPart(second, first)) return true;
   return !(first.isCapitalized && second.isCapitalized) && first.consonants === second.consonants;
 }

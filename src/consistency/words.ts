@@ -5,7 +5,8 @@ import { caseShape, lowerCase } from '../text/case.js';
 import { primaryLanguage, wordSet } from '../text/language.js';
 import { foldArabic, normalizeWord } from '../text/normalize.js';
 import { stemmerFor, stopWordsFor } from '../text/stem.js';
-import { scanTokens, type TokenKind } from '../text/tokenize.js';
+import type { TokenKind } from '../text/tokenize.js';
+import { wordScanner } from './scan-words.js';
 import type { TextRange } from './types.js';
 
 /** Words that tend to open a noun phrase. */
@@ -127,13 +128,14 @@ export class TokenText {
     readonly list: WordList,
   ) {
     const [ids, offsets] = [new RowsBuilder(), new RowsBuilder()];
+    const scanWords = wordScanner(list.language);
     for (const line of lines) {
       const visit = (start: number, end: number, kind: TokenKind): void => {
         ids.push(list.add(line, start, end, kind));
         offsets.push(start);
         offsets.push(end);
       };
-      scanTokens(line, list.language, visit, false);
+      scanWords(line, visit);
       ids.endRow();
     }
     ({ values: this.ids, starts: this.lineStarts } = ids.finish());

@@ -67,14 +67,17 @@ export function plantSwaps(plot: Plot, donor: string[], leastLines: number, seed
   return { target, plants };
 }
 
-/** Whether a finding for the term shows the planted word itself, in its line. */
-export const isFound = ({ line, term, word }: Plant, findings: ConsistencyFinding[], target: string[]) =>
-  findings.some(
-    ({ source, renderings }) =>
-      source.toLowerCase().includes(term.slice(0, 4)) &&
-      renderings.some(({ occurrences }) =>
-        occurrences.some(
-          (at) => at.line === line && target[line - 1].slice(at.target?.start, at.target?.end).includes(word),
-        ),
-      ),
-  );
+/** Runs of `size` lines, each as one document. */
+export const windowsOf = ({ source, target, from, to }: Plot, size: number): Plot[] =>
+  Array.from({ length: Math.floor(source.length / size) }, (_, index) => {
+    const cut = (lines: string[]) => lines.slice(index * size, (index + 1) * size);
+    return { source: cut(source), target: cut(target), from, to };
+  });
+
+/** Whether a finding for the term sets the planted line against the word that was replaced. */
+export const isFound = ({ line, term, replaced }: Plant, findings: ConsistencyFinding[]) =>
+  findings.some(({ source, renderings }) => {
+    const usual = renderings.find(({ text }) => text.toLowerCase().includes(replaced.slice(0, 4).toLowerCase()));
+    const isApart = usual && renderings.some((other) => other !== usual && other.lines.includes(line));
+    return isApart && source.toLowerCase().includes(term.slice(0, 4));
+  });
