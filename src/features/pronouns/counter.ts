@@ -88,9 +88,8 @@ export class PronounCounter {
   }
 
   private judge(typed: string): number {
+    if (this.language === 'ar') return arabicPerson(typed, this.list.persons);
     const word = plainSpelling(typed);
-    // Folding would make "at" (لدى) look like "I have" (لدي).
-    if (this.language === 'ar') return /ى\p{M}*$/u.test(typed) ? NEITHER : arabicPerson(word, this.list.persons);
     const lower = lowerCase(word, this.language);
     const pairFlag = this.pairEnds.has(lower) ? ENDS_PAIR : 0;
     if (this.list.polite.has(lower)) {

@@ -14,11 +14,11 @@ export interface SamplerOptions extends CommonOptions {
 
 // The stages of a run, as shares of its sweeps. Large priors at first keep terms and documents from settling in the
 // first topic they meet, which finds in tens of sweeps what fixed priors find in hundreds.
-const ALPHA_LEARNT_FROM = 0.5;
-const BETA_LEARNT_FROM = 0.7;
-const AVERAGED_FROM = 0.8;
+const ALPHA_LEARNT_FROM = 0.4;
+const AVERAGED_FROM = 0.6;
+const BETA_LEARNT_FROM = 0.9;
 /** By then β has fallen to this share of its first value. */
-const BETA_COOLING = 1 / 3;
+const BETA_COOLING = 0.3;
 
 /** Little text is cheap to sweep, and needs more sweeps for its weaker evidence to spread. */
 const defaultIterations = (tokens: number): number => Math.round(Math.min(300, Math.max(45, 2e7 / tokens)));
@@ -32,9 +32,9 @@ export async function sampleTopics(documents: Rows, termCount: number, options: 
   const counts = { termCounts: termSums, documentCounts: documentSums };
   if (tokens === 0) return { ...counts, alpha: new Float64Array(topics).fill(1), beta: 1 };
 
-  // Both start in proportion to the mean count in a cell of their table.
+  // Both start in proportion to the mean count in a cell of their table. A larger β starves the small topics.
   let alpha: Float64Array = new Float64Array(topics).fill(Math.min(0.2, (0.1 * tokens) / rowCount(documents) / topics));
-  const firstBeta = Math.min(0.5, (0.6 * tokens) / termCount / topics);
+  const firstBeta = Math.min(0.3, (0.3 * tokens) / termCount / topics);
   let beta = firstBeta;
   let averaged = 0;
   const random = new Random(seed, 1);

@@ -4,9 +4,9 @@ import { NO_TERM, type TopicModel, toProportions } from './model.js';
 
 const MAX_PASSES = 30;
 /** Passes end once less than this share of the document changes topic. */
-const SETTLED_SHARE = 0.002;
+const SETTLED_SHARE = 0.01;
 /** A topic that explains fewer tokens than this is left out of later passes. */
-const NEGLIGIBLE_TOKENS = 0.03;
+const NEGLIGIBLE_TOKENS = 0.1;
 
 /** The indexes of the `count` highest of `size` scores, highest first. Ties go to the lower index. */
 export function highest(size: number, count: number, scoreOf: (index: number) => number): number[] {
@@ -64,7 +64,7 @@ export class TopicInferrer {
 
     for (let topic = 0; topic < topics; topic++) liveTopics[topic] = topic;
     let live = topics;
-    const negligible = Math.min(NEGLIGIBLE_TOKENS, 0.5 / topics);
+    const negligible = Math.min(NEGLIGIBLE_TOKENS, (0.5 * terms.length) / topics);
     for (let pass = 0; pass < MAX_PASSES && distinct > 0; pass++) {
       if (this.updateShares(distinct, live) < SETTLED_SHARE * terms.length) break;
       let kept = 0;

@@ -1,3 +1,4 @@
+import { createRequire, Module } from 'node:module';
 import { InputError, loadOptional } from '../../core/errors.js';
 import { type Rows, rowAt, rowCount } from '../../core/rows.js';
 import type { SamplerOptions } from './gibbs.js';
@@ -16,6 +17,19 @@ type PackageSampler = new (
   documents: { id: number; tokens: { word: string; topic: number }[] }[];
 };
 
+/** The package loads a native stemmer that is often left unbuilt. We never stem, so it is handed an empty one. */
+async function loadSampler(): Promise<PackageSampler> {
+  const require = createRequire(import.meta.resolve(PACKAGE));
+  const stemmer = require.resolve('node-snowball');
+  const loadedBefore = require.cache[stemmer];
+  require.cache[stemmer] ??= Object.assign(new Module(stemmer), { loaded: true });
+  try {
+    return require(PACKAGE);
+  } finally {
+    require.cache[stemmer] = loadedBefore;
+  }
+}
+
 /** The last state of the package's own sampler. */
 export async function sampleWithPackage(
   documents: Rows,
@@ -27,14 +41,14 @@ export async function sampleWithPackage(
       `${PACKAGE} takes at most ${MAX_TOKENS} words; lower --sample-words or use the default sampler`,
     );
   }
-  const loaded = await loadOptional<{ default: PackageSampler }>(PACKAGE, 'this sampler', () => import(PACKAGE));
+  const Sampler = await loadOptional(PACKAGE, 'this sampler', loadSampler);
   reporter?.warn(`${PACKAGE} takes no seed, so each run gives other topics`);
   // Stand-ins for the words, as the package drops short ones and trips over `constructor`.
   const texts = Array.from({ length: rowCount(documents) }, (_, id) => ({
     id,
     text: Array.from(rowAt(documents, id), (term) => `##${term}`),
   }));
-  const sampler = new loaded.default({ numberTopics: topics, sweeps: iterations }, texts);
+  const sampler = new Sampler({ numberTopics: topics, sweeps: iterations }, texts);
 
   const termCounts = new Float32Array(termCount * topics);
   const documentCounts = new Float32Array(texts.length * topics);

@@ -1,0 +1,50 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { countSignals } from 'genrewise';
+import { readLines } from '../../src/core/read.js';
+import { rowsFrom } from '../../src/core/rows.js';
+import { Vocabulary } from '../../src/core/vocabulary.js';
+import { learnWordClasses } from '../../src/features/word-classes.js';
+import { tokenize } from '../../src/text/tokenize.js';
+import { type BenchRow, measure, measureCall, measureCommand, sharedData, totalCost } from './harness.js';
+
+const STARTS = 10;
+
+export default async function* featureBenchmark(scratch: string): AsyncGenerator<BenchRow> {
+  const small = join(scratch, 'small.txt');
+  writeFileSync(small, 'Did you see that?! I waited 20 minutes :)\n');
+  const starts = Array.from({ length: STARTS }, () => [
+    measureCommand(scratch, ['features', small, '--lang', 'en']),
+    measure(scratch, [process.execPath, '-e', '']),
+  ]);
+  yield {
+    work: `features of one line, ${STARTS} starts`,
+    ours: totalCost(starts.map(([ours]) => ours)),
+    peer: { name: 'bare node', ...totalCost(starts.map(([, bare]) => bare)) },
+  };
+
+  for (const [folder, lang] of [
+    ['de-en', 'de'],
+    ['de-en', 'en'],
+    ['ar-en', 'ar'],
+  ]) {
+    const [text, docs] = [sharedData(folder, `train.${lang}.gz`), sharedData(folder, 'train.docs.gz')];
+    const args = ['features', text, '--docs', docs, '--lang', lang, '--threads', '1'];
+    yield { work: `features of ${folder}/train.${lang}`, ours: measureCommand(scratch, args) };
+    const lines = await readLines(text);
+    let tokens = 0;
+    const ours = await measureCall(() => {
+      for (const line of lines) tokens += countSignals(line, lang).tokens;
+    });
+    const remark = `${(tokens / ours.cpuSeconds / 1e6).toFixed(1)}M tokens a second`;
+    yield { work: `countSignals of each line of ${folder}/train.${lang}`, ours, remark };
+  }
+
+  const vocabulary = new Vocabulary();
+  const english = await readLines(sharedData('de-en', 'train.en.gz'));
+  const sentences = rowsFrom(english.map((line) => tokenize(line, 'en').map((word) => vocabulary.add(word))));
+  yield {
+    work: `150 word classes from ${sentences.values.length} tokens`,
+    ours: await measureCall(() => learnWordClasses(sentences, vocabulary.size, { classes: 150 })),
+  };
+}
