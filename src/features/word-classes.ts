@@ -7,6 +7,7 @@ export interface WordClassOptions extends CommonOptions {
   classes: number;
 }
 
+const DEALT_PER_CLASS = 16;
 const TABLED_COUNTS = 2 ** 16;
 const X_LOG_X = Float64Array.from({ length: TABLED_COUNTS }, (_, x) => (x === 0 ? 0 : x * Math.log(x)));
 const xLogX = (x: number): number => (x < TABLED_COUNTS ? X_LOG_X[x] : x * Math.log(x));
@@ -184,9 +185,10 @@ export async function learnWordClasses(
     .filter((word) => frequencies[word] > 0)
     .sort((first, second) => frequencies[second] - frequencies[first] || first - second);
 
-  // The most frequent words found a class each, and the rest wait in the last.
+  // The most frequent words are dealt round the classes, and the rest wait in the last.
   const classOf = new Int32Array(vocabularySize + 1).fill(classes - 1);
-  for (let rank = 0; rank < Math.min(classes, ranked.length); rank++) classOf[ranked[rank]] = rank;
+  for (let rank = 0; rank < Math.min(classes * DEALT_PER_CLASS, ranked.length); rank++)
+    classOf[ranked[rank]] = rank % classes;
   classOf[vocabularySize] = classes;
 
   const exchange = new Exchange(neighbours, classOf, frequencies, classes);

@@ -142,7 +142,6 @@ describeWithData('pronoun rates carry over to a translation', () => {
     const sides = [await signalsOf(language, zipped), await signalsOf('en', '')];
     for (const name of ['firstPerson', 'secondPerson'] as const) {
       const [foreign, english] = sides.map((side) => side.map(({ tokens, counts }) => Number(counts[name]) / tokens));
-      console.log(language, name, foreign.length, correlation(foreign, english));
       expect(correlation(foreign, english)).toBeGreaterThan(0.7);
     }
   });

@@ -106,9 +106,7 @@ describe('the sampler', () => {
   });
 
   test('learns a larger prior for the topic that more documents use', async () => {
-    const learnt = await learn(
-      plantedTexts(200, 40).map((words, at) => [...words, ...words.slice(0, 8).map((_, n) => `sea${(at + n) % 30}`)]),
-    );
+    const learnt = await learn(plantedTexts(600, 40).filter((_, at) => at % 4 === 0 || at < 120));
     const sea = subjectsOf(learnt).indexOf('sea');
     for (const [topic, prior] of learnt.model.alpha.entries())
       if (topic !== sea) expect(learnt.model.alpha[sea]).toBeGreaterThan(2 * prior);

@@ -17,14 +17,14 @@ function likelihood(sentences: number[][], classOf: Int32Array) {
   return [...counts].reduce((sum, [key, count]) => sum + (key.includes(' ') ? 1 : -2) * count * Math.log(count), 0);
 }
 
-test('separates the parts of speech of a small grammar', async () => {
+test('recovers the parts of speech of a small grammar', async () => {
   const random = new Random(3);
   const some = (kind: string) => `${kind}${random.below(12)}`;
   const phrase = () => [some('d'), ...(random.next() < 0.5 ? [some('a')] : []), some('n')];
   const { rows, vocabulary } = encode(Array.from({ length: 2000 }, () => [...phrase(), some('v'), ...phrase()]));
-  const classOf = await learnWordClasses(rows, vocabulary.size, { classes: 8 });
-  // The search is local and needs spare classes. None may mix two parts of speech.
-  expect(new Set(vocabulary.words().map((word, id) => `${word[0]}${classOf[id]}`)).size).toBe(new Set(classOf).size);
+  const classOf = await learnWordClasses(rows, vocabulary.size, { classes: 4 });
+  expect(new Set(classOf).size).toBe(4);
+  expect(new Set(vocabulary.words().map((word, id) => `${word[0]}${classOf[id]}`)).size).toBe(4);
 });
 
 test('leaves the word it visits last in the class that brute force picks', async () => {
