@@ -49,7 +49,7 @@ const prefixOf = (word: string, length: number): string =>
 /** Arabic joins its article, and words such as "and", to the front of a noun. */
 export const withoutArabicArticle = (word: string): string => word.replace(/^و?(?:[بكف]?ال|لل)(?=..)/, '');
 
-function typeOfWord(word: string, prefixLength: number): string {
+export function typeOfWord(word: string, prefixLength: number): string {
   const lower = word.toLowerCase();
   if (/^[a-z]*$/.test(lower)) return prefixOf(lower, prefixLength);
   // Accents and Arabic or Hebrew vowel points go; the vowel signs of Indic scripts stay.

@@ -1,4 +1,5 @@
 import { type AlignerModel, trainAligner } from '../align/aligner.js';
+import { type LinkShares, linkSharesOf } from '../align/link-shares.js';
 import type { Bitext } from '../align/word-types.js';
 import { sharedCopy } from '../core/arrays.js';
 import type { CommonOptions } from '../core/options.js';
@@ -26,6 +27,7 @@ export class AlignedText {
     readonly target: TokenText,
     private readonly pieces: Piece[],
     links: Rows,
+    private readonly knownShares?: LinkShares,
   ) {
     this.targetOf = new Int32Array(source.ids.length).fill(NO_TOKEN);
     this.sourceOf = new Int32Array(target.ids.length).fill(NO_TOKEN);
@@ -47,9 +49,10 @@ export class AlignedText {
     return this.pieces[this.pieceIndex[from]];
   }
 
-  /** How often the lemmas of these two tokens are linked elsewhere. */
+  /** The share of the target word's occurrences that are linked to the source word elsewhere, here or in a model. */
   support(from: number, to: number): number {
-    return (this.linkCounts.get(this.keyOf(from, to)) ?? 0) - (this.targetOf[from] === to ? 1 : 0);
+    const count = (this.linkCounts.get(this.keyOf(from, to)) ?? 0) - (this.targetOf[from] === to ? 1 : 0);
+    return Math.max(count / this.frequency(to), this.knownShares?.(this.source.ids[from], this.target.ids[to]) ?? 0);
   }
 
   /** How often the lemma of a target token occurs. */
@@ -80,6 +83,7 @@ export async function alignTranslations(
 ): Promise<AlignedText[]> {
   const sourceVocabulary = source.list.vocabulary.toData();
   const targetVocabulary = targets[0].list.vocabulary.toData();
+  const knownShares = aligner && linkSharesOf(aligner, source.list.vocabulary, targets[0].list.vocabulary);
   const aligned: AlignedText[] = [];
   for (const target of targets) {
     const pieces = piecesOf(source, target);
@@ -90,7 +94,7 @@ export async function alignTranslations(
     const sides = { source: rowsOf(source, 'sourceEnd'), target: rowsOf(target, 'targetEnd') };
     const bitext: Bitext = { ...sides, sourceVocabulary, targetVocabulary };
     const { links } = await trainAligner(bitext, { threads, prior: aligner });
-    aligned.push(new AlignedText(source, target, pieces, links));
+    aligned.push(new AlignedText(source, target, pieces, links, knownShares));
   }
   return aligned;
 }

@@ -18,7 +18,7 @@ const SURE = 0.9;
 const LEAST_USE_CONFIDENCE = 0.15;
 const LEAST_MAIN_CONFIDENCE = 0.4;
 /** A reviewer will put up with more doubt about a noun, and about a word that is otherwise rendered steadily. */
-const LEAST_VARIANT_CONFIDENCE = { noun: { steady: 0.15, unsteady: 0.35 }, other: { steady: 0.55, unsteady: 0.9 } };
+const LEAST_VARIANT_CONFIDENCE = { noun: { steady: 0.12, unsteady: 0.3 }, other: { steady: 0.4, unsteady: 0.75 } };
 
 /** The chance that at least one use is right, allowing for errors that repeat. */
 const jointConfidence = (uses: Counterpart[]): number =>

@@ -107,7 +107,7 @@ export class CounterpartSearch {
     let odds = EVIDENCE.prior + this.positionEvidence(token) + this.classEvidence(token) + this.rivalry(token);
     if (text.targetOf[from] === token) odds += EVIDENCE.linked;
     if (isCognate(text.source.wordAt(from), word)) odds += EVIDENCE.cognate;
-    const share = text.support(from, token) / text.frequency(token);
+    const share = text.support(from, token);
     const company = this.expectation.company?.get(word.lemma) ?? 0;
     odds += Math.max(EVIDENCE.linkedElsewhere * Math.min(1, 2 * Math.sqrt(share)), EVIDENCE.company * company);
     if (share === 0 && text.frequency(token) > 4) odds += EVIDENCE.commonWord;

@@ -24,7 +24,7 @@ function differsByEnding(first: string, second: string): boolean {
 export function holdsWord(word: Word, part: Word): boolean {
   if (word.lemma === part.lemma || differsByEnding(word.folded, part.folded)) return true;
   if (part.folded.charCodeAt(0) >= FIRST_EAST_ASIAN) {
-    return word.folded.includes(part.folded) || commonPrefixLength(word.folded, part.folded) >= 2;
+    return part.folded.length >= 2 && word.folded.includes(part.folded.slice(0, 2));
   }
   if (word.folded.length <= part.stem.length) return false;
   if (part.stem.length >= SHORTEST_PART) return word.folded.includes(part.stem);
