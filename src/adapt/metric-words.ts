@@ -31,9 +31,10 @@ export class MetricWords {
 
   constructor(private readonly target: Preparation) {}
 
+  /** Apostrophes count as one, since they are styled after decoding. */
   ofText(text: string): number[] {
     return scannerFor(metricTokenizer(this.target))
-      .tokens(text.toLowerCase())
+      .tokens(this.target.tokenized ? text.toLowerCase() : text.toLowerCase().replace(/(?<=\p{L})’(?=\p{L})/gu, "'"))
       .map((token) => this.vocabulary.add(token));
   }
 

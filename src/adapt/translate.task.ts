@@ -2,7 +2,6 @@ import { linkSource, linkTarget, packLink } from '../core/rows.js';
 import type { Derivation } from '../decode/decoder.js';
 import { chooseCandidate } from '../evaluate/rerank.js';
 import { defineTask } from '../parallel/task.js';
-import { metricTokenizer } from './metric-words.js';
 import { cutLongLine, type Passage } from './passages.js';
 import type { SourceLine } from './source-line.js';
 import type { LoadedSystem } from './system.js';
@@ -47,6 +46,26 @@ export interface LineTranslation {
 
 const RERANKED_CANDIDATES = 50;
 
+interface Draft {
+  source: string;
+  wordings: (Omit<Candidate, 'text'> & { tokens: string[] })[];
+  chosen: number;
+  details?: TranslationDetails;
+}
+
+/** A line that was cut has one candidate and no details. */
+function joinPieces(sources: string[], parts: LineTranslation[]): LineTranslation {
+  const text = parts
+    .map((part, at) => part.text + (/\s$/.test(sources[at]) ? ' ' : ''))
+    .join('')
+    .trim();
+  const score = parts.reduce((sum, part) => sum + part.score, 0);
+  const features = parts[0].candidates?.[0].features.map((_, at) =>
+    parts.reduce((sum, part) => sum + (part.candidates?.[0].features[at] ?? 0), 0),
+  );
+  return { text, score, candidates: features && [{ text, features, score }] };
+}
+
 class LineTranslator {
   private readonly translator: Translator;
   private readonly terms?: TermFinder;
@@ -63,38 +82,55 @@ class LineTranslator {
 
   translatePassage({ lines }: Passage): LineTranslation[] {
     const pieces = lines.map(cutLongLine);
-    const sources = this.translator.beginDocument(pieces.flat(), this.system.parameters);
-    let next = 0;
-    return pieces.map((texts) => {
-      const parts = texts.map(() => this.translateLine(sources[next++]));
-      return parts.length === 1 ? parts[0] : this.joinPieces(texts, parts);
+    const drafts = this.translator
+      .beginDocument(pieces.flat(), this.system.parameters)
+      .map((line) => this.draftLine(line));
+    // Typography is chosen for the document as a whole.
+    const texts = this.translator.targetPreparer.finishDocument(
+      drafts.flatMap(({ wordings }) => wordings.map(({ tokens }) => tokens)),
+      drafts.flatMap(({ source, wordings }) => wordings.map(() => source)),
+    );
+    let nextText = 0;
+    const translations = drafts.map(({ wordings, chosen, details }): LineTranslation => {
+      const candidates = wordings.map(({ features, score }) => ({ text: texts[nextText++], features, score }));
+      const { text, score } = candidates[chosen];
+      const { nBest } = this.request;
+      return { text, score, candidates: nBest === undefined ? undefined : candidates.slice(0, nBest), details };
     });
+    let next = 0;
+    return pieces.map((sources) =>
+      sources.length === 1
+        ? translations[next++]
+        : joinPieces(
+            sources,
+            sources.map(() => translations[next++]),
+          ),
+    );
   }
 
-  private translateLine(line: SourceLine): LineTranslation {
+  private draftLine(line: SourceLine): Draft {
     const { translator } = this;
-    const { nBest, rerank, details } = this.request;
-    const count = Math.max(nBest ?? 1, rerank ? RERANKED_CANDIDATES : 1);
-    const derivations = translator.decode(line, count, this.terms?.find(line.tokens));
-    const candidates = derivations.map(({ options, features, score }) => {
-      const tokens = options.flatMap((option) => translator.tokensOf(option));
-      return { text: translator.targetPreparer.finish(tokens, line.text), features, score };
-    });
-    const chosen = rerank ? this.mostAgreed(candidates) : 0;
+    const { nBest = 1, rerank, details } = this.request;
+    const derivations = translator.decode(
+      line,
+      Math.max(nBest, rerank ? RERANKED_CANDIDATES : 1),
+      this.terms?.find(line.tokens),
+    );
+    const wordings = derivations.map(({ options, features, score }) => ({
+      tokens: options.flatMap((option) => translator.tokensOf(option)),
+      features,
+      score,
+    }));
+    const texts = rerank ? wordings.map(({ tokens }) => tokens.join(' ')) : [];
+    const chosen = rerank
+      ? chooseCandidate(texts, { scores: wordings.map(({ score }) => score), tokenizer: 'none' })
+      : 0;
     return {
-      text: candidates[chosen].text,
-      score: candidates[chosen].score,
-      candidates: nBest === undefined ? undefined : candidates.slice(0, nBest),
+      source: line.text,
+      wordings,
+      chosen,
       details: details ? this.detailsOf(line, derivations[chosen]) : undefined,
     };
-  }
-
-  private mostAgreed(candidates: Candidate[]): number {
-    const texts = candidates.map(({ text }) => text);
-    return chooseCandidate(texts, {
-      scores: candidates.map(({ score }) => score),
-      tokenizer: metricTokenizer(this.system.target.preparation),
-    });
   }
 
   private detailsOf({ tokens }: SourceLine, { options, starts, ends }: Derivation): TranslationDetails {
@@ -112,19 +148,6 @@ class LineTranslator {
     });
     details.links.sort((one, other) => one - other);
     return details;
-  }
-
-  /** A line that was cut has one candidate and no details. */
-  private joinPieces(sources: string[], parts: LineTranslation[]): LineTranslation {
-    const text = parts
-      .map((part, at) => part.text + (/\s$/.test(sources[at]) ? ' ' : ''))
-      .join('')
-      .trim();
-    const score = parts.reduce((sum, part) => sum + part.score, 0);
-    const features = parts[0].candidates?.[0].features.map((_, at) =>
-      parts.reduce((sum, part) => sum + (part.candidates?.[0].features[at] ?? 0), 0),
-    );
-    return { text, score, candidates: features && [{ text, features, score }] };
   }
 }
 

@@ -11,9 +11,25 @@ export interface MosesRow {
   probabilities: number[];
 }
 
+const isEdge = (character: string | undefined): boolean =>
+  character === undefined || character === ' ' || character === '\t';
+
+/** Only `|||` that stands alone parts fields. */
+function splitFields(line: string): string[] {
+  const fields: string[] = [];
+  let start = 0;
+  for (let at = line.indexOf('|||'); at >= 0; at = line.indexOf('|||', at + 1)) {
+    if (!isEdge(line[at - 1]) || !isEdge(line[at + 3])) continue;
+    fields.push(line.slice(start, at));
+    start = at + 3;
+  }
+  fields.push(line.slice(start));
+  return fields;
+}
+
 /** Parses a row, which must have `scoreCount` scores where that is known. */
 export function parseMosesRow(line: string, scoreCount: number | undefined, place: Place): MosesRow {
-  const fields = line.split(/(?<=^|[ \t])\|\|\|(?=[ \t]|$)/);
+  const fields = splitFields(line);
   if (fields.length < 3) throw new InputError('expected "source ||| target ||| scores"', place);
   const source = splitTokenized(fields[0]);
   if (source.length === 0) throw new InputError('the source phrase is empty', place);

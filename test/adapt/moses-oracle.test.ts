@@ -13,8 +13,21 @@ function parseNBest(line) {
 describeWithData('the outputs of Moses', () => {
   const path = folderWith();
   beforeAll(() => {
-    const corpus = [oracle('corpus'), '--from', 'de', '--to', 'en', '--tokenized', '--alignment', oracle('corpus.align')];
-    for (const args of [['import', path('p'), ...corpus], ['train', path('p'), '--order', '4'], ['export', path('p'), path('out')]]) {
+    const corpus = [
+      oracle('corpus'),
+      '--from',
+      'de',
+      '--to',
+      'en',
+      '--tokenized',
+      '--alignment',
+      oracle('corpus.align'),
+    ];
+    for (const args of [
+      ['import', path('p'), ...corpus],
+      ['train', path('p'), '--order', '4'],
+      ['export', path('p'), path('out')],
+    ]) {
       expect(genrewise(args).status).toBe(0);
     }
   });
@@ -40,8 +53,13 @@ describeWithData('the outputs of Moses', () => {
     const same = [...ours.keys()].filter((at) => ours[at].text === theirs[at].text);
     expect(same.length).toBeGreaterThan(190);
     for (const at of same) {
-      const close = theirs[at].groups.map(([name, ...values]) => [name, ...values.map((value) => expect.closeTo(Number(value), 2))]);
-      expect(ours[at].groups.map(([name, ...values]) => [name, ...values.map((value) => Number(value))])).toEqual(close);
+      const close = theirs[at].groups.map(([name, ...values]) => [
+        name,
+        ...values.map((value) => expect.closeTo(Number(value), 2)),
+      ]);
+      expect(ours[at].groups.map(([name, ...values]) => [name, ...values.map((value) => Number(value))])).toEqual(
+        close,
+      );
     }
   });
 });

@@ -5,7 +5,11 @@ import { FeatureLayout } from '../../src/decode/features.js';
 
 const TARGET_WORDS = 4;
 const BEGIN = TARGET_WORDS + 1;
-const layout = new FeatureLayout({ tables: [{ name: 'T', size: 1 }], languageModels: [{ name: 'L', size: 1 }], copyValue: -100 });
+const layout = new FeatureLayout({
+  tables: [{ name: 'T', size: 1 }],
+  languageModels: [{ name: 'L', size: 1 }],
+  copyValue: -100,
+});
 
 function randomCase(seed) {
   const random = new Random(seed);
@@ -15,7 +19,12 @@ function randomCase(seed) {
   for (let start = 0; start < length; start++) {
     for (let end = start + 1; end <= Math.min(length, start + 3); end++) {
       for (let count = random.below(3); count > 0; count--) {
-        pairs.push({ start, end, words: Array.from({ length: 1 + random.below(2) }, () => random.below(TARGET_WORDS)), scores: logs(7) });
+        pairs.push({
+          start,
+          end,
+          words: Array.from({ length: 1 + random.below(2) }, () => random.below(TARGET_WORDS)),
+          scores: logs(7),
+        });
       }
     }
   }
@@ -34,7 +43,8 @@ function modelsOf({ pairs, bigrams, weights }) {
     targetLength: (pair) => own[pair].words.length,
     links: () => [],
   });
-  const lookUp = (_, start) => [1, 2, 3].map((size) => entryOf(pairs.filter((pair) => pair.start === start && pair.end === start + size)));
+  const lookUp = (_, start) =>
+    [1, 2, 3].map((size) => entryOf(pairs.filter((pair) => pair.start === start && pair.end === start + size)));
   const model = {
     beginState: BEGIN,
     emptyState: 0,
@@ -59,13 +69,15 @@ function bruteForce({ length, pairs, bigrams, weights, limit }) {
   const best = new Map();
   function extend(covered, last, state, score, text) {
     const gap = covered.indexOf(false);
-    if (gap < 0) best.set(text, Math.max(best.get(text) ?? -Infinity, score + weights[11] * bigrams[state][TARGET_WORDS + 1]));
+    if (gap < 0)
+      best.set(text, Math.max(best.get(text) ?? -Infinity, score + weights[11] * bigrams[state][TARGET_WORDS + 1]));
     for (const option of options) {
       const { start, end, words, scores, isCopy } = option;
       const jump = Math.abs(start - (last?.end ?? 0));
       if (covered.slice(start, end).includes(true) || jump > limit || (start !== gap && end - gap > limit)) continue;
       const way = jump === 0 ? 0 : end === last?.start ? 1 : 2;
-      let gain = phrase - word * words.length - distortion * jump - (isCopy ? 100 * unknown : 0) + weights[10] * scores[0];
+      let gain =
+        phrase - word * words.length - distortion * jump - (isCopy ? 100 * unknown : 0) + weights[10] * scores[0];
       gain += weights[4 + way] * scores[1 + way] + (last ? weights[7 + way] * last.scores[4 + way] : 0);
       words.forEach((id, at) => {
         gain += weights[11] * bigrams[at === 0 ? state : words[at - 1] + 1][id + 1];
@@ -79,10 +91,21 @@ function bruteForce({ length, pairs, bigrams, weights, limit }) {
 }
 
 function decode(example, count, sentence = {}) {
-  const settings = { distortionLimit: example.limit, stackSize: 1e4, popLimit: 1e4, beam: 1e9, optionMargin: 1e9, isExact: true };
+  const settings = {
+    distortionLimit: example.limit,
+    stackSize: 1e4,
+    popLimit: 1e4,
+    beam: 1e9,
+    optionMargin: 1e9,
+    isExact: true,
+  };
   const words = new Int32Array(example.length);
   const copies = Array.from(words, (_, at) => `c${at}`);
-  return new Decoder(layout, settings, () => -1).decode({ words, copies, walls: [], forced: [], ...sentence }, modelsOf(example), count);
+  return new Decoder(layout, settings, () => -1).decode(
+    { words, copies, walls: [], forced: [], ...sentence },
+    modelsOf(example),
+    count,
+  );
 }
 
 it('finds the best translations that brute force finds, in order', () => {
@@ -90,14 +113,21 @@ it('finds the best translations that brute force finds, in order', () => {
     const example = randomCase(seed);
     const expected = bruteForce(example).slice(0, 5);
     expect(decode(example, 1)[0].score).toBeCloseTo(expected[0], 3);
-    expect(decode(example, 100).slice(0, 5).map(({ score }) => score)).toEqual(expected.map((score) => expect.closeTo(score, 3)));
+    expect(
+      decode(example, 100)
+        .slice(0, 5)
+        .map(({ score }) => score),
+    ).toEqual(expected.map((score) => expect.closeTo(score, 3)));
   }
 });
 
 it('keeps a forced span whole, and reorders nothing across a wall', () => {
   for (let seed = 0; seed < 100; seed++) {
     const example = { ...randomCase(seed), length: 6, limit: 6 };
-    for (const { starts, ends } of decode(example, 20, { walls: [3], forced: [{ start: 1, end: 3, target: ['term'] }] })) {
+    for (const { starts, ends } of decode(example, 20, {
+      walls: [3],
+      forced: [{ start: 1, end: 3, target: ['term'] }],
+    })) {
       expect(ends[starts.indexOf(1)]).toBe(3);
       expect(starts.slice(0, 2).sort()).toEqual([0, 1]);
       expect(starts[2]).toBe(3);
@@ -107,5 +137,9 @@ it('keeps a forced span whole, and reorders nothing across a wall', () => {
 
 it('covers every word of a sentence far longer than its coverage window', () => {
   const [{ starts, ends }] = decode({ ...randomCase(3), length: 70, limit: 3 }, 1);
-  expect(starts.flatMap((start, at) => Array.from({ length: ends[at] - start }, (_, word) => start + word)).sort((a, b) => a - b)).toEqual([...new Array(70).keys()]);
+  expect(
+    starts
+      .flatMap((start, at) => Array.from({ length: ends[at] - start }, (_, word) => start + word))
+      .sort((a, b) => a - b),
+  ).toEqual([...new Array(70).keys()]);
 });

@@ -7,11 +7,13 @@ import { RowWriter } from '../../src/phrases/row-writer.js';
 
 const WORDS = 3;
 const sentence = fc.array(fc.nat(WORDS - 1), { minLength: 1, maxLength: 9 });
-const alignedPair = fc.tuple(sentence, sentence).chain(([source, target]) =>
-  fc
-    .uniqueArray(fc.tuple(fc.nat(source.length - 1), fc.nat(target.length - 1)), { selector: String, maxLength: 6 })
-    .map((links) => ({ source, target, links })),
-);
+const alignedPair = fc
+  .tuple(sentence, sentence)
+  .chain(([source, target]) =>
+    fc
+      .uniqueArray(fc.tuple(fc.nat(source.length - 1), fc.nat(target.length - 1)), { selector: String, maxLength: 6 })
+      .map((links) => ({ source, target, links })),
+  );
 
 function* spans(length) {
   for (let start = 0; start < length; start++) {
@@ -37,11 +39,18 @@ function pairsOfIndex(index, phrase = index.finder.root, words = []) {
     const source = [...words, index.finder.lastWord(longer)];
     const record = index.extractor.extract(longer, 1e6);
     const own = Array.from({ length: record[layout.PAIR_COUNT] }, (_, pair) => {
-      const field = (name) => record[layout.pairRow(pair) + layout[name]];
-      const start = field('TARGET_POSITION');
-      const target = index.data.text.target.words.subarray(start, start + field('TARGET_LENGTH')).join();
-      const documents = record.subarray(field('DOCUMENTS_START'), field('DOCUMENTS_END')).join();
-      return [source.join(), target, field('JOINT_COUNT'), record[layout.SOURCE_COUNT], field('TARGET_COUNT'), documents].join('|');
+      const field = (offset) => record[layout.pairRow(pair) + offset];
+      const start = field(layout.TARGET_POSITION);
+      const target = index.data.text.target.words.subarray(start, start + field(layout.TARGET_LENGTH)).join();
+      const documents = record.subarray(field(layout.DOCUMENTS_START), field(layout.DOCUMENTS_END)).join();
+      return [
+        source.join(),
+        target,
+        field(layout.JOINT_COUNT),
+        record[layout.SOURCE_COUNT],
+        field(layout.TARGET_COUNT),
+        documents,
+      ].join('|');
     });
     return [...own, ...pairsOfIndex(index, longer, source)];
   });
@@ -66,7 +75,9 @@ it('finds the pairs, counts and documents that the definition gives', async () =
       const same = all.filter((pair) => pair.source === source && pair.target === target);
       const sourceCount = all.filter((pair) => pair.source === source).length;
       const targetCount = all.filter((pair) => pair.target === target).length;
-      return [source, target, same.length, sourceCount, targetCount, same.map(({ document }) => document).join()].join('|');
+      return [source, target, same.length, sourceCount, targetCount, same.map(({ document }) => document).join()].join(
+        '|',
+      );
     });
     expect(pairsOfIndex(await indexOf(corpus)).sort()).toEqual([...new Set(expected)].sort());
   });
@@ -74,10 +85,17 @@ it('finds the pairs, counts and documents that the definition gives', async () =
 });
 
 it('counts a frequent pair exactly, and thins its documents evenly', async () => {
-  const index = await indexOf(Array.from({ length: 3000 }, (_, at) => ({ source: [0], target: [at % 3 === 0 ? 1 : 2], links: [[0, 0]] })));
+  const index = await indexOf(
+    Array.from({ length: 3000 }, (_, at) => ({ source: [0], target: [at % 3 === 0 ? 1 : 2], links: [[0, 0]] })),
+  );
   const record = index.recordOf(index.finder.extend(index.finder.root, 0));
-  const rows = [0, 1].map((pair) => record.subarray(layout.pairRow(pair))).sort((one, other) => one[layout.JOINT_COUNT] - other[layout.JOINT_COUNT]);
-  expect(rows.map((row) => [row[layout.JOINT_COUNT], row[layout.TARGET_COUNT]])).toEqual([[1000, 1000], [2000, 2000]]);
+  const rows = [0, 1]
+    .map((pair) => record.subarray(layout.pairRow(pair)))
+    .sort((one, other) => one[layout.JOINT_COUNT] - other[layout.JOINT_COUNT]);
+  expect(rows.map((row) => [row[layout.JOINT_COUNT], row[layout.TARGET_COUNT]])).toEqual([
+    [1000, 1000],
+    [2000, 2000],
+  ]);
   const documents = record.subarray(rows[1][layout.DOCUMENTS_START], rows[1][layout.DOCUMENTS_END]);
   expect(documents.filter((document) => document < 1500).length).toBe(documents.length / 2);
 });

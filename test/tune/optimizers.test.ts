@@ -15,7 +15,15 @@ function plantedPool(sentences, truthIn, contextOf = () => [1]) {
     const statistics = Array.from({ length: 20 }, (_, row) => {
       const merit = truthIn(sentence).reduce((sum, weight, at) => sum + weight * features[3 * row + at], 0);
       const length = 19 + random.below(3);
-      return [length, 20, ...[12, 10, 8, 7].map((matches) => Math.round(matches + merit)), length, length - 1, length - 2, length - 3];
+      return [
+        length,
+        20,
+        ...[12, 10, 8, 7].map((matches) => Math.round(matches + merit)),
+        length,
+        length - 1,
+        length - 2,
+        length - 3,
+      ];
     });
     list.add({ hashes: Int32Array.from(statistics.keys()), features, statistics: Int32Array.from(statistics.flat()) });
     return list;
@@ -34,7 +42,11 @@ it.each(Object.keys(OPTIMIZERS))('%s comes close to the weights that made the da
 
 it('learns opposite weights for opposite genres', () => {
   const side = (sentence) => (sentence % 2 === 0 ? 1 : -1);
-  const pool = plantedPool(600, (sentence) => [2 * side(sentence), 1, 0], (sentence) => [1, side(sentence)]);
+  const pool = plantedPool(
+    600,
+    (sentence) => [2 * side(sentence), 1, 0],
+    (sentence) => [1, side(sentence)],
+  );
   const tuned = OPTIMIZERS['expected-bleu'](pool, new Float64Array(6), new Float64Array(6), 1);
   expect(tuned[3]).toBeGreaterThan(5 * Math.abs(tuned[0]));
 });
@@ -48,9 +60,18 @@ it('finds on a line what a fine grid finds', () => {
 });
 
 it('has the gradient that finite differences give', () => {
-  const loss = expectedLoss(plantedPool(10, () => [1, -2, 0], (sentence) => [1, sentence / 10]));
+  const loss = expectedLoss(
+    plantedPool(
+      10,
+      () => [1, -2, 0],
+      (sentence) => [1, sentence / 10],
+    ),
+  );
   const point = Float64Array.of(0.3, -0.2, 0.1, 0.2, 0, -0.1);
-  const slopes = Array.from(point, (value, at) => (loss(point.with(at, value + 1e-5)).value - loss(point.with(at, value - 1e-5)).value) / 2e-5);
+  const slopes = Array.from(
+    point,
+    (value, at) => (loss(point.with(at, value + 1e-5)).value - loss(point.with(at, value - 1e-5)).value) / 2e-5,
+  );
   expect([...loss(point).gradient]).toEqual(slopes.map((slope) => expect.closeTo(slope, 4)));
 });
 
@@ -59,5 +80,8 @@ it("minimises Rosenbrock's function", () => {
     value: (1 - x) ** 2 + 100 * (y - x * x) ** 2,
     gradient: Float64Array.of(-2 * (1 - x) - 400 * x * (y - x * x), 200 * (y - x * x)),
   });
-  expect([...minimize(objective, Float64Array.of(-1.2, 1), 2000, 0)]).toEqual([expect.closeTo(1, 4), expect.closeTo(1, 4)]);
+  expect([...minimize(objective, Float64Array.of(-1.2, 1), 2000, 0)]).toEqual([
+    expect.closeTo(1, 4),
+    expect.closeTo(1, 4),
+  ]);
 });
