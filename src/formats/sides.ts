@@ -100,7 +100,7 @@ function describeLack(isMonolingual: boolean, { from, to }: LanguagePair): strin
 /** The units that have both languages, in either direction. A file with units but no such pair is an error. */
 export async function* readSides(input: Input, options: ReaderOptions): AsyncGenerator<Sides[]> {
   const seen = new LanguagesSeen();
-  let [kept, skipped, isMonolingual] = [0, 0, true];
+  let [kept, skipped, firstSkipped, isMonolingual] = [0, 0, 0, true];
   for await (const units of readUnits(input, options)) {
     const batch: Sides[] = [];
     for (const unit of units) {
@@ -109,6 +109,7 @@ export async function* readSides(input: Input, options: ReaderOptions): AsyncGen
       else {
         seen.add(unit);
         isMonolingual &&= unit.variants[0]?.role === 'only';
+        firstSkipped ||= unit.line;
         skipped++;
       }
     }
@@ -117,5 +118,6 @@ export async function* readSides(input: Input, options: ReaderOptions): AsyncGen
   }
   if (skipped === 0) return;
   if (kept === 0) throw seen.explain(describeLack(isMonolingual, options), input.path);
-  options.reporter?.note(`${describePlace(input.path)}: passed over ${skipped} units that lack a finished translation`);
+  const reason = `for lack of a finished translation, the first at line ${firstSkipped}`;
+  options.reporter?.note(`${describePlace(input.path)}: passed over ${skipped} of ${kept + skipped} units ${reason}`);
 }

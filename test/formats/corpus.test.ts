@@ -65,6 +65,10 @@ describe.each(Object.entries(SAME_CORPUS))('%s', (name, text) => {
   });
 });
 
+test.each(['bars.txt', 'names.csv', 'de.po'])('%s gives the same pairs with CR line ends', async (name) => {
+  expect(await textsIn(fileWith(name, SAME_CORPUS[name].replaceAll('\n', '\r')))).toEqual(EXPECTED);
+});
+
 describe('stems', () => {
   test('only a line feed ends a line, and empty sides keep their place', async () => {
     const path = folderWith({ 'a.de': 'a\rb\n\nc\u2029d\u0085\f\r\n', 'a.en.gz': gzipSync('x\ny\nz') });
@@ -146,7 +150,7 @@ describe('languages', () => {
   test('units without a finished translation are counted', async () => {
     const { heard, reporter } = listeningReporter();
     await pairsIn(fileWith('a.po', SAME_CORPUS['de.po']), { ...DE_EN, reporter });
-    expect(heard.join()).toMatch(/passed over 2 units/);
+    expect(heard.join()).toMatch(/passed over 2 of 4 units .* line 10/);
   });
 
   test('id is a column of Indonesian only when asked for', async () => {
@@ -198,6 +202,7 @@ test.each([
   ['a.csv', 'de,en\n"a\nb",c\nd, e,f\n', /a.csv:4: expected 2 columns, but found 3/],
   ['a.csv', 'de,en\na,b\n"c,d\ne,f\n', /a.csv:3: a quoted cell is not closed/],
   ['a.csv', 'de,en\n"a,b\n"c",d\n', /a.csv:2: a quote is out of place/],
+  ['a.csv', 'src_lang,tgt_lang,reference\nde,en,a\n', /no column holds the text/],
   ['a.csv', 'fr,es\noui,sí\n', /languages found: fr, es/],
   ['a.jsonl', '{"source":"a","target":"b"}\n{"source":"a",}\n', /a.jsonl:2: not valid JSON/],
   ['a.jsonl', '{"source":"a","target":"b"}\n{"source":"a"\n{"source":"a"}\n', /a.jsonl:2: .*not closed/],

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.js';
-import { charactersIn, peek } from '../batches.js';
+import { charactersIn, peek, withMacLineEnds } from '../batches.js';
 import { extensionOf, type Input } from '../input.js';
 import { isBlank, trimSpaces } from '../spacing.js';
 import type { ReaderOptions, Unit } from '../types.js';
@@ -71,7 +71,7 @@ function chooseSeparator({ path: file, format }: Input, lines: string[], options
 
 /** Pairs divided by `|||`, or a table with any usual separator. */
 export async function* readDelimited(input: Input, options: ReaderOptions): AsyncGenerator<Unit[]> {
-  const { head, all } = await peek(input.lines, SAMPLE_LENGTH, charactersIn);
+  const { head, all } = await peek(withMacLineEnds(input.lines, /[\t,;|]/), SAMPLE_LENGTH, charactersIn);
   // Excel's way to state the separator.
   const stated = /^"?sep=([\t,;|])"?$/i.exec(head[0]?.[0] ?? '')?.[1];
   if (stated) head[0][0] = '';

@@ -1,5 +1,6 @@
 import { type GetTextTranslation, po } from 'gettext-parser';
 import { InputError, type Place } from '../../core/errors.js';
+import { withMacLineEnds } from '../batches.js';
 import type { Input } from '../input.js';
 import { checkLength, MAX_UNIT_LENGTH } from '../limits.js';
 import { flatten } from '../spacing.js';
@@ -106,7 +107,7 @@ function unitsOf(entry: PoEntry, { sourceLanguage, language, formOf }: PoHeader)
 
 export async function* readPo(input: Input): AsyncGenerator<Unit[]> {
   let header = parseHeader('', {});
-  for await (const entries of readPoEntries(input)) {
+  for await (const entries of readPoEntries({ ...input, lines: withMacLineEnds(input.lines, /^msg/) })) {
     yield entries.flatMap((entry) => {
       if (!isHeader(entry)) return unitsOf(entry, header);
       header = parseHeader(entry.msgstr[0], { file: input.path, line: entry.line });

@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.js';
+import { withMacLineEnds } from '../batches.js';
 import type { Input } from '../input.js';
 import { checkLength, MAX_UNIT_LENGTH } from '../limits.js';
 import { flatten, isBlank } from '../spacing.js';
@@ -54,7 +55,7 @@ export async function* readCues({ path: file, lines }: Pick<Input, 'path' | 'lin
 }
 
 export async function* readSrt(input: Input): AsyncGenerator<Unit[]> {
-  for await (const cues of readCues(input)) {
+  for await (const cues of readCues({ ...input, lines: withMacLineEnds(input.lines, /^\d/) })) {
     yield cues.map(({ line, lines }) => ({
       variants: [{ text: flatten(lines.join('\n').replace(SUBTITLE_MARKUP, '')), role: 'only' }],
       line,

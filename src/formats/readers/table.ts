@@ -30,10 +30,6 @@ const holdsText = (rows: Row[], at: number): boolean =>
 
 /** Without a header, a first column of single words may as well be ids or labels. */
 function guessDocumentLayout(rows: Row[], columns: number[], file: string, options: ReaderOptions): Layout | undefined {
-  const { texts, ...labels } = layoutOf(rows[0].cells.map(trimSpaces), options);
-  if (Object.keys(labels).length > 0) {
-    throw new InputError('no column holds the text; give it the title "text"', { file, line: rows[0].line });
-  }
   if (columns.length === 1) return { texts: [{ at: columns[0], role: 'only' }] };
   const phrases = rows.filter(({ cells }) => /\S \S|[^\0-\u07ff]/.test(cells[columns[0]] ?? ''));
   const isBilingual = columns.length === 2 && (2 * phrases.length > rows.length || directionInName(file, options));
@@ -42,6 +38,12 @@ function guessDocumentLayout(rows: Row[], columns: number[], file: string, optio
 
 function guessLayout(rows: Row[], width: number, file: string, options: ReaderOptions): Layout {
   const columns = Array.from({ length: width }, (_, at) => at).filter((at) => holdsText(rows, at));
+  const { texts, ...labels } = layoutOf(rows[0].cells.map(trimSpaces), options);
+  const labelCount = Object.keys(labels).length;
+  if (options.purpose === 'documents' ? labelCount > 0 : width > 2 && labelCount > 0 && labelCount + texts.length > 1) {
+    const wanted = options.purpose === 'documents' ? 'text' : 'source and target, or by language';
+    throw new InputError(`by its title, no column holds the text; name them ${wanted}`, { file, line: rows[0].line });
+  }
   if (options.purpose === 'documents') {
     const layout = guessDocumentLayout(rows, columns, file, options);
     if (layout) return layout;
