@@ -39,6 +39,10 @@ export async function* withMacLineEnds(batches: AsyncIterable<string[]>, sign: R
   else yield* all;
 }
 
+export function* slices(text: string, length: number): Generator<string> {
+  for (let at = 0; at < text.length; at += length) yield text.slice(at, at + length);
+}
+
 export async function* joinLines(batches: AsyncIterable<string[]>): AsyncGenerator<string> {
   for await (const lines of batches) yield `${lines.join('\n')}\n`;
 }

@@ -182,6 +182,10 @@ describe('tables and bars', () => {
     expect(await pairsIn(path, { from: 'en', to: 'de' })).toHaveLength(3);
   });
 
+  test('a cell that looks like a CSV header does not outweigh tabs', async () => {
+    expect(await textsIn(fileWith('a.tsv', 'de,en,x\ty\n'))).toEqual([['de,en,x', 'y']]);
+  });
+
   test('an empty side of a bar is kept with its line', async () => {
     const pairs = await pairsIn(fileWith('a', ' ||| Haus\n\ncat |||\n'), {});
     expect(pairs).toMatchObject([

@@ -41,6 +41,8 @@ function chooseSeparator({ path: file, format }: Input, lines: string[], options
   const prefersTabs = format === 'table' || share('\t') === 1;
   if (share(BARS) >= 0.5 && extensionOf(file) !== 'csv' && (share(BARS) > share('\t') || !prefersTabs)) return BARS;
 
+  if (share('\t') === 1) return '\t';
+
   const sample = `${lines.join('\n').slice(0, SAMPLE_LENGTH)}\n`;
   const candidates = SEPARATORS.filter((separator) => share(separator) > 0).map((separator) => {
     const rows = sampleRows(sample, separator);

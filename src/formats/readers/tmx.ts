@@ -10,11 +10,14 @@ function property(unit: XmlElement, names: RegExp): string | undefined {
 }
 
 function unitOf(unit: XmlElement, sourceLanguage: string | undefined): Unit {
-  const variants = childElements(unit, 'tuv').flatMap((variant): Variant[] => {
+  const source = attribute(unit, 'srclang') ?? sourceLanguage;
+  const variants: Variant[] = [];
+  for (const variant of childElements(unit, 'tuv')) {
     const language = attribute(variant, 'xml:lang') ?? attribute(variant, 'lang');
-    const role = languageMatch(attribute(unit, 'srclang') ?? sourceLanguage, language) === 3 ? 'source' : undefined;
-    return childElements(variant, 'seg').map((segment) => ({ text: flatten(textOf(segment)), language, role }));
-  });
+    const role = languageMatch(source, language) === 3 ? 'source' : undefined;
+    for (const segment of childElements(variant, 'seg'))
+      variants.push({ text: flatten(textOf(segment)), language, role });
+  }
   const document = property(unit, /^(?:x-)?(?:document|docid|file)$/i);
   return { variants, line: unit.line, document, genre: property(unit, /^(?:x-)?(?:genre|domain)$/i) };
 }

@@ -1,5 +1,6 @@
 import { SaxesParser } from 'saxes';
 import { InputError } from '../../core/errors.js';
+import { slices } from '../batches.js';
 import type { Input } from '../input.js';
 import { checkLength, checkNesting, MAX_HELD_LENGTH, MAX_UNIT_LENGTH } from '../limits.js';
 import { countLineBreaks } from '../spacing.js';
@@ -22,6 +23,8 @@ export interface XmlShape {
   records: string[];
 }
 
+/** Small batches of elements die young, which spares the garbage collector. */
+const SLICE_LENGTH = 2 ** 15;
 const BARE_AMPERSAND = /&(?!(?:amp|lt|gt|quot|apos|#\w+);)/;
 
 export function attribute({ attributes }: XmlElement, name: string): string | undefined {
@@ -127,13 +130,15 @@ export async function* readXmlRecords(
       skippedLines += countLineBreaks(lead);
       chunk = chunk.slice(lead.length);
     }
-    parser.write(chunk);
+    for (const slice of slices(chunk, SLICE_LENGTH)) {
+      parser.write(slice);
+      if (finished.length > 0) yield finished.splice(0);
+    }
     if (length - lastTag < recentText.length) recentText = recentText.slice(recentText.length - (length - lastTag));
     if (record) {
       checkLength(`<${record.name}>`, length - record.contentStart, MAX_UNIT_LENGTH, { file, line: record.line });
     }
     checkLength('the text between two tags', length - lastTag, MAX_HELD_LENGTH, place());
-    yield finished.splice(0);
   }
   parser.close();
 }

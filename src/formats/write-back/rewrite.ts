@@ -1,4 +1,5 @@
 import { InputError, UsageError } from '../../core/errors.js';
+import { slices } from '../batches.js';
 import type { Input } from '../input.js';
 import { languageMatch } from '../languages.js';
 import type { LanguagePair } from '../types.js';
@@ -89,7 +90,7 @@ export class Rewrite {
   }
 
   private async *chunks(): AsyncGenerator<string> {
-    for (let at = 0; at < this.text.length; at += CHUNK_LENGTH) yield this.text.slice(at, at + CHUNK_LENGTH);
+    yield* slices(this.text, CHUNK_LENGTH);
   }
 
   private async *lineBatches(): AsyncGenerator<string[]> {
