@@ -207,6 +207,7 @@ test.each([
   ['a.csv', 'de,en\na,b\n"c,d\ne,f\n', /a.csv:3: a quoted cell is not closed/],
   ['a.csv', 'de,en\n"a,b\n"c",d\n', /a.csv:2: a quote is out of place/],
   ['a.csv', 'src_lang,tgt_lang,reference\nde,en,a\n', /no column holds the text/],
+  ['a.csv', 'de,en,Haus,house\nen,de,cat,Katze\n', /which of 4 columns/],
   ['a.csv', 'fr,es\noui,sí\n', /languages found: fr, es/],
   ['a.jsonl', '{"source":"a","target":"b"}\n{"source":"a",}\n', /a.jsonl:2: not valid JSON/],
   ['a.jsonl', '{"source":"a","target":"b"}\n{"source":"a"\n{"source":"a"}\n', /a.jsonl:2: .*not closed/],

@@ -24,14 +24,20 @@ function headerStrength({ texts, ...labels }: Layout, cells: string[], languages
 
 /** The header among the first rows, none of them empty. Rows above it are titles. */
 export function findHeader(rows: string[][], languages: LanguagePair): { at: number; layout: Layout } | undefined {
-  const candidates = rows.slice(0, MAX_TITLE_ROWS).map((cells, at) => {
-    const layout = layoutOf(cells.map(trimSpaces), languages);
-    const isUnderTitles = rows.slice(0, at).every((above) => filledCells(above) < filledCells(cells));
-    const strength = headerStrength(layout, cells, languages);
-    return { at, layout, strength: strength === 2 || isUnderTitles ? strength : 0, width: filledCells(cells) };
+  const top = rows.slice(0, MAX_TITLE_ROWS);
+  const layouts = top.map((cells) => layoutOf(cells.map(trimSpaces), languages));
+  const strengths = top.map((cells, at) => headerStrength(layouts[at], cells, languages));
+  const candidates = top.map((cells, at) => {
+    const [strength, width] = [strengths[at], filledCells(cells)];
+    // A title may hold a separator, but only a certain header is trusted below a row as wide as itself.
+    const titleWidth = strength === 2 ? Math.max(2, width - 1) : width - 1;
+    const isUnderTitles = top.slice(0, at).every((above) => filledCells(above) <= titleWidth);
+    // Rows that each state their languages, as in `de,en,Haus,house`, all look like headers.
+    const statesLanguages = layouts[at].texts.every(({ role }) => !role) && strengths[at + 1] === 2;
+    return { at, layout: layouts[at], strength: isUnderTitles && !statesLanguages ? strength : 0, width };
   });
   const likely = candidates.filter(({ strength }) => strength > 0);
-  const widest = rows.slice(0, MAX_TITLE_ROWS).reduce((most, cells) => Math.max(most, filledCells(cells)), 0);
+  const widest = top.reduce((most, cells) => Math.max(most, filledCells(cells)), 0);
   // A lone word above a wider table is its title, whatever it says.
   return likely.find(({ strength }) => strength === 2) ?? likely.find(({ width }) => width > 1 || widest === 1);
 }
