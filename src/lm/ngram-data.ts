@@ -12,8 +12,8 @@ export const FIRST_WORD = 4;
 export const MAX_ORDER = 16;
 export const MAX_NGRAMS = 2 ** 30;
 
-/** Up to this many children, a scan of one cache line beats the hash table. */
-const MOST_SCANNED = 6;
+/** Up to this many children, a search of their few cache lines beats a jump into the hash table. */
+const MOST_SEARCHED = 256;
 
 /**
  * N-grams numbered by order, then by context, then by last symbol, so the children of a context lie together.
@@ -68,13 +68,13 @@ export function indexChildren({ firstChild, lastSymbol }: NgramTrie): Int32Array
   let indexed = 0;
   for (let context = 1; context < contexts; context++) {
     const children = firstChild[context + 1] - firstChild[context];
-    if (children > MOST_SCANNED) indexed += children;
+    if (children > MOST_SEARCHED) indexed += children;
   }
   const index = sharedArray(Int32Array, powerOfTwoAbove(indexed * 1.6));
   const mask = index.length - 1;
   for (let context = 1; context < contexts; context++) {
     const end = firstChild[context + 1];
-    if (end - firstChild[context] <= MOST_SCANNED) continue;
+    if (end - firstChild[context] <= MOST_SEARCHED) continue;
     for (let child = firstChild[context]; child < end; child++) {
       let slot = hashPair(context, lastSymbol[child]) & mask;
       while (index[slot] !== 0) slot = (slot + 1) & mask;
@@ -89,9 +89,13 @@ export function findChild(data: NgramData, context: number, symbol: number): num
   const { firstChild, lastSymbol, childIndex } = data;
   const first = firstChild[context];
   const end = firstChild[context + 1];
-  if (end - first <= MOST_SCANNED) {
-    for (let child = first; child < end; child++) if (lastSymbol[child] === symbol) return child;
-    return 0;
+  if (end - first <= MOST_SEARCHED) {
+    let child = first;
+    // The sign of the difference picks the half, since a branch here would be mispredicted every other time.
+    for (let left = end - first; left > 1; left -= left >> 1) {
+      child += (left >> 1) & ((lastSymbol[child + (left >> 1)] - symbol - 1) >> 31);
+    }
+    return child < end && lastSymbol[child] === symbol ? child : 0;
   }
   const mask = childIndex.length - 1;
   for (let slot = hashPair(context, symbol) & mask; ; slot = (slot + 1) & mask) {

@@ -2,7 +2,7 @@ import { hashPair } from '../../core/arrays.js';
 import type { LanguageModel } from '../language-model.js';
 import { END, lengthOf, type NgramData, ROOT, symbolOf } from '../ngram-data.js';
 import { NgramModel } from '../ngram-model.js';
-import { CODE_VALUES, COMPONENT_ORDER, type Component, placeOfEnding } from './component.js';
+import { CODE_VALUES, type Component, placeOf } from './component.js';
 import { NEIGHBOUR_ORDER, type NeighbourCounts } from './neighbour-counts.js';
 
 export const MIXED_COMPONENTS = 3;
@@ -22,13 +22,19 @@ export interface NeighbourTrust {
   halfway: readonly number[];
 }
 
-// A probability is the dot product of a record for the state and one for the matching n-gram. Both are remembered.
-const MEMO_RECORDS = 2 ** 9;
+// Each n-gram's record serves it both as a state and as a match, and is made from the record of its suffix.
+// A probability is the dot product of the state's weights and the match's amounts.
+const MEMO_RECORDS = 2 ** 11;
+const TERMS = MIXED_COMPONENTS + NEIGHBOUR_ORDER;
 const KEY = 0;
-const BACKGROUND = 1;
-const CLUSTERS = 2;
-const NEIGHBOURS = CLUSTERS + MIXED_COMPONENTS;
-const FIELDS = NEIGHBOURS + NEIGHBOUR_ORDER;
+const BACKGROUND_WEIGHT = 1;
+const TOTAL_WEIGHT = 2;
+const WEIGHTS = 3;
+const AMOUNTS = WEIGHTS + TERMS;
+const FIELDS = AMOUNTS + TERMS;
+const SPARE_RECORD = MEMO_RECORDS * FIELDS;
+
+const slotOf = (ngram: number): number => (hashPair(ngram, 0) & (MEMO_RECORDS - 1)) * FIELDS;
 
 /** The background mixed with cluster models and with similar sentences. Its states are the background's. */
 export class AdaptedModel implements LanguageModel {
@@ -38,7 +44,7 @@ export class AdaptedModel implements LanguageModel {
   /** The background's ln p for the last call. */
   backgroundScore = 0;
   private readonly background: NgramModel;
-  private readonly keys: Int32Array = new Int32Array(2 * MEMO_RECORDS * FIELDS);
+  private readonly keys: Int32Array = new Int32Array(SPARE_RECORD + FIELDS);
   private readonly records: Float32Array = new Float32Array(this.keys.buffer);
 
   constructor(
@@ -64,57 +70,56 @@ export class AdaptedModel implements LanguageModel {
     const backgroundScore = background.scoreSymbol(state, symbol);
     this.backgroundScore = backgroundScore;
     this.nextState = background.nextState;
-    const { match } = background;
-    const forState = (hashPair(state, 0) & (MEMO_RECORDS - 1)) * FIELDS;
-    const forMatch = (MEMO_RECORDS + (hashPair(match, 0) & (MEMO_RECORDS - 1))) * FIELDS;
-    if (keys[forState + KEY] !== state + 1) this.describeState(state, forState);
-    if (keys[forMatch + KEY] !== match + 1) this.describeMatch(match, forMatch);
-    let probability = records[forState + BACKGROUND] * Math.exp(backgroundScore);
-    for (let field = CLUSTERS; field < FIELDS; field++)
-      probability += records[forState + field] * records[forMatch + field];
-    return Math.log(probability);
+    let forMatch = this.recordOf(background.match);
+    if (keys[slotOf(state)] !== state + 1) {
+      // Making the state's record may overwrite the match's.
+      for (let field = AMOUNTS; field < FIELDS; field++) records[SPARE_RECORD + field] = records[forMatch + field];
+      forMatch = SPARE_RECORD;
+    }
+    const forState = this.recordOf(state);
+    let sum = records[forState + BACKGROUND_WEIGHT] * Math.exp(backgroundScore);
+    for (let term = 0; term < TERMS; term++)
+      sum += records[forState + WEIGHTS + term] * records[forMatch + AMOUNTS + term];
+    return Math.log(sum / records[forState + TOTAL_WEIGHT]);
   }
 
-  private describeState(state: number, at: number): void {
-    const { data, records, neighbours } = this;
+  private recordOf(ngram: number): number {
+    const at = slotOf(ngram);
+    if (this.keys[at + KEY] !== ngram + 1) this.makeRecord(ngram, at);
+    return at;
+  }
+
+  private makeRecord(ngram: number, at: number): void {
+    const { data, keys, records } = this;
+    if (ngram === ROOT) {
+      records.fill(0, at, at + FIELDS);
+      records[at + TOTAL_WEIGHT] = 1;
+    } else {
+      const forSuffix = this.recordOf(data.suffix[ngram]);
+      for (let field = KEY + 1; field < FIELDS; field++) records[at + field] = records[forSuffix + field];
+    }
+    keys[at + KEY] = ngram + 1;
+
     const { components, weights } = this.blend;
-    const { ceiling, halfway } = this.trust;
-    let total = 1;
-    let context = state;
-    let clusterContext = ROOT;
-    for (let field = CLUSTERS; field < FIELDS; field++) records[at + field] = 0;
-    for (let length = lengthOf(data, state); length >= 0; length--, context = data.suffix[context]) {
-      if (length < COMPONENT_ORDER && clusterContext === ROOT) clusterContext = context;
-      const count = length < NEIGHBOUR_ORDER ? neighbours.countOf(context) : 0;
-      if (count === 0) continue;
-      const perCount = ceiling[length] / (count + halfway[length]);
-      records[at + NEIGHBOURS + length] = perCount;
-      total += perCount * count;
-    }
     let backgroundWeight = 1;
-    for (let mixed = 0; mixed < components.length; mixed++) {
-      const { members, leftover } = components[mixed];
-      const weight = weights[mixed] * CODE_VALUES[leftover[placeOfEnding(members, data.suffix, clusterContext)]];
-      records[at + CLUSTERS + mixed] = weight;
-      backgroundWeight += weight - weights[mixed];
+    for (let term = 0; term < components.length; term++) {
+      const { members, lift, leftover } = components[term];
+      const place = placeOf(members, ngram);
+      if (place >= 0) {
+        records[at + AMOUNTS + term] = CODE_VALUES[lift[place]];
+        if (place < leftover.length) records[at + WEIGHTS + term] = weights[term] * CODE_VALUES[leftover[place]];
+      }
+      backgroundWeight += records[at + WEIGHTS + term] - weights[term];
     }
-    records[at + BACKGROUND] = backgroundWeight;
-    const scale = 1 / total;
-    for (let field = BACKGROUND; field < FIELDS; field++) records[at + field] *= scale;
-    this.keys[at + KEY] = state + 1;
-  }
+    records[at + BACKGROUND_WEIGHT] = backgroundWeight;
 
-  private describeMatch(match: number, at: number): void {
-    const { data, records, neighbours } = this;
-    const { components } = this.blend;
-    for (let mixed = 0; mixed < components.length; mixed++) {
-      const { members, lift } = components[mixed];
-      records[at + CLUSTERS + mixed] = CODE_VALUES[lift[placeOfEnding(members, data.suffix, match)]];
-    }
-    for (let field = NEIGHBOURS; field < FIELDS; field++) records[at + field] = 0;
-    for (let length = lengthOf(data, match), ngram = match; length > 0; length--, ngram = data.suffix[ngram]) {
-      if (length <= NEIGHBOUR_ORDER) records[at + NEIGHBOURS + length - 1] = neighbours.countOf(ngram);
-    }
-    this.keys[at + KEY] = match + 1;
+    const count = this.neighbours.countOf(ngram);
+    if (count === 0) return;
+    const length = lengthOf(data, ngram);
+    if (length > 0) records[at + AMOUNTS + MIXED_COMPONENTS + length - 1] = count;
+    if (length === NEIGHBOUR_ORDER) return;
+    const perCount = this.trust.ceiling[length] / (count + this.trust.halfway[length]);
+    records[at + WEIGHTS + MIXED_COMPONENTS + length] = perCount;
+    records[at + TOTAL_WEIGHT] += perCount * count;
   }
 }

@@ -18,7 +18,7 @@ export interface Component {
 }
 
 /** A fifth word would cost half as much memory again, for almost no gain. */
-export const COMPONENT_ORDER = 4;
+const COMPONENT_ORDER = 4;
 
 const CODES_PER_NAT = 1024;
 const CODE_OF_ONE = 2 ** 15;
@@ -38,14 +38,12 @@ function countBits(bits: number): number {
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
-/** Where the component keeps the longest ending of `ngram` that it holds. It always holds the root. */
-export function placeOfEnding(members: Int32Array, suffix: Int32Array, ngram: number): number {
-  for (let ending = ngram; ; ending = suffix[ending]) {
-    const block = (ending >>> 5) << 1;
-    if (block >= members.length) continue;
-    const upToEnding = members[block] << (31 - (ending & 31));
-    if (upToEnding < 0) return members[block + 1] + countBits(upToEnding << 1);
-  }
+/** Where the component keeps `ngram`, or -1. It always holds the root. */
+export function placeOf(members: Int32Array, ngram: number): number {
+  const block = (ngram >>> 5) << 1;
+  if (block >= members.length) return -1;
+  const upToNgram = members[block] << (31 - (ngram & 31));
+  return upToNgram < 0 ? members[block + 1] + countBits(upToNgram << 1) : -1;
 }
 
 /** The background's number for each n-gram, and 0 for words that do not occur. */
