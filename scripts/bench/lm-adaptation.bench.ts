@@ -11,7 +11,7 @@ import { Preparer, prepareSide } from '../../src/text/prepare.js';
 import { type Benchmark, type BenchRow, measureCall, sharedData } from './harness.js';
 
 const GENRES = ['news', 'chat', 'talks', 'software', 'social'];
-const WINDOW_LINES = 30;
+const WINDOW_LINES = 25;
 
 interface Document {
   source: Int32Array[];
