@@ -22,7 +22,11 @@ import { joinWords, SourceReader } from './source-line.js';
 const IN_DOMAIN_SHARE = 0.25;
 
 /** Each sample document ranks the training documents, and those with the best ranks are taken. */
-async function documentsLike(project: Project, sample: SampleDocument[], options: CommonOptions): Promise<Set<number>> {
+export async function documentsLike(
+  project: Project,
+  sample: SampleDocument[],
+  options: CommonOptions,
+): Promise<Set<number>> {
   const { words, documentWords } = await documentSpaces(project, options);
   const reader = new SourceReader(await corpusSide(project, 'source', options));
   const cosines = new Float32Array(words.documentCount);

@@ -1,0 +1,43 @@
+import { EMPTY_WORD, END_PIECE, type Entry, type Shortlist } from './shortlist.js';
+
+function marianRow(source: string, entries: Entry[]): string {
+  return entries
+    .filter(({ piece }) => piece !== EMPTY_WORD)
+    .map(({ piece, probability }) => `${piece} ${source} ${Number(probability.toPrecision(5))}\n`)
+    .join('');
+}
+
+function* marianLines({ frequent, rows }: Shortlist): Generator<string> {
+  yield marianRow(END_PIECE, frequent);
+  for (const [source, entries] of rows) {
+    if (source === EMPTY_WORD || source === END_PIECE) continue;
+    // Marian sizes its table by the highest source id in the file, and reads past its end for a higher one.
+    yield marianRow(source, entries) || marianRow(source, [{ piece: END_PIECE, probability: 1 }]);
+  }
+}
+
+function* vocabularyMapLines({ frequent, rows }: Shortlist): Generator<string> {
+  const always = new Set(frequent.map(({ piece }) => piece));
+  yield `\t${[...always].join(' ')}\n`;
+  for (const [source, entries] of rows) {
+    const others = entries.map(({ piece }) => piece).filter((piece) => !always.has(piece));
+    if (others.length > 0) yield `${source}\t${others.join(' ')}\n`;
+  }
+}
+
+const WRITERS = { marian: marianLines, ctranslate2: vocabularyMapLines };
+const CHUNK_CHARACTERS = 2 ** 16;
+
+export type ShortlistFormat = keyof typeof WRITERS;
+export const SHORTLIST_FORMATS = Object.keys(WRITERS);
+
+export function* formatShortlist(list: Shortlist, format: ShortlistFormat): Generator<string> {
+  let chunk = '';
+  for (const lines of WRITERS[format](list)) {
+    chunk += lines;
+    if (chunk.length < CHUNK_CHARACTERS) continue;
+    yield chunk;
+    chunk = '';
+  }
+  yield chunk;
+}
