@@ -8,12 +8,14 @@ import { addLanguageModelCommands } from './lm.js';
 import { addNeuralCommands } from './neural.js';
 import { addProjectCommands } from './project.js';
 import { addScoreCommands } from './score.js';
+import { addStudyCommands } from './study.js';
 import { addTranslateCommands } from './translate.js';
 
 /** In the order of `--help`. Each group imports its library code only when a command runs, to keep start-up short. */
 export const COMMAND_GROUPS: ((program: Command) => void)[] = [
   addProjectCommands,
   addTranslateCommands,
+  addStudyCommands,
   addGenreCommands,
   addFeatureCommands,
   addConsistencyCommands,
