@@ -6,17 +6,18 @@ import { MOST_CHARACTERS_READ, SHAPES } from './token-forms.js';
 import {
   type FeatureLookup,
   FIRST_FEATURE,
-  GAIN_SCALE,
   LETTERS,
   OCCURRENCES,
   PATTERN_CLASS,
   RATED_KIND,
   RECORD_SIZE,
-  SPELLING_GAIN,
   TokenTypes,
 } from './token-types.js';
 
 const OPENING_TOKENS = 40;
+// Scoring a new word's spelling is slow, so past the first tokens it is sampled.
+const SPELLED_TOKENS = 64;
+const SPELLING_STRIDE = 7;
 const START_OF_TEXT = SHAPES.indexOf('start of text');
 const END_OF_TEXT = SHAPES.indexOf('end of text');
 const LINE_BREAK = SHAPES.indexOf('line break');
@@ -37,8 +38,6 @@ export class FeatureCounter {
     lines: 0,
     kinds: new Float64Array(RATED_KINDS + 1),
   };
-  /** The mean spelling gain per character: high in the training languages, near or below 0 in others. */
-  familiarity = 0;
 
   private readonly types: TokenTypes;
   private countOfFeature: Int32Array = new Int32Array(1024);
@@ -46,6 +45,8 @@ export class FeatureCounter {
   private text = '';
   private nextBreak = 0;
   private previousClass = 0;
+  private spellingGain = 0;
+  private spelledCharacters = 0;
 
   constructor(
     private readonly reading: Reading,
@@ -54,11 +55,17 @@ export class FeatureCounter {
     this.types = new TokenTypes(reading, featureOf);
   }
 
+  /** The mean spelling gain per character: high in the training languages, near or below 0 in others. */
+  get familiarity(): number {
+    return this.spellingGain / Math.max(this.spelledCharacters, 1);
+  }
+
   count(text: string): void {
     const { tally } = this;
     this.types.trim();
     this.text = text.slice(0, MOST_CHARACTERS_READ);
     this.size = tally.tokens = tally.distinctTokens = tally.lines = 0;
+    this.spellingGain = this.spelledCharacters = 0;
     this.nextBreak = -1;
     this.previousClass = START_OF_TEXT;
     scanTokens(this.text, this.reading.languages[0], this.visit);
@@ -85,9 +92,19 @@ export class FeatureCounter {
       }
       this.recordsSeen[tally.distinctTokens++] = record;
     }
-    if (tally.tokens++ < OPENING_TOKENS) this.add(types.openingFeature(record), 1);
+    const position = tally.tokens++;
+    if (position < OPENING_TOKENS) this.add(types.openingFeature(record), 1);
+    if (position < SPELLED_TOKENS) this.spell(record, 1);
+    else if (position % SPELLING_STRIDE === 0) this.spell(record, SPELLING_STRIDE);
     this.follow(records[record + PATTERN_CLASS]);
   };
+
+  private spell(record: number, weight: number): void {
+    const letters = this.types.records[record + LETTERS];
+    if (letters === 0) return;
+    this.spellingGain += weight * this.types.spellingGain(record);
+    this.spelledCharacters += weight * (letters + 1);
+  }
 
   /** Any run of line ends and empty lines is one break. */
   private startLine(start: number): void {
@@ -104,7 +121,6 @@ export class FeatureCounter {
   private countTypes(): void {
     const { tally, recordsSeen } = this;
     const { records } = this.types;
-    let gain = 0;
     tally.words = tally.letters = tally.longWords = 0;
     tally.kinds.fill(0);
     for (let seen = 0; seen < tally.distinctTokens; seen++) {
@@ -116,10 +132,8 @@ export class FeatureCounter {
       tally.letters += occurrences * letters;
       if (letters > 0) tally.words += occurrences;
       if (letters >= LONG_WORD) tally.longWords += occurrences;
-      gain += occurrences * records[record + SPELLING_GAIN];
       for (let field = FIRST_FEATURE; field < RECORD_SIZE; field++) this.add(records[record + field], occurrences);
     }
-    this.familiarity = gain / GAIN_SCALE / Math.max(tally.letters + tally.words, 1);
   }
 
   private add(feature: number, occurrences: number): void {

@@ -27,7 +27,7 @@ export interface Fit {
 const MOST_TOPICS = 60;
 const DOCUMENTS_PER_TOPIC = 3;
 /** Rarer features get no loadings, which keeps the model small. */
-const MOST_TOPIC_FEATURES = 16_000;
+const MOST_TOPIC_FEATURES = 10_000;
 
 function fitFold({ matrix, weighting, genres, genreOf, foldOf, costOf, seed }: FitContext, fold: number): Fit {
   const random = new Random(seed, fold);

@@ -11,25 +11,28 @@ export interface SpellingModel {
 const ORDER = 5;
 /** The weight, in counts, of the shorter context. */
 const BACKOFF = 6;
-const MOST_GRAMS = 80_000;
+const MOST_GRAMS = 65_000;
 /** The chance of a letter when nothing is known of a language, mixed into the baseline so that foreign letters cost. */
 const ANY_LETTER = 0.01;
 /** A name or a piece of code must not outweigh the words around it. */
 const WORST_GAIN = -1.5;
 
-/** `words` pairs each lower-case word with the number of documents that have it. */
-export function learnSpelling(words: Iterable<[string, number]>): SpellingModel {
+/** `words` pairs each lower-case word with the number of documents that have it, commonest first. */
+export function learnSpelling(words: readonly [string, number][]): SpellingModel {
+  // In ordinary text the median word occurs once. Where it is commoner the text repeats itself, which proves nothing.
+  const repetition = words[words.length >> 1]?.[1] ?? 1;
   const seen = new Vocabulary();
   let counts = new Float64Array(1024);
   let characters = 0;
   for (const [word, documents] of words) {
+    const weight = documents / repetition;
     const padded = ` ${word} `;
-    characters += documents * (padded.length - 1);
+    characters += weight * (padded.length - 1);
     for (let end = 2; end <= padded.length; end++) {
       for (let start = Math.max(0, end - ORDER); start < end; start++) {
         const gram = seen.add(padded, start, end);
         counts = withRoom(counts, gram + 1);
-        counts[gram] += documents;
+        counts[gram] += weight;
       }
     }
   }
@@ -39,6 +42,15 @@ export function learnSpelling(words: Iterable<[string, number]>): SpellingModel 
   const keptCounts = sharedArray(Float32Array, kept.length);
   for (const gram of kept) keptCounts[grams.add(seen.wordOf(gram))] = counts[gram];
   return { grams: grams.toData(), counts: keptCounts, characters };
+}
+
+/** With a full model, its own languages gain about 1 nat a character, and neighbouring ones lose 0.6. */
+const FAMILIAR_WHEN_FULL = 0.25;
+const FAMILIAR_PER_LOG_SIZE = 0.15;
+
+/** The mean gain that divides the model's languages from others. A model of little text finds every word stranger. */
+export function familiarGain({ counts }: SpellingModel): number {
+  return FAMILIAR_WHEN_FULL + FAMILIAR_PER_LOG_SIZE * Math.log((counts.length + 1) / MOST_GRAMS);
 }
 
 export class SpellingScorer {

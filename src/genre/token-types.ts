@@ -17,16 +17,16 @@ export const RATED_KIND = 2;
 /** 0 for a token that is not a word. */
 export const LETTERS = 3;
 /** In units of `1 / GAIN_SCALE` nats. */
-export const SPELLING_GAIN = 4;
+const SPELLING_GAIN = 4;
 const OPENING_FEATURE = 5;
 /** The word's own feature, then those of its parts. */
 export const FIRST_FEATURE = 6;
 export const RECORD_SIZE = FIRST_FEATURE + 1 + PARTS_PER_WORD;
-export const GAIN_SCALE = 256;
+const GAIN_SCALE = 256;
 
 /** Divides the two classes in the name of a pattern. */
 export const PATTERN_SEPARATOR = '\n';
-const NOT_LOOKED_UP = -2;
+const NOT_LOOKED_UP = -(2 ** 30);
 const MOST_TYPES = 2 ** 18;
 
 /** A bounded cache of all that follows from a token's spelling, so that each distinct token is analysed once. */
@@ -72,10 +72,20 @@ export class TokenTypes {
 
   openingFeature(record: number): number {
     if (this.records[record + OPENING_FEATURE] === NOT_LOOKED_UP) {
-      const form = plainForm(this.types.wordOf(record / RECORD_SIZE));
-      this.records[record + OPENING_FEATURE] = this.featureOf(featureName(OPENING, form));
+      this.records[record + OPENING_FEATURE] = this.featureOf(featureName(OPENING, this.formOf(record)));
     }
     return this.records[record + OPENING_FEATURE];
+  }
+
+  spellingGain(record: number): number {
+    if (this.records[record + SPELLING_GAIN] === NOT_LOOKED_UP) {
+      this.records[record + SPELLING_GAIN] = Math.round(this.spelling.gain(this.formOf(record)) * GAIN_SCALE);
+    }
+    return this.records[record + SPELLING_GAIN] / GAIN_SCALE;
+  }
+
+  private formOf(record: number): string {
+    return plainForm(this.types.wordOf(record / RECORD_SIZE));
   }
 
   private describe(record: number, token: string, kind: TokenKind): void {
@@ -88,7 +98,7 @@ export class TokenTypes {
     records[record + OCCURRENCES] = 0;
     records[record + RATED_KIND] = ratedKindOf(form, shape);
     records[record + LETTERS] = isWord ? form.length : 0;
-    records[record + SPELLING_GAIN] = isWord ? Math.round(this.spelling.gain(form) * GAIN_SCALE) : 0;
+    records[record + SPELLING_GAIN] = NOT_LOOKED_UP;
     records[record + OPENING_FEATURE] = NOT_LOOKED_UP;
     records[record + FIRST_FEATURE] = this.featureOf(featureName(WORD, form));
     const parts = isWord ? wordParts(form) : [];

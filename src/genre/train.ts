@@ -5,6 +5,7 @@ import { fitSharpness } from './calibration.js';
 import type { FeatureSpace, SpaceSettings } from './feature-space.js';
 import fitGenres, { ALL_DOCUMENTS, type Fit } from './fit-genres.task.js';
 import type { TaggerModel } from './model.js';
+import { familiarGain } from './spelling.js';
 import { type GenreValidation, validate } from './validation.js';
 
 /** Chosen by cross-validation on four genre corpora; see docs/tagging.md. */
@@ -31,11 +32,10 @@ const DEFAULT_FOLDS = 5;
 const DEFAULT_REGULARIZATION = 0.3;
 /** With fewer vector entries than this, starting threads costs more than it saves. */
 const WORTH_THREADS = 200_000;
-const FEW_WORDS = 8;
-/** Text in the training languages scores 0.5 to 1.2 and more; neighbouring languages score under 0.2. */
-const FAMILIAR = 0.25;
-/** The limits give way where more than this share of the training documents would fall below them. */
-const TOLERATED_SHARE = 0.01;
+export const FEW_WORDS = 8;
+// A limit gives way where more than this share of the training documents would fall below it.
+const TOO_SHORT_SHARE = 0.002;
+const UNFAMILIAR_SHARE = 0.01;
 
 /** Deals the groups of each genre to the folds in turn. */
 function assignFolds(labels: readonly TrainingLabel[], genreOf: Int32Array, folds: number, seed: number): Int32Array {
@@ -48,8 +48,8 @@ function assignFolds(labels: readonly TrainingLabel[], genreOf: Int32Array, fold
   return Int32Array.from(labels, ({ group }) => foldOfGroup.get(group) as number);
 }
 
-const lowEnd = (values: Int32Array | Float32Array): number =>
-  values.toSorted()[Math.floor(values.length * TOLERATED_SHARE)];
+const lowEnd = (values: Int32Array | Float32Array, share: number): number =>
+  values.toSorted()[Math.floor(values.length * share)];
 
 /** Cross-validates, calibrates and fits a tagger. `labels` follow the texts of `space`, in two groups or more. */
 export async function trainTagger(
@@ -84,9 +84,8 @@ export async function trainTagger(
 
   const sharpness = fitSharpness(scores, genreOf);
   const limits = {
-    words: Math.max(1, Math.min(FEW_WORDS, lowEnd(space.words))),
-    // Training documents look more familiar than new ones, as their own words were counted.
-    familiarity: Math.min(FAMILIAR, lowEnd(space.familiarity) - FAMILIAR),
+    words: Math.max(1, Math.min(FEW_WORDS, lowEnd(space.words, TOO_SHORT_SHARE))),
+    familiarity: Math.min(familiarGain(reading.spelling), lowEnd(space.familiarity, UNFAMILIAR_SHARE)),
   };
   return {
     model: { genres, reading, weighting, ...(fitted as Required<Fit>['model']), sharpness, limits },

@@ -1,3 +1,4 @@
+import { withRoom } from '../core/arrays.js';
 import type { Rows } from '../core/rows.js';
 import { BLOCKS, type EvidenceMix, type LatentTopics, type Weighting } from './model.js';
 import { STYLE_MEASURES } from './style-measures.js';
@@ -45,14 +46,49 @@ export function weighCounts({ features, values, start, end }: SparseVector, { bl
   for (let at = start; at < end; at++) values[at] *= blockScales[blockOf[features[at]]];
 }
 
+const ROWS_AT_ONCE = 6;
+let heldRows = new Int32Array(0);
+let heldValues = new Float64Array(0);
+
 /** Adds to `sums` each row of `table` times its feature's value. Features past the end of the table are passed over. */
 export function addRows({ features, values, start, end }: SparseVector, table: Float32Array, sums: Float64Array): void {
   const width = sums.length;
+  const rowCount = table.length / width;
+  heldRows = withRoom(heldRows, end - start + ROWS_AT_ONCE);
+  heldValues = withRoom(heldValues, heldRows.length);
+  const rows = heldRows;
+  const factors = heldValues;
+  let size = 0;
   for (let at = start; at < end; at++) {
-    const row = features[at] * width;
-    if (row >= table.length) continue;
-    const value = values[at];
-    for (let column = 0; column < width; column++) sums[column] += value * table[row + column];
+    rows[size] = features[at] * width;
+    factors[size] = values[at];
+    size += Number(features[at] < rowCount);
+  }
+  rows.fill(0, size, size + ROWS_AT_ONCE);
+  factors.fill(0, size, size + ROWS_AT_ONCE);
+  // Several rows at once spare loads and stores of the sums, and their cache misses overlap.
+  for (let at = 0; at < size; at += ROWS_AT_ONCE) {
+    const row0 = rows[at];
+    const row1 = rows[at + 1];
+    const row2 = rows[at + 2];
+    const row3 = rows[at + 3];
+    const row4 = rows[at + 4];
+    const row5 = rows[at + 5];
+    const factor0 = factors[at];
+    const factor1 = factors[at + 1];
+    const factor2 = factors[at + 2];
+    const factor3 = factors[at + 3];
+    const factor4 = factors[at + 4];
+    const factor5 = factors[at + 5];
+    for (let column = 0; column < width; column++) {
+      sums[column] +=
+        factor0 * table[(row0 + column) | 0] +
+        factor1 * table[(row1 + column) | 0] +
+        factor2 * table[(row2 + column) | 0] +
+        factor3 * table[(row3 + column) | 0] +
+        factor4 * table[(row4 + column) | 0] +
+        factor5 * table[(row5 + column) | 0];
+    }
   }
 }
 
@@ -64,12 +100,12 @@ export function spreadToRows(vector: SparseVector, amounts: Float64Array, table:
     const row = features[at] * width;
     if (row >= table.length) continue;
     const value = values[at];
-    for (let column = 0; column < width; column++) table[row + column] += value * amounts[column];
+    for (let column = 0; column < width; column++) table[(row + column) | 0] += value * amounts[column];
   }
 }
 
 const FURTHEST_DEVIATION = 3;
-const BIAS_VALUE = 0.5;
+export const BIAS_VALUE = 0.5;
 
 /** Makes the dense part of a document's vector: its standardised style, its topics and a constant for the bias. */
 export class DenseEncoder {

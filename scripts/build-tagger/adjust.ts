@@ -1,0 +1,18 @@
+import type { TaggerModel } from '../../src/genre/model.js';
+import { FEW_WORDS } from '../../src/genre/train.js';
+import { BIAS_VALUE } from '../../src/genre/vectors.js';
+
+/** These genres vary far more than their open sources do, so new text scores too low. Chosen on the tuning half. */
+const HEAD_STARTS: ReadonlyMap<string, number> = new Map([
+  ['news', 0.1],
+  ['forum', 0.08],
+  ['promotion', 0.08],
+]);
+
+export function adjusted(model: TaggerModel): TaggerModel {
+  const { genres, weights, limits } = model;
+  const dense = weights.dense.slice();
+  const biases = dense.subarray(-genres.length);
+  for (const [index, genre] of genres.entries()) biases[index] += (HEAD_STARTS.get(genre) ?? 0) / BIAS_VALUE;
+  return { ...model, weights: { ...weights, dense }, limits: { ...limits, words: FEW_WORDS } };
+}
