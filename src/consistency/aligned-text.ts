@@ -20,7 +20,6 @@ export class AlignedText {
   readonly sourceOf: Int32Array;
   private readonly pieceIndex: Int32Array;
   private readonly linkCounts: Map<number, number> = new Map();
-  private readonly lemmaCounts: Int32Array;
 
   constructor(
     readonly source: TokenText,
@@ -32,7 +31,6 @@ export class AlignedText {
     this.targetOf = new Int32Array(source.ids.length).fill(NO_TOKEN);
     this.sourceOf = new Int32Array(target.ids.length).fill(NO_TOKEN);
     this.pieceIndex = new Int32Array(source.ids.length);
-    this.lemmaCounts = new Int32Array(target.list.lemmas.size);
     for (const [index, { sourceStart, sourceEnd, targetStart }] of pieces.entries()) {
       this.pieceIndex.fill(index, sourceStart, sourceEnd);
       for (const link of rowAt(links, index)) this.link(sourceStart + linkSource(link), targetStart + linkTarget(link));
@@ -42,7 +40,6 @@ export class AlignedText {
       const key = this.keyOf(from, this.targetOf[from]);
       this.linkCounts.set(key, (this.linkCounts.get(key) ?? 0) + 1);
     }
-    for (let to = 0; to < target.ids.length; to++) this.lemmaCounts[target.wordAt(to).lemma]++;
   }
 
   pieceOf(from: number): Piece {
@@ -52,16 +49,14 @@ export class AlignedText {
   /** The share of the target word's occurrences that are linked to the source word elsewhere, here or in a model. */
   support(from: number, to: number): number {
     const count = (this.linkCounts.get(this.keyOf(from, to)) ?? 0) - (this.targetOf[from] === to ? 1 : 0);
-    return Math.max(count / this.frequency(to), this.knownShares?.(this.source.ids[from], this.target.ids[to]) ?? 0);
-  }
-
-  /** How often the lemma of a target token occurs. */
-  frequency(to: number): number {
-    return this.lemmaCounts[this.target.wordAt(to).lemma];
+    return Math.max(
+      count / this.target.frequency(to),
+      this.knownShares?.(this.source.ids[from], this.target.ids[to]) ?? 0,
+    );
   }
 
   private keyOf(from: number, to: number): number {
-    return this.source.wordAt(from).lemma * this.lemmaCounts.length + this.target.wordAt(to).lemma;
+    return this.source.wordAt(from).lemma * this.target.list.lemmas.size + this.target.wordAt(to).lemma;
   }
 
   private link(from: number, to: number): void {

@@ -18,7 +18,7 @@ const SURE = 0.9;
 const LEAST_USE_CONFIDENCE = 0.15;
 const LEAST_MAIN_CONFIDENCE = 0.4;
 /** A reviewer will put up with more doubt about a noun, and about a word that is otherwise rendered steadily. */
-const LEAST_VARIANT_CONFIDENCE = { noun: { steady: 0.12, unsteady: 0.3 }, other: { steady: 0.4, unsteady: 0.75 } };
+const LEAST_VARIANT_CONFIDENCE = { noun: { steady: 0.12, unsteady: 0.3 }, other: { steady: 0.4, unsteady: 0.85 } };
 
 /** The chance that at least one use is right, allowing for errors that repeat. */
 const jointConfidence = (uses: Counterpart[]): number =>
@@ -62,7 +62,7 @@ function companyOf(text: AlignedText, tokens: number[]): Map<number, number> {
   }
   const company = new Map<number, number>();
   for (const [lemma, { count, token }] of counts) {
-    if (count > 1) company.set(lemma, (2 * count) / (tokens.length + text.frequency(token)));
+    if (count > 1) company.set(lemma, (2 * count) / (tokens.length + text.target.frequency(token)));
   }
   return company;
 }
@@ -99,6 +99,15 @@ function servesAnother(text: AlignedText, from: number, to: number, isExact: boo
   const rival = text.sourceOf[to];
   if (rival === NO_TOKEN || Math.abs(rival - from) <= 2 || !text.source.wordAt(rival).isContent) return false;
   return !isExact || text.support(rival, to) > 0;
+}
+
+/** `uses` moved to `word`, if it stands close to every one of them. Then it is the common part of one rendering. */
+function besideAll({ target }: AlignedText, uses: Counterpart[], word: Word): Counterpart[] | undefined {
+  const moved = uses.flatMap((use) => {
+    const distance = [-1, 1, -2, 2].find((step) => target.neighbour(use.token, step)?.lemma === word.lemma);
+    return distance === undefined ? [] : [{ ...use, token: use.token + distance }];
+  });
+  return moved.length === uses.length ? moved : undefined;
 }
 
 /**
@@ -143,5 +152,9 @@ export function choicesFor(text: AlignedText, tokens: number[]): Choice[] {
   const isSteady = uses.length >= 2 * open.length || (main.confidence >= SURE && uses.length >= open.length);
   const least = LEAST_VARIANT_CONFIDENCE[isNoun ? 'noun' : 'other'][isSteady ? 'steady' : 'unsteady'];
   const variants = gather(text, others).map((group) => ({ uses: group, confidence: jointConfidence(group) }));
+  for (const variant of variants.slice(0, COMPARED_FORMS)) {
+    const shared = variant.confidence >= SURE && besideAll(text, uses, text.target.wordAt(variant.uses[0].token));
+    if (shared) return [{ uses: [...shared, ...variant.uses], confidence: variant.confidence }];
+  }
   return [main, ...variants.filter(({ confidence }) => confidence >= least)];
 }

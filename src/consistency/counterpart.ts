@@ -110,7 +110,7 @@ export class CounterpartSearch {
     const share = text.support(from, token);
     const company = this.expectation.company?.get(word.lemma) ?? 0;
     odds += Math.max(EVIDENCE.linkedElsewhere * Math.min(1, 2 * Math.sqrt(share)), EVIDENCE.company * company);
-    if (share === 0 && text.frequency(token) > 4) odds += EVIDENCE.commonWord;
+    if (share === 0 && text.target.frequency(token) > 4) odds += EVIDENCE.commonWord;
     if (!word.isContent) odds += EVIDENCE.functionWord;
     return { from, token, confidence: 1 / (1 + Math.exp(-odds)) };
   }

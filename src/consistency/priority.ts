@@ -15,6 +15,15 @@ function isFused(text: AlignedText, from: number, to: number): boolean {
   });
 }
 
+/** Whether the word is copied along with a neighbour, as in the name of a company. */
+function isPartOfCopy({ source, target }: AlignedText, from: number, to: number): boolean {
+  const isCopied = (distance: number): boolean => {
+    const word = source.neighbour(from, distance);
+    return word?.isContent === true && word.folded === target.neighbour(to, distance)?.folded;
+  };
+  return isCopied(0) && (isCopied(-1) || isCopied(1));
+}
+
 /** From 0 to 1: signs in the source that two occurrences mean the same. */
 function likenessInSource({ source }: AlignedText, first: number, second: number): number {
   const sharesNeighbour = [-1, 1].some((distance) => {
@@ -42,8 +51,17 @@ function likenessInOthers(others: AlignedText[], first: number, second: number):
 
 function credibility(text: AlignedText, choice: Choice): number {
   const uses = choice.uses.slice(0, SAMPLED_USES);
-  const isAlwaysFused = uses.every(({ from, token }) => isFused(text, from, token));
-  return choice.confidence * (isAlwaysFused ? 0.5 : 1) * (0.35 + 0.65 * nounLikeness(text, choice.uses));
+  const isNeverAlone = uses.every(({ from, token }) => isFused(text, from, token) || isPartOfCopy(text, from, token));
+  return choice.confidence * (isNeverAlone ? 0.5 : 1) * (0.35 + 0.65 * nounLikeness(text, choice.uses));
+}
+
+/** From 0 to 1. A term tends to be long, to have one usual rendering, and to belong to its document. */
+function termhood({ source }: AlignedText, { uses }: Choice, variants: Choice[]): number {
+  const [{ from }] = uses;
+  const length = Math.min(1, 0.6 + 0.06 * source.wordAt(from).folded.length);
+  const steadiness = (1 - 0.15 / uses.length) * 0.93 ** Math.min(5, variants.length - 1);
+  const inDocument = variants.reduce((sum, variant) => sum + variant.uses.length, uses.length) / source.frequency(from);
+  return length * steadiness * (0.65 + 0.35 * Math.sqrt(inDocument));
 }
 
 /** From 0 to 1: how much it is worth a reviewer's time that a word has these choices. */
@@ -58,9 +76,5 @@ export function priorityOf(text: AlignedText, others: AlignedText[], [main, ...v
     }
     best = Math.max(best, likeness * credibility(text, variant));
   }
-  // Short words have more senses, and a word that is rendered in many ways is rarely a term.
-  const { length } = text.source.wordAt(main.uses[0].from).folded;
-  const termhood =
-    Math.min(1, 0.6 + 0.06 * length) * (1 - 0.15 / main.uses.length) * 0.93 ** Math.min(5, variants.length - 1);
-  return best * credibility(text, main) * termhood;
+  return best * credibility(text, main) * termhood(text, main, variants);
 }

@@ -122,6 +122,7 @@ export class TokenText {
   /** How many content words come before each token. */
   readonly contentBefore: Int32Array;
   private readonly offsets: Int32Array;
+  private readonly lemmaCounts: Int32Array;
 
   constructor(
     readonly lines: readonly string[],
@@ -140,8 +141,10 @@ export class TokenText {
     }
     ({ values: this.ids, starts: this.lineStarts } = ids.finish());
     this.offsets = offsets.finish().values;
+    this.lemmaCounts = new Int32Array(list.lemmas.size);
     this.contentBefore = new Int32Array(this.ids.length + 1);
     for (let token = 0; token < this.ids.length; token++) {
+      this.lemmaCounts[this.wordAt(token).lemma]++;
       this.contentBefore[token + 1] = this.contentBefore[token] + (this.wordAt(token).isContent ? 1 : 0);
     }
     this.lineOf = new Int32Array(this.ids.length);
@@ -150,6 +153,11 @@ export class TokenText {
 
   wordAt(token: number): Word {
     return this.list.words[this.ids[token]];
+  }
+
+  /** How often the token's lemma occurs in the whole text. */
+  frequency(token: number): number {
+    return this.lemmaCounts[this.wordAt(token).lemma];
   }
 
   /** The word `distance` tokens away, if that is in the same line. */
