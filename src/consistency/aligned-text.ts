@@ -37,7 +37,7 @@ export class AlignedText {
     }
     for (let from = 0; from < source.ids.length; from++) {
       if (this.targetOf[from] === NO_TOKEN) continue;
-      const key = this.keyOf(from, this.targetOf[from]);
+      const key = this.keyOf(source.wordAt(from), target.wordAt(this.targetOf[from]));
       this.linkCounts.set(key, (this.linkCounts.get(key) ?? 0) + 1);
     }
   }
@@ -48,15 +48,20 @@ export class AlignedText {
 
   /** The share of the target word's occurrences that are linked to the source word elsewhere, here or in a model. */
   support(from: number, to: number): number {
-    const count = (this.linkCounts.get(this.keyOf(from, to)) ?? 0) - (this.targetOf[from] === to ? 1 : 0);
+    const count =
+      this.linkCount(this.source.wordAt(from), this.target.wordAt(to)) - (this.targetOf[from] === to ? 1 : 0);
     return Math.max(
       count / this.target.frequency(to),
       this.knownShares?.(this.source.ids[from], this.target.ids[to]) ?? 0,
     );
   }
 
-  private keyOf(from: number, to: number): number {
-    return this.source.wordAt(from).lemma * this.target.list.lemmas.size + this.target.wordAt(to).lemma;
+  linkCount(source: Word, target: Word): number {
+    return this.linkCounts.get(this.keyOf(source, target)) ?? 0;
+  }
+
+  private keyOf(source: Word, target: Word): number {
+    return source.lemma * this.target.list.lemmas.size + target.lemma;
   }
 
   private link(from: number, to: number): void {

@@ -59,7 +59,7 @@ export function nearestInLine(text: AlignedText, from: number, accepts: (to: num
 }
 
 /** Whether a link is borne out by more than position. */
-const isBorneOut = (text: AlignedText, from: number, to: number): boolean =>
+export const isBorneOut = (text: AlignedText, from: number, to: number): boolean =>
   text.support(from, to) > 0 || isCognate(text.source.wordAt(from), text.target.wordAt(to));
 
 /** A point on each side, as the number of the token that follows it. */

@@ -1,28 +1,62 @@
+import { wordSet } from '../text/language.js';
 import { type AlignedText, NO_TOKEN } from './aligned-text.js';
 import { type Choice, nounLikeness } from './choices.js';
-import { isSameWord } from './same-word.js';
+import { type Counterpart, isBorneOut, nearestInLine } from './counterpart.js';
+import { commonPrefixLength, isSameWord } from './same-word.js';
+import type { TokenText } from './words.js';
 
 /** So many uses of a choice are enough to judge it. */
 const SAMPLED_USES = 4;
 
+/** What is left of a finding's priority for each reason to doubt it. */
+const DOUBT = {
+  neverAlone: 0.4,
+  unattested: 0.85,
+  unattestedByOthers: 0.7,
+  usedOtherwise: 0.5,
+  mainInLine: 0.4,
+  sameOpening: 0.5,
+  vagueWord: 0.45,
+  partOfName: 0.5,
+  otherCase: 0.8,
+  otherRole: 0.65,
+  otherNeighbours: 0.85,
+};
+
+/** English nouns whose sense, and so whose translation, rightly shifts from one sentence to the next. */
+const VAGUE_WORDS =
+  wordSet(`area bit business case change course date day end fact form ground hand head issue kind life
+  line lot matter number one part people person piece place point power rate rest sense set side sort state stuff term
+  thing time turn type use way work world`);
+
 /** Whether a neighbour seems to be rendered by the same word, as `ice cream` is by `Eis`. */
-function isFused(text: AlignedText, from: number, to: number): boolean {
+function isFused({ source, target, targetOf }: AlignedText, { from, token }: Counterpart): boolean {
   return [-2, -1, 1, 2].some((distance) => {
-    if (!text.source.neighbour(from, distance)?.isContent) return false;
-    if (Math.abs(distance) === 2 && text.source.wordAt(from + distance / 2).folded !== '-') return false;
-    const linked = text.targetOf[from + distance];
-    return linked === to || linked === NO_TOKEN || !text.target.wordAt(linked).isContent;
+    if (!source.neighbour(from, distance)?.isContent) return false;
+    const between = source.wordAt(from + Math.sign(distance)).folded;
+    if (Math.abs(distance) === 2 && between !== '-' && between !== 'of') return false;
+    const linked = targetOf[from + distance];
+    return linked === token || linked === NO_TOKEN || !target.wordAt(linked).isContent;
   });
 }
 
 /** Whether the word is copied along with a neighbour, as in the name of a company. */
-function isPartOfCopy({ source, target }: AlignedText, from: number, to: number): boolean {
+function isPartOfCopy({ source, target }: AlignedText, { from, token }: Counterpart): boolean {
   const isCopied = (distance: number): boolean => {
     const word = source.neighbour(from, distance);
-    return word?.isContent === true && word.folded === target.neighbour(to, distance)?.folded;
+    return word?.isLexical === true && word.folded === target.neighbour(token, distance)?.folded;
   };
   return isCopied(0) && (isCopied(-1) || isCopied(1));
 }
+
+const hasCapital = (text: TokenText, token: number): boolean =>
+  text.wordAt(token).isCapitalized && text.isInsideSentence(token);
+
+/** Whether the word is one of several with capitals, as in `House of Representatives`. */
+const isPartOfName = (text: TokenText, token: number): boolean =>
+  !text.list.capitalizesNouns &&
+  text.wordAt(token).isCapitalized &&
+  [-2, -1, 1, 2].some((distance) => text.neighbour(token, distance)?.isContent && hasCapital(text, token + distance));
 
 /** From 0 to 1: signs in the source that two occurrences mean the same. */
 function likenessInSource({ source }: AlignedText, first: number, second: number): number {
@@ -31,50 +65,71 @@ function likenessInSource({ source }: AlignedText, first: number, second: number
     return neighbour?.isContent && neighbour.lemma === source.neighbour(second, distance)?.lemma;
   });
   if (sharesNeighbour) return 1;
-  const isName = (token: number): boolean => source.wordAt(token).isCapitalized && source.isInsideSentence(token);
-  const isModifier = (token: number): boolean => source.neighbour(token, 1)?.isContent ?? false;
-  return 0.85 * (isName(first) === isName(second) ? 1 : 0.7) * (isModifier(first) === isModifier(second) ? 1 : 0.85);
+  const ifTheyDiffer = (doubt: number, trait: (text: TokenText, token: number) => unknown): number =>
+    Boolean(trait(source, first)) === Boolean(trait(source, second)) ? 1 : doubt;
+  return (
+    DOUBT.otherNeighbours *
+    ifTheyDiffer(DOUBT.partOfName, isPartOfName) *
+    ifTheyDiffer(DOUBT.otherCase, hasCapital) *
+    ifTheyDiffer(DOUBT.otherRole, (text, token) => text.neighbour(token, 1)?.isContent)
+  );
 }
 
 /** From 0 to 1: whether other translations find one word for both occurrences, which shows that one would do. */
 function likenessInOthers(others: AlignedText[], first: number, second: number): number {
-  let [alike, compared] = [0.7, 1];
+  let [alike, compared] = [1, 1];
   for (const { targetOf, target } of others) {
-    if (targetOf[first] === NO_TOKEN || targetOf[second] === NO_TOKEN) compared += 0.5;
-    else {
-      compared++;
-      if (isSameWord(target.wordAt(targetOf[first]), target.wordAt(targetOf[second]))) alike++;
-    }
+    const isComparable = targetOf[first] !== NO_TOKEN && targetOf[second] !== NO_TOKEN;
+    compared += isComparable ? 1 : 0.5;
+    if (isComparable && isSameWord(target.wordAt(targetOf[first]), target.wordAt(targetOf[second]))) alike++;
   }
-  return 0.4 + (0.6 * alike) / compared;
+  return Math.sqrt(alike / compared);
 }
 
-function credibility(text: AlignedText, choice: Choice): number {
+/** Whether anything but its position says that a counterpart translates its word. */
+function isAttested(text: AlignedText, others: AlignedText[], { from, token }: Counterpart): boolean {
+  const [source, target] = [text.source.wordAt(from), text.target.wordAt(token)];
+  return isBorneOut(text, from, token) || others.some((other) => other.linkCount(source, target) > 0);
+}
+
+function credibility(text: AlignedText, others: AlignedText[], choice: Choice): number {
   const uses = choice.uses.slice(0, SAMPLED_USES);
-  const isNeverAlone = uses.every(({ from, token }) => isFused(text, from, token) || isPartOfCopy(text, from, token));
-  return choice.confidence * (isNeverAlone ? 0.5 : 1) * (0.35 + 0.65 * nounLikeness(text, choice.uses));
+  let share = choice.confidence ** 2 * (0.5 + 0.5 * nounLikeness(text, choice.uses));
+  if (uses.every((use) => isFused(text, use) || isPartOfCopy(text, use))) share *= DOUBT.neverAlone;
+  if (uses.some((use) => isAttested(text, others, use))) return share;
+  if (uses.every(({ token }) => text.target.frequency(token) > choice.uses.length)) share *= DOUBT.usedOtherwise;
+  return share * (others.length > 2 ? DOUBT.unattestedByOthers : DOUBT.unattested);
 }
 
 /** From 0 to 1. A term tends to be long, to have one usual rendering, and to belong to its document. */
 function termhood({ source }: AlignedText, { uses }: Choice, variants: Choice[]): number {
   const [{ from }] = uses;
-  const length = Math.min(1, 0.6 + 0.06 * source.wordAt(from).folded.length);
+  const { folded, stem } = source.wordAt(from);
+  const shape = VAGUE_WORDS.has(stem) ? DOUBT.vagueWord : Math.min(1, 0.65 + 0.05 * folded.length);
   const steadiness = (1 - 0.15 / uses.length) * 0.93 ** Math.min(5, variants.length - 1);
   const inDocument = variants.reduce((sum, variant) => sum + variant.uses.length, uses.length) / source.frequency(from);
-  return length * steadiness * (0.65 + 0.35 * Math.sqrt(inDocument));
+  return shape * steadiness * (0.75 + 0.25 * Math.sqrt(inDocument));
 }
 
 /** From 0 to 1: how much it is worth a reviewer's time that a word has these choices. */
 export function priorityOf(text: AlignedText, others: AlignedText[], [main, ...variants]: Choice[]): number {
+  const mainWord = text.target.wordAt(main.uses[0].token);
+  const mainTokens = new Set(main.uses.map(({ token }) => token));
+  const isSpareMain = (to: number): boolean => !mainTokens.has(to) && text.target.wordAt(to).lemma === mainWord.lemma;
   let best = 0;
   for (const variant of variants) {
     let likeness = 0;
-    for (const { from: first } of main.uses.slice(0, SAMPLED_USES)) {
-      for (const { from: second } of variant.uses.slice(0, SAMPLED_USES)) {
-        likeness = Math.max(likeness, likenessInSource(text, first, second) * likenessInOthers(others, first, second));
+    for (const { from: second } of variant.uses.slice(0, SAMPLED_USES)) {
+      const doubt = nearestInLine(text, second, isSpareMain) === NO_TOKEN ? 1 : DOUBT.mainInLine;
+      for (const { from: first } of main.uses.slice(0, SAMPLED_USES)) {
+        const alike = likenessInSource(text, first, second) * likenessInOthers(others, first, second);
+        likeness = Math.max(likeness, doubt * alike);
       }
     }
-    best = Math.max(best, likeness * credibility(text, variant));
+    const { folded } = text.target.wordAt(variant.uses[0].token);
+    // `Grabmal` and `Grabwächter` share a part too short to be sure of.
+    if (commonPrefixLength(folded, mainWord.folded) >= 3) likeness *= DOUBT.sameOpening;
+    best = Math.max(best, likeness * credibility(text, others, variant));
   }
-  return best * credibility(text, main) * termhood(text, main, variants);
+  return best * credibility(text, others, main) * termhood(text, main, variants);
 }

@@ -36,9 +36,9 @@ export function holdsWord(word: Word, part: Word): boolean {
 }
 
 /** Whether the start or end of `compound` recurs in `other`, with another part left over in each. */
-function sharesPart({ stem: compound }: Word, { stem: other, folded }: Word): boolean {
+function sharesPart({ stem: compound, folded: whole }: Word, { stem: other, folded }: Word): boolean {
   const size = SHORTEST_PART + 1;
-  if (Math.min(compound.length, other.length) < size + SHORTEST_PART) return false;
+  if (Math.min(whole.length, folded.length) < size + SHORTEST_PART) return false;
   const [opening, closing] = [compound.slice(0, size), compound.slice(-size)];
   if (other.startsWith(opening)) return true;
   if (!other.endsWith(closing)) return folded.includes(opening) || other.startsWith(closing);
