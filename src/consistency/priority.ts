@@ -16,18 +16,20 @@ const DOUBT = {
   usedOtherwise: 0.5,
   mainInLine: 0.4,
   sameOpening: 0.5,
-  vagueWord: 0.45,
+  vagueWord: 0.35,
   partOfName: 0.5,
   otherCase: 0.8,
-  otherRole: 0.65,
+  otherForm: 0.8,
+  otherRole: 0.55,
   otherNeighbours: 0.85,
 };
 
-/** English nouns whose sense, and so whose translation, rightly shifts from one sentence to the next. */
-const VAGUE_WORDS =
-  wordSet(`area bit business case change course date day end fact form ground hand head issue kind life
-  line lot matter number one part people person piece place point power rate rest sense set side sort state stuff term
-  thing time turn type use way work world`);
+/** English words whose sense, and so whose translation, rightly shifts from one sentence to the next. */
+const VAGUE_WORDS = wordSet(`area around ask asked away back based behind bit business call called case change course
+  date day end fact first form give go going ground hand head issue keep kind know last leave left let life light line
+  look looked lot made matter mean move moving number one part people person piece place point power put rate rest right
+  run say second see seen sense set side sort state stuff term thing think thought time took turn turned type use way
+  work world`);
 
 /** Whether a neighbour seems to be rendered by the same word, as `ice cream` is by `Eis`. */
 function isFused({ source, target, targetOf }: AlignedText, { from, token }: Counterpart): boolean {
@@ -69,6 +71,7 @@ function likenessInSource({ source }: AlignedText, first: number, second: number
     Boolean(trait(source, first)) === Boolean(trait(source, second)) ? 1 : doubt;
   return (
     DOUBT.otherNeighbours *
+    (source.wordAt(first).folded === source.wordAt(second).folded ? 1 : DOUBT.otherForm) *
     ifTheyDiffer(DOUBT.partOfName, isPartOfName) *
     ifTheyDiffer(DOUBT.otherCase, hasCapital) *
     ifTheyDiffer(DOUBT.otherRole, (text, token) => text.neighbour(token, 1)?.isContent)
@@ -94,7 +97,7 @@ function isAttested(text: AlignedText, others: AlignedText[], { from, token }: C
 
 function credibility(text: AlignedText, others: AlignedText[], choice: Choice): number {
   const uses = choice.uses.slice(0, SAMPLED_USES);
-  let share = choice.confidence ** 2 * (0.5 + 0.5 * nounLikeness(text, choice.uses));
+  let share = choice.confidence ** 2;
   if (uses.every((use) => isFused(text, use) || isPartOfCopy(text, use))) share *= DOUBT.neverAlone;
   if (uses.some((use) => isAttested(text, others, use))) return share;
   if (uses.every(({ token }) => text.target.frequency(token) > choice.uses.length)) share *= DOUBT.usedOtherwise;
@@ -115,12 +118,17 @@ function termhood({ source }: AlignedText, { uses }: Choice, variants: Choice[])
 export function priorityOf(text: AlignedText, others: AlignedText[], [main, ...variants]: Choice[]): number {
   const mainWord = text.target.wordAt(main.uses[0].token);
   const mainTokens = new Set(main.uses.map(({ token }) => token));
-  const isSpareMain = (to: number): boolean => !mainTokens.has(to) && text.target.wordAt(to).lemma === mainWord.lemma;
+  // Translators often give a word once for two mentions in a sentence.
+  const couldServe = (from: number, to: number): boolean => {
+    const { targetStart, targetEnd } = text.pieceOf(from);
+    const isAvailable = !mainTokens.has(to) || (to >= targetStart && to < targetEnd);
+    return isAvailable && text.target.wordAt(to).lemma === mainWord.lemma;
+  };
   let best = 0;
   for (const variant of variants) {
     let likeness = 0;
     for (const { from: second } of variant.uses.slice(0, SAMPLED_USES)) {
-      const doubt = nearestInLine(text, second, isSpareMain) === NO_TOKEN ? 1 : DOUBT.mainInLine;
+      const doubt = nearestInLine(text, second, (to) => couldServe(second, to)) === NO_TOKEN ? 1 : DOUBT.mainInLine;
       for (const { from: first } of main.uses.slice(0, SAMPLED_USES)) {
         const alike = likenessInSource(text, first, second) * likenessInOthers(others, first, second);
         likeness = Math.max(likeness, doubt * alike);
@@ -129,6 +137,9 @@ export function priorityOf(text: AlignedText, others: AlignedText[], [main, ...v
     const { folded } = text.target.wordAt(variant.uses[0].token);
     // `Grabmal` and `Grabwächter` share a part too short to be sure of.
     if (commonPrefixLength(folded, mainWord.folded) >= 3) likeness *= DOUBT.sameOpening;
+    // A noun matters more than a verb, and a noun beside a verb is no inconsistency at all.
+    const [mainNoun, variantNoun] = [nounLikeness(text, main.uses), nounLikeness(text, variant.uses)];
+    likeness *= (0.55 + 0.45 * Math.min(mainNoun, variantNoun)) * (1 - 0.7 * Math.abs(mainNoun - variantNoun));
     best = Math.max(best, likeness * credibility(text, others, variant));
   }
   return best * credibility(text, others, main) * termhood(text, main, variants);

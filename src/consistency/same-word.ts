@@ -16,6 +16,7 @@ export function commonPrefixLength(first: string, second: string): number {
 function differsByEnding(first: string, second: string): boolean {
   const shared = commonPrefixLength(first, second);
   const [shorter, longer] = [Math.min(first.length, second.length), Math.max(first.length, second.length)];
+  if (shared === shorter && longer === shorter + 1 && (first[shared] ?? second[shared]) === 's') return true;
   if (shared < SHORTEST_PART) return shared === 3 && shorter <= 4 && longer - shared <= (shorter === 3 ? 2 : 1);
   return shorter - shared <= (shared > 5 ? LONGEST_ENDING : 2) && longer - shared <= LONGEST_ENDING + 1;
 }
