@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { InputError, UsageError } from '../core/errors.js';
 import { silentReporter } from '../core/options.js';
 import { rowCount } from '../core/rows.js';
@@ -120,6 +121,7 @@ export async function mixLanguageModels(
   const { out, dev, report } = options;
   if (paths.length === 0) throw new UsageError('name the models to mix');
   if (dev === undefined && !options.weights) throw new UsageError('give --dev to fit the weights, or --weights');
+  if (report !== undefined && resolve(report) === resolve(out)) throw new UsageError('--out and --report must differ');
   const given = options.weights && checkedWeights(options.weights, paths.length);
   const inputs = dev === undefined ? paths : [...paths, dev];
   refuseSharedInput(inputs);

@@ -10,7 +10,7 @@ export interface EstimateOptions extends CommonOptions {
   order?: number;
 }
 
-export const DEFAULT_ORDER = 5;
+const DEFAULT_ORDER = 5;
 
 function takeLogarithms(values: Float32Array): void {
   for (let at = 0; at < values.length; at++) values[at] = Math.log(values[at]);

@@ -7,7 +7,7 @@ import { escapeArpaWord, MARKER_SYMBOLS } from './arpa-words.js';
 import { FIRST_WORD, type NgramData, ngramCount, ngramsByOrder } from './ngram-data.js';
 
 const ROWS_PER_SHARD = 2 ** 14;
-/** Fewer n-grams than this are written sooner than threads start. */
+/** With fewer n-grams, threads save too little to pay for starting them and copying their output. */
 const THREADED_NGRAMS = 2 ** 24;
 
 function spell(data: NgramData, words: string[]): ArpaRowsContext {

@@ -79,6 +79,7 @@ test('bad requests fail and leave the files as they were', async () => {
   await expect(buildLanguageModel(path('cats'), { out: path('cats') })).rejects.toThrow('cats');
   await expect(mixLanguageModels([path('cats')], { out })).rejects.toThrow('--dev');
   await expect(mixLanguageModels([path('cats')], { out, weights: [1] })).rejects.toThrow('not an ARPA file');
+  await expect(mixLanguageModels([path('cats')], { out, weights: [1], report: out })).rejects.toThrow('must differ');
   expect(existsSync(out)).toBe(false);
   expect(readFileSync(path('cats'), 'utf8')).toBe(TEXTS.cats);
 });
