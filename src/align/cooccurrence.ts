@@ -15,7 +15,10 @@ export interface Occurrences extends Rows {
   positions: Uint8Array;
 }
 
-export function indexOccurrences({ sentences, frequencies }: TypedSide): Occurrences {
+export function indexOccurrences({
+  sentences,
+  frequencies,
+}: Pick<TypedSide, 'sentences' | 'frequencies'>): Occurrences {
   const starts = sharedArray(Int32Array, frequencies.length + 1);
   for (let type = 0; type < frequencies.length; type++) starts[type + 1] = starts[type] + frequencies[type];
   const next = starts.slice();

@@ -117,6 +117,13 @@ function besideAll({ target }: AlignedText, uses: Counterpart[], word: Word): Co
 export function choicesFor(text: AlignedText, tokens: number[]): Choice[] {
   const uses = mainUses(text, tokens);
   if (uses.length === 0) return [];
+  const isSettled = uses.length === tokens.length;
+  const choices = isSettled ? [{ uses, confidence: jointConfidence(uses) }] : withVariants(text, tokens, uses);
+  return choices[0].confidence < LEAST_MAIN_CONFIDENCE ? [] : choices;
+}
+
+/** Completes `uses` of the main choice, and finds the variants in the other occurrences. */
+function withVariants(text: AlignedText, tokens: number[], uses: Counterpart[]): Choice[] {
   const taken = new Set(uses.map(({ token }) => token));
   const settled = new Set(uses.map(({ from }) => from));
   const forms = [...new Set(uses.map(({ token }) => text.target.wordAt(token)))].slice(0, COMPARED_FORMS);
@@ -139,7 +146,7 @@ export function choicesFor(text: AlignedText, tokens: number[]): Choice[] {
     return false;
   });
   const main = { uses, confidence: jointConfidence(uses) };
-  if (main.confidence < LEAST_MAIN_CONFIDENCE) return [];
+  if (main.confidence < LEAST_MAIN_CONFIDENCE) return [main];
 
   const expectation = { nounLikeness: nounLikeness(text, uses) };
   const others = open.flatMap((from) => {

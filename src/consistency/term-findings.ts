@@ -35,6 +35,33 @@ function groupByChoices({ occurrences }: Term, uses: Map<number, Use>): number[]
   return [...groupBy(rendered, (tokens) => tokens.map((token) => uses.get(token)?.choice ?? 0).join()).values()];
 }
 
+/** By source token: how it is rendered. */
+function usesOf(text: AlignedText, words: number[][]): Map<number, Use> {
+  const uses = new Map<number, Use>();
+  for (const tokens of words) {
+    const choices = choicesFor(text, tokens);
+    for (let choice = 0; choice < choices.length; choice++) {
+      for (const { from, token } of choices[choice].uses) uses.set(from, { token, choices, choice });
+    }
+  }
+  return uses;
+}
+
+/** Which of the term's own words varies most notably, if any varies. */
+function worstWord(
+  text: AlignedText,
+  others: AlignedText[],
+  { occurrences, ownWords }: Term,
+  uses: Map<number, Use>,
+): { index: number; priority: number } | undefined {
+  const varying = ownWords.flatMap((index) => {
+    const rendered = occurrences.find((tokens) => uses.has(tokens[index]));
+    const choices = (rendered && uses.get(rendered[index])?.choices) ?? [];
+    return choices.length > 1 ? [{ index, priority: priorityOf(text, others, choices) }] : [];
+  });
+  return varying.sort((first, second) => second.priority - first.priority)[0];
+}
+
 /** The counts of each term's renderings in one document, and the terms that have several. */
 export function checkTerms(
   text: AlignedText,
@@ -42,34 +69,17 @@ export function checkTerms(
   document: string,
   { words, terms }: DocumentTerms,
 ): { items: number[][]; findings: ConsistencyFinding[] } {
-  const uses = new Map<number, Use>();
-  for (const tokens of words) {
-    const choices = choicesFor(text, tokens);
-    for (const [choice, made] of choices.entries()) {
-      for (const { from, token } of made.uses) uses.set(from, { token, choices, choice });
-    }
-  }
-  const items: number[][] = [];
-  const findings: ConsistencyFinding[] = [];
-  for (const term of terms) {
-    const groups = groupByChoices(term, uses);
-    items.push(groups.map(({ length }) => length));
-    if (groups.length < 2) continue;
-    const varying = term.ownWords.flatMap((index) => {
-      const choices =
-        groups
-          .flat()
-          .find((tokens) => uses.has(tokens[index]))
-          ?.map((token) => uses.get(token))[index]?.choices ?? [];
-      return choices.length > 1 ? [{ index, priority: priorityOf(text, others, choices) }] : [];
-    });
-    if (varying.length === 0) continue;
-    const { index, priority } = varying.reduce((worst, next) => (next.priority > worst.priority ? next : worst));
+  const uses = usesOf(text, words);
+  const grouped = terms.map((term) => groupByChoices(term, uses));
+  const findings = grouped.flatMap((groups, at): ConsistencyFinding[] => {
+    const worst = groups.length > 1 && worstWord(text, others, terms[at], uses);
+    if (!worst) return [];
     const counterpartsOf = (tokens: number[]): number[] =>
-      [tokens[index], ...tokens].flatMap((token) => uses.get(token)?.token ?? []);
+      [tokens[worst.index], ...tokens].flatMap((token) => uses.get(token)?.token ?? []);
     const places = groups.map((group) => group.map((tokens) => occurrenceOf(text, tokens, counterpartsOf(tokens))));
     const source = usualSpelling(places.flat().map((place) => textIn(text.source.lines, place.line, place.source)));
-    findings.push({ kind: 'term', document, source, renderings: renderingsOf(places, text.target.lines), priority });
-  }
-  return { items, findings };
+    const renderings = renderingsOf(places, text.target.lines);
+    return [{ kind: 'term', document, source, renderings, priority: worst.priority }];
+  });
+  return { items: grouped.map((groups) => groups.map(({ length }) => length)), findings };
 }
