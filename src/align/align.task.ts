@@ -36,17 +36,23 @@ const LEAST_COUNT = 0.005;
 /** A cell goes on to the next pass if its two posteriors add up to this. */
 const LEAST_POSTERIOR = 0.03;
 
-/** Both directions learn from the product of their posteriors (Liang et al. 2006). */
-function countAgreedLinks(lattice: Lattice, keys: Int32Array, tally: Tally, kept: RowsBuilder): void {
-  const { size, source, target, slots } = lattice;
+/**
+ * Both directions learn from the product of their posteriors (Liang et al. 2006). The cells that go on are written to
+ * `kept` from `at`, and their end is returned.
+ */
+function countAgreedLinks(lattice: Lattice, keys: Int32Array, tally: Tally, kept: Int32Array, at: number): number {
+  const { size, slots } = lattice;
+  const { positions: sources, posteriors: ofSource } = lattice.source;
+  const { positions: targets, posteriors: ofTarget } = lattice.target;
+  let end = at;
   for (let cell = 0; cell < size; cell++) {
-    if (source.posteriors[cell] + target.posteriors[cell] < LEAST_POSTERIOR) continue;
-    const agreed = source.posteriors[cell] * target.posteriors[cell];
-    kept.push(packCell(source.positions[cell], target.positions[cell], agreed));
+    if (ofSource[cell] + ofTarget[cell] < LEAST_POSTERIOR) continue;
+    const agreed = ofSource[cell] * ofTarget[cell];
+    kept[end++] = packCell(sources[cell], targets[cell], agreed);
     if (agreed < LEAST_COUNT || keys[slots[cell]] === 0) continue;
     Atomics.add(tally.units, slots[cell], (agreed * tally.unitsPerLink + 0.5) | 0);
   }
-  kept.endRow();
+  return end;
 }
 
 export default defineTask<TypedBitext, AlignShard, AlignResults[keyof AlignResults]>('align', (text) => {
@@ -59,9 +65,12 @@ export default defineTask<TypedBitext, AlignShard, AlignResults[keyof AlignResul
     const { parameters, cells = new GridScanner(text, parameters).scan(start, end) } = shard;
     const overSource = new SparseHmm(lattice, target, source, parameters.source.jumps);
     const overTarget = new SparseHmm(lattice, source, target, parameters.target.jumps);
-    const output = new RowsBuilder();
+    const links = new RowsBuilder();
+    // Cells are thinned in place, since threads are slow to free shared memory.
+    const keptStarts = new Int32Array(cells.starts.length);
     for (let pair = start; pair < end; pair++) {
-      lattice.load(pair, parameters, cells, pair - start);
+      const row = pair - start;
+      lattice.load(pair, parameters, cells, row);
       if (shard.kind === 'decode' || shard.useHmm) {
         overSource.infer();
         overTarget.infer();
@@ -69,11 +78,19 @@ export default defineTask<TypedBitext, AlignShard, AlignResults[keyof AlignResul
         lattice.inferByDiagonal(target, source);
         lattice.inferByDiagonal(source, target);
       }
-      if (shard.kind === 'decode') output.addRow(symmetrizer.decode(lattice, shard.method));
-      else countAgreedLinks(lattice, parameters.table.keys, shard.tally, output);
+      if (shard.kind === 'decode') links.addRow(symmetrizer.decode(lattice, shard.method));
+      else
+        keptStarts[row + 1] = countAgreedLinks(
+          lattice,
+          parameters.table.keys,
+          shard.tally,
+          cells.values,
+          keptStarts[row],
+        );
     }
-    if (shard.kind === 'decode') return output.finish();
+    if (shard.kind === 'decode') return links.finish();
+    cells.starts.set(keptStarts);
     const [sourceJumps, targetJumps] = [overSource.jumpCounts, overTarget.jumpCounts].map(bucketJumps);
-    return { cells: output.finish(), sourceJumps, targetJumps };
+    return { cells, sourceJumps, targetJumps };
   };
 });
