@@ -5,23 +5,31 @@ import type { IndexedTableData, SystemModels } from './system.js';
 
 // Rounded from systems tuned on German-English dev sets of five genres. Tuning starts here and is drawn back here.
 const SHARED = {
-  WordPenalty0: [-1.5],
-  PhrasePenalty0: [0.2],
-  UnknownWordPenalty0: [2],
-  Distortion0: [0.3],
-  LexicalReordering0: [0.4, 0.4, 0.4, 0.4, 0.4, 0.4],
+  WordPenalty0: [-2.1],
+  PhrasePenalty0: [0],
+  UnknownWordPenalty0: [2.2],
+  Distortion0: [0.6],
+  LexicalReordering0: [0.75, 0.35, 0.6, 0.75, 0.3, 0.9],
 };
 const TABLE_SCORES: ReadonlyMap<string, number> = new Map([
-  ['p(f|e)', 0.35],
-  ['lex(f|e)', 0.25],
-  ['p(e|f)', 0.5],
-  ['lex(e|f)', 0.15],
-  ['rarity', -0.5],
-  ['numbers', -1],
+  ['p(f|e)', 0.7],
+  ['lex(f|e)', 0.4],
+  ['p(e|f)', 0.8],
+  ['lex(e|f)', 0.25],
+  ['topic similarity', 0.2],
+  ['genre similarity', 0.3],
+  ['overall similarity', 0.35],
+  ['nearest document', 0.6],
+  ['share in similar documents', 0.9],
+  ['seen once', -1.3],
+  ['pair rarity', -1.8],
+  ['target rarity', -1.6],
+  ['changed number', -1.3],
+  ['added punctuation', 0.2],
 ]);
-const WORD_MODELS = 0.6;
-const ADAPTED_GAIN = 0.5;
-const CLASS_MODEL = 0.25;
+const WORD_MODELS = 1;
+const ADAPTED_GAIN = 0.4;
+const CLASS_MODEL = 0.4;
 
 export function initialParameters(models: SystemModels): Float64Array {
   const layout = new FeatureLayout(models.shape);

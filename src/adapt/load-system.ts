@@ -15,7 +15,7 @@ import { vectorTargets } from './vector-targets.js';
 
 const SIDE_FORMAT = { kind: 'words and preparation', version: 1 };
 
-const [stackSize, popLimit, beam, optionMargin, distortionLimit] = (process.env.SEARCH ?? '30,200,7,7,6')
+const [stackSize, popLimit, beam, optionMargin, distortionLimit] = (process.env.SEARCH ?? '10,80,6,5,6')
   .split(',')
   .map(Number);
 const SEARCH: SearchSettings = { distortionLimit, stackSize, popLimit, beam, optionMargin, isExact: false };

@@ -28,7 +28,7 @@ export function tableScorers(table: IndexedTableData, sides: { source: SideData;
     standardScorer,
     table.vectors && vectorScorer(table.vectors.targets, table.vectors.similarity),
     affinity,
-    reliabilityScorer(table.index, wordsOf(sides.source), wordsOf(sides.target)),
+    reliabilityScorer(table.index.text, wordsOf(sides.source), wordsOf(sides.target)),
     table.isAutomatic && automaticShareScorer(table.isAutomatic),
     reorderingScorer(index.orientationPrior()),
   ];

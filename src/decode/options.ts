@@ -16,11 +16,14 @@ export interface Models {
 // Fields of `Options.values`, all weighted.
 /** The features that need no context. */
 export const OWN_SCORE = 0;
-/** Those, a language-model guess, and monotone order towards the next phrase. */
+/** Those, a language-model guess, and monotone order on both sides. */
 export const ESTIMATE = 1;
 export const PREVIOUS_ORIENTATION = 2;
 export const NEXT_ORIENTATION = PREVIOUS_ORIENTATION + ORIENTATIONS;
 export const OPTION_VALUES = PREVIOUS_ORIENTATION + REORDERING_SCORES;
+
+/** How much further behind a pair may seem before its full estimate is made. */
+const ROUGH_SLACK = Number(process.env.SLACK ?? 1.5);
 
 /** An option's origin: a pair of a table's entry, or words given from outside. */
 export type Origin = { table: number; entry: PhraseEntry } | { given: string[]; isCopy: boolean };
@@ -42,6 +45,7 @@ export class Options {
   pairs: number[] = [];
   readonly languageModels: PhraseLanguageModel[];
   private models!: Models;
+  private fluencyWeight = 0;
   private readonly ranges: Map<PhraseEntry, OptionRange> = new Map();
   private candidateValues: Float64Array = new Float64Array(64 * OPTION_VALUES);
 
@@ -55,6 +59,11 @@ export class Options {
     this.origins.length = 0;
     this.pairs.length = 0;
     this.ranges.clear();
+    // One model's score stands in for all, and those of word classes are about half as large.
+    this.fluencyWeight = this.layout.languageModels.reduce(
+      (sum, { offset }, at) => sum + models.weights[offset] / (at === 0 ? 1 : 2),
+      0,
+    );
     this.languageModels.forEach((model, at) => {
       model.reset(models.languageModels[at], models.weights);
     });
@@ -124,41 +133,70 @@ export class Options {
     return guess;
   }
 
-  /** Weighs every pair into `candidateValues`, and returns the pairs to keep. */
-  private rankPairs(table: number, entry: PhraseEntry, margin: number): number[] {
+  /** The pairs that a rough estimate puts near the best, with their own scores in `candidateValues`. */
+  private shortlist(table: number, entry: PhraseEntry, margin: number): number[] {
     const { weights } = this.models;
     const { offset, size } = this.layout.tables[table];
-    const { scores } = entry;
+    const { scores, fluencies } = entry;
+    const [model] = this.languageModels;
     this.candidateValues = withRoom(this.candidateValues, entry.size * OPTION_VALUES);
     const values = this.candidateValues;
-    const pairs: number[] = [];
     let best = Number.NEGATIVE_INFINITY;
     for (let pair = 0; pair < entry.size; pair++) {
       const row = pair * (size + REORDERING_SCORES);
-      if (scores[row] === Number.NEGATIVE_INFINITY) continue;
-      const at = pair * OPTION_VALUES;
       const length = entry.targetLength(pair);
+      if (fluencies[pair] === 0 && entry.size > 1 && model) {
+        fluencies[pair] = model.fluency(entry.targetWords, entry.targetStart(pair), entry.targetStart(pair) + length);
+      }
       let own = weights[PHRASE_PENALTY] - weights[WORD_PENALTY] * length;
       for (let score = 0; score < size; score++) own += weights[offset + score] * scores[row + score];
-      for (let way = 0; way < REORDERING_SCORES; way++) {
-        values[at + PREVIOUS_ORIENTATION + way] = weights[REORDERING + way] * scores[row + size + way];
-      }
-      values[at + OWN_SCORE] = own;
-      values[at + ESTIMATE] = own + this.guessLanguageModels(entry.targetWords, entry.targetStart(pair), length);
+      if (scores[row] === Number.NEGATIVE_INFINITY) own = scores[row];
+      values[pair * OPTION_VALUES + OWN_SCORE] = own;
+      values[pair * OPTION_VALUES + ESTIMATE] = own + this.fluencyWeight * fluencies[pair];
+      best = Math.max(best, values[pair * OPTION_VALUES + ESTIMATE]);
+    }
+    return this.within(undefined, entry.size, best - margin - ROUGH_SLACK);
+  }
+
+  /** Those of the pairs, or of all `count`, whose estimate is above `lowest`, best first. */
+  private within(pairs: number[] | undefined, count: number, lowest: number): number[] {
+    const values = this.candidateValues;
+    const kept: number[] = [];
+    for (let index = 0; index < count; index++) {
+      const pair = pairs ? pairs[index] : index;
+      const estimate = values[pair * OPTION_VALUES + ESTIMATE];
+      if (!(estimate > lowest)) continue;
+      let at = kept.length;
+      for (; at > 0 && values[kept[at - 1] * OPTION_VALUES + ESTIMATE] < estimate; at--) kept[at] = kept[at - 1];
+      kept[at] = pair;
+    }
+    return kept;
+  }
+
+  /** Weighs the pairs to keep into `candidateValues`, and returns them. */
+  private rankPairs(table: number, entry: PhraseEntry, margin: number): number[] {
+    const { weights } = this.models;
+    const { size } = this.layout.tables[table];
+    const shortlist = this.shortlist(table, entry, margin);
+    const values = this.candidateValues;
+    let best = Number.NEGATIVE_INFINITY;
+    for (const pair of shortlist) {
+      const at = pair * OPTION_VALUES;
+      const guess = this.guessLanguageModels(entry.targetWords, entry.targetStart(pair), entry.targetLength(pair));
+      values[at + ESTIMATE] = values[at + OWN_SCORE] + guess;
       best = Math.max(best, values[at + ESTIMATE]);
-      pairs.push(pair);
     }
     // As in Moses, the limit applies before reordering scores are counted.
-    const estimate = (pair: number): number => values[pair * OPTION_VALUES + ESTIMATE];
-    const kept = pairs.filter((pair) => estimate(pair) >= best - margin);
-    const { limit } = this.models.tables[table];
-    if (kept.length > limit) kept.sort((one, other) => estimate(other) - estimate(one)).length = limit;
+    const kept = this.within(shortlist, shortlist.length, best - margin).slice(0, this.models.tables[table].limit);
     for (const pair of kept) {
-      values[pair * OPTION_VALUES + ESTIMATE] += values[pair * OPTION_VALUES + NEXT_ORIENTATION + MONOTONE];
+      const at = pair * OPTION_VALUES;
+      const row = pair * (size + REORDERING_SCORES) + size;
+      for (let way = 0; way < REORDERING_SCORES; way++) {
+        values[at + PREVIOUS_ORIENTATION + way] = weights[REORDERING + way] * entry.scores[row + way];
+      }
+      values[at + ESTIMATE] += values[at + PREVIOUS_ORIENTATION + MONOTONE] + values[at + NEXT_ORIENTATION + MONOTONE];
     }
-    const inOrder = (pair: number): number =>
-      estimate(pair) + values[pair * OPTION_VALUES + PREVIOUS_ORIENTATION + MONOTONE];
-    return kept.sort((one, other) => inOrder(other) - inOrder(one));
+    return this.within(kept, kept.length, Number.NEGATIVE_INFINITY);
   }
 
   private append(origin: Origin, pair: number, words: Int32Array, start: number, length: number): void {

@@ -57,6 +57,17 @@ export class PhraseLanguageModel {
     return guess;
   }
 
+  /** The unweighted score of words with no context and no adaptation, which holds for any sentence. */
+  fluency(words: Int32Array, start: number, end: number): number {
+    const { model } = this;
+    let fluency = 0;
+    for (let at = start, state = model.emptyState; at < end; at++, state = model.nextState) {
+      const score = model.score(state, words[at]);
+      fluency += model.backgroundScore ?? score;
+    }
+    return fluency;
+  }
+
   /** Adds the unweighted features of a whole translation. */
   addFeatures(options: number[], features: number[]): void {
     let score = 0;

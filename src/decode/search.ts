@@ -24,6 +24,11 @@ export function orientationBetween(lastStart: number, lastEnd: number, start: nu
   return start === lastEnd ? MONOTONE : end === lastStart ? SWAP : DISCONTINUOUS;
 }
 
+function estimateOf(values: Float64Array, option: number, orientation: number): number {
+  const previous = option * OPTION_VALUES + PREVIOUS_ORIENTATION;
+  return values[option * OPTION_VALUES + ESTIMATE] + values[previous + orientation] - values[previous + MONOTONE];
+}
+
 const trailingZeros = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
 function bitCount(bits: number): number {
@@ -157,9 +162,7 @@ export class Search {
         let base = score - distortionWeight * distance;
         if (lastOption !== NONE) base += optionValues[lastOption * OPTION_VALUES + NEXT_ORIENTATION + orientation];
         const option = spanFields[span + FIRST_OPTION];
-        const at = option * OPTION_VALUES;
-        const priority =
-          base + rest + optionValues[at + ESTIMATE] + optionValues[at + PREVIOUS_ORIENTATION + orientation];
+        const priority = base + rest + estimateOf(optionValues, option, orientation);
 
         const edges = queues[(coveredCount + spanLength) % queues.length];
         const edge = edges.heap.size;
@@ -202,9 +205,7 @@ export class Search {
       }
       if (fields[row + OPTION] === fields[row + LAST_OPTION]) heap.pop();
       else {
-        const at = ++fields[row + OPTION] * OPTION_VALUES;
-        const estimate =
-          optionValues[at + ESTIMATE] + optionValues[at + PREVIOUS_ORIENTATION + fields[row + ORIENTATION]];
+        const estimate = estimateOf(optionValues, ++fields[row + OPTION], fields[row + ORIENTATION]);
         heap.replaceTop(values[edge * EDGE_VALUES + BASE_SCORE] + values[edge * EDGE_VALUES + REST] + estimate, edge);
       }
     }

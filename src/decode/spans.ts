@@ -133,7 +133,7 @@ export class Spans {
       for (let span = spanStarts[start]; span < spanStarts[start + 1]; span += SPAN_FIELDS) {
         const covered = spans[span + SPAN_LENGTH];
         const best = spans[span + FIRST_OPTION] * OPTION_VALUES;
-        const score = values[best + ESTIMATE] + values[best + PREVIOUS_ORIENTATION + MONOTONE];
+        const score = values[best + ESTIMATE];
         tails[start] = Math.max(tails[start], score + tails[start + covered]);
         for (let stretch = covered; stretch <= distortionLimit; stretch++) {
           const rest = stretches[(start + covered) * WINDOW + stretch - covered];

@@ -30,6 +30,7 @@ export class IndexedEntry implements PhraseEntry {
     private readonly text: LinkedText,
     readonly record: Int32Array,
     readonly scores: Float32Array,
+    readonly fluencies: Float32Array,
   ) {
     this.size = record[PAIR_COUNT];
     this.targetWords = text.target.words;
@@ -93,12 +94,16 @@ export class IndexedTable implements PhraseTable {
       record = copy;
     }
     const length = record[PAIR_COUNT] * (this.scoreCount + REORDERING_SCORES);
-    const offset = this.reserve(length);
-    const entry = new IndexedEntry(this.index.data.text, record, new Float32Array(this.slab, offset, length));
+    const entry = new IndexedEntry(this.index.data.text, record, this.floats(length), this.floats(record[PAIR_COUNT]));
     scoreRecord(record, this.scorers, entry.scores);
     entry.scoredFor = this.document;
     this.entries.set(phraseKey(phrase), entry);
     return entry;
+  }
+
+  private floats(length: number): Float32Array {
+    const offset = this.reserve(length);
+    return new Float32Array(this.slab, offset, length);
   }
 
   /** Views of one large buffer cost far less than a buffer each. Returns a byte offset in the current slab. */

@@ -1,4 +1,4 @@
-import { sharedArray, sharedCopy } from '../core/arrays.js';
+import { sharedCopy } from '../core/arrays.js';
 import type { ModelFormat } from '../core/model-file.js';
 import { type CommonOptions, silentReporter } from '../core/options.js';
 import { type Rows, RowsBuilder, rowAt } from '../core/rows.js';
@@ -20,8 +20,6 @@ const FREQUENT = 100;
 const OCCURRENCES_PER_SHARD = 300_000;
 
 export interface PhraseIndexData extends IndexedText {
-  /** Occurrences of each target word. */
-  targetFrequencies: Int32Array;
   frequentKeys: Float64Array;
   frequentRecords: Rows;
 }
@@ -82,12 +80,9 @@ export async function buildPhraseIndex(
   for await (const batch of runShards(frequentTask, { index, limit: CANDIDATE_LIMIT }, batches, threads)) {
     for (const record of batch) records.addRow(record);
   }
-  const targetFrequencies = sharedArray(Int32Array, corpus.targetVocabularySize);
-  for (const word of text.target.words) if (word >= 0) targetFrequencies[word]++;
   stage.done();
   return {
     ...index,
-    targetFrequencies,
     frequentKeys: sharedCopy(Float64Array.from(frequent, phraseKey)),
     frequentRecords: records.finish(),
   };

@@ -155,6 +155,7 @@ export class TextTable implements PhraseTable {
     const entry: PhraseEntry = {
       size: pairs.length,
       scores,
+      fluencies: new Float32Array(pairs.length),
       targetWords: targets.values,
       targetStart: (at) => targets.starts[pairs[at]],
       targetLength: (at) => targets.starts[pairs[at] + 1] - targets.starts[pairs[at]],

@@ -2,7 +2,7 @@ import { BLEU_MATCHES, BLEU_ORDER, BLEU_STATISTICS, BLEU_TOTALS } from '../evalu
 import { minimize, type Objective } from './lbfgs.js';
 import type { Pool } from './pool.js';
 
-export const KNOBS = { shared: 1, offsets: 10, evaluations: 40, sharp: 200 };
+export const KNOBS = { shared: 3, offsets: 10, evaluations: 40, sharp: 200 };
 /** A candidate this far below the best has no weight worth counting. */
 const NEGLIGIBLE = -9;
 const TOLERANCE = 2e-4;

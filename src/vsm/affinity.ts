@@ -5,6 +5,7 @@ import { DOCUMENTS_END, DOCUMENTS_START, JOINT_COUNT, PAIR_COUNT, pairRow } from
 import { genreVector, signalRates } from './spaces.js';
 import { type WordSpace, wordCosines } from './word-space.js';
 
+/** The training documents in three spaces: topics, genre signals and words. */
 export interface AffinityData {
   language: string;
   topicModel: TopicModel;
@@ -16,98 +17,110 @@ export interface AffinityData {
   documentWords: Int32Array;
 }
 
-const CHANNELS = 6;
+// What each training document weighs, and the scores of a pair, in this order.
+const TOPIC = 0;
+const GENRE = 1;
+const OVERALL = 2;
+const NEAREST = 3;
+const CHANNELS = 4;
+const SHARE = 4;
 
-function dotProducts(roots: Float32Array, vector: Float32Array, products: Float32Array): void {
+/** Genre coefficients all lie close to 1, so they are spread out by an exponential. */
+const GENRE_SHARPNESS = 10;
+/** The part of any score that ignores the document, so that an unlike pair is doubted but not ruled out. */
+const FLOOR = 0.2;
+
+function bhattacharyyaWithAll(roots: Float32Array, vector: Float32Array, coefficients: Float32Array): void {
   const query = vector.map(Math.sqrt);
-  for (let document = 0, at = 0; document < products.length; document++) {
+  for (let document = 0, at = 0; document < coefficients.length; document++) {
     let sum = 0;
     for (let axis = 0; axis < query.length; axis++) sum += query[axis] * roots[at++];
-    products[document] = sum;
+    coefficients[document] = sum;
   }
 }
 
+const softLog = (ratio: number): number => Math.log(FLOOR + (1 - FLOOR) * ratio);
+
+/** Scores a phrase pair by how like the documents it occurs in are to the one being translated. */
 export class Affinity implements PairScorer {
-  readonly names: string[] = ['topic2', 'topic8', 'genre', 'word2', 'word6', 'joint']
-    .flatMap((name) => [`${name} mean`, `${name} ratio`])
-    .concat(['word max', 'topic max']);
+  readonly names: string[] = [
+    'topic similarity',
+    'genre similarity',
+    'overall similarity',
+    'nearest document',
+    'share in similar documents',
+  ];
   private readonly inferrer: TopicInferrer;
-  private readonly topic: Float32Array;
-  private readonly genre: Float32Array;
-  private readonly word: Float32Array;
+  private readonly topics: Float32Array;
+  private readonly genres: Float32Array;
+  private readonly cosines: Float32Array;
+  /** Scaled so that the average training word weighs 1. Until a document is named, every score is 0. */
   private readonly weights: Float32Array;
-  private readonly sums = new Float64Array(CHANNELS);
-  private readonly totals = new Float64Array(CHANNELS);
 
   constructor(private readonly data: AffinityData) {
     const count = data.words.documentCount;
     this.inferrer = new TopicInferrer(data.topicModel);
-    this.topic = new Float32Array(count);
-    this.genre = new Float32Array(count);
-    this.word = new Float32Array(count);
-    this.weights = new Float32Array(count * CHANNELS);
+    this.topics = new Float32Array(count);
+    this.genres = new Float32Array(count);
+    this.cosines = new Float32Array(count);
+    this.weights = new Float32Array(count * CHANNELS).map((_, at) => (at % CHANNELS === NEAREST ? 0 : 1));
   }
 
   beginDocument(lines: string[], words: Int32Array): void {
-    const { data, topic, genre, word, weights } = this;
-    dotProducts(data.topicRoots, this.inferrer.infer(words), topic);
-    dotProducts(data.genreRoots, genreVector(signalRates(lines, data.language), data.meanRates), genre);
-    wordCosines(data.words, words, word);
+    const { data, topics, genres, cosines, weights } = this;
+    bhattacharyyaWithAll(data.topicRoots, this.inferrer.infer(words), topics);
+    bhattacharyyaWithAll(data.genreRoots, genreVector(signalRates(lines, data.language), data.meanRates), genres);
+    wordCosines(data.words, words, cosines);
     const totals = new Float64Array(CHANNELS);
-    let size = 0;
-    let most = 1e-9;
-    for (let d = 0; d < topic.length; d++) {
-      const at = d * CHANNELS;
-      const g = Math.exp(20 * (genre[d] - 1));
-      const w2 = word[d] * word[d];
-      const t2 = topic[d] * topic[d];
-      most = Math.max(most, word[d]);
-      weights[at] = t2;
-      weights[at + 1] = t2 * t2 * t2 * t2;
-      weights[at + 2] = g;
-      weights[at + 3] = w2;
-      weights[at + 4] = w2 * w2 * w2;
-      weights[at + 5] = w2 * t2 * Math.sqrt(g);
-      size += data.documentWords[d];
-      for (let c = 0; c < CHANNELS; c++) totals[c] += weights[at + c] * data.documentWords[d];
+    let corpusWords = 0;
+    for (let document = 0, at = 0; document < topics.length; document++, at += CHANNELS) {
+      const topic = topics[document] * topics[document];
+      const genre = Math.exp(GENRE_SHARPNESS * (genres[document] - 1));
+      const cosine = cosines[document];
+      weights[at + TOPIC] = topic * topic;
+      weights[at + GENRE] = genre * genre;
+      weights[at + OVERALL] = cosine * cosine * cosine * topic * genre;
+      weights[at + NEAREST] = cosine;
+      corpusWords += data.documentWords[document];
+      for (let channel = 0; channel < NEAREST; channel++)
+        totals[channel] += weights[at + channel] * data.documentWords[document];
+      totals[NEAREST] = Math.max(totals[NEAREST], cosine);
     }
-    for (let d = 0; d < topic.length; d++) {
-      word[d] /= most;
-      for (let c = 0; c < CHANNELS; c++) weights[d * CHANNELS + c] *= totals[c] > 0 ? size / totals[c] : 0;
-    }
+    const scales = totals.map((total, channel) => (total > 0 ? (channel === NEAREST ? 1 : corpusWords) / total : 0));
+    for (let at = 0; at < weights.length; at++) weights[at] *= scales[at % CHANNELS];
   }
 
   score(record: Int32Array, scores: Scores, offset: number, stride: number): void {
-    const { weights, sums, totals } = this;
-    totals.fill(0);
-    let all = 0;
+    const { weights } = this;
+    let count = 0;
+    let weightedCount = 0;
     for (let pair = 0, at = offset; pair < record[PAIR_COUNT]; pair++, at += stride) {
       const row = pairRow(pair);
-      sums.fill(0);
-      let word = 0;
+      const start = record[row + DOCUMENTS_START];
+      const end = record[row + DOCUMENTS_END];
       let topic = 0;
-      for (let listed = record[row + DOCUMENTS_START]; listed < record[row + DOCUMENTS_END]; listed++) {
-        const d = record[listed];
-        for (let c = 0; c < CHANNELS; c++) sums[c] += weights[d * CHANNELS + c];
-        word = Math.max(word, this.word[d]);
-        topic = Math.max(topic, this.topic[d]);
+      let genre = 0;
+      let overall = 0;
+      let nearest = 0;
+      for (let listed = start; listed < end; listed++) {
+        const document = record[listed] * CHANNELS;
+        topic += weights[document + TOPIC];
+        genre += weights[document + GENRE];
+        overall += weights[document + OVERALL];
+        if (weights[document + NEAREST] > nearest) nearest = weights[document + NEAREST];
       }
-      const count = record[row + JOINT_COUNT];
-      all += count;
-      for (let c = 0; c < CHANNELS; c++) {
-        const mean = sums[c] / (record[row + DOCUMENTS_END] - record[row + DOCUMENTS_START]);
-        scores[at + 2 * c] = mean;
-        totals[c] += mean * count;
-      }
-      scores[at + 2 * CHANNELS] = word;
-      scores[at + 2 * CHANNELS + 1] = topic;
+      overall /= end - start;
+      scores[at + TOPIC] = softLog(topic / (end - start));
+      scores[at + GENRE] = softLog(genre / (end - start));
+      scores[at + OVERALL] = softLog(overall);
+      scores[at + NEAREST] = nearest;
+      scores[at + SHARE] = overall;
+      count += record[row + JOINT_COUNT];
+      weightedCount += overall * record[row + JOINT_COUNT];
     }
-    for (let pair = 0, at = offset; pair < record[PAIR_COUNT]; pair++, at += stride) {
-      for (let c = 0; c < CHANNELS; c++) {
-        const mean = scores[at + 2 * c];
-        scores[at + 2 * c] = Math.log(0.8 * mean + 0.2);
-        scores[at + 2 * c + 1] = Math.log(0.2 + (0.8 * (mean * all + 1)) / (totals[c] + 1));
-      }
+    // p(e|f) with occurrences weighted by their documents, over plain p(e|f); one plain occurrence is added as a prior.
+    for (let pair = 0, at = offset + SHARE; pair < record[PAIR_COUNT]; pair++, at += stride) {
+      scores[at] = softLog((scores[at] * count + 1) / (weightedCount + 1));
     }
   }
 }

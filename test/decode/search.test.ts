@@ -37,6 +37,7 @@ function randomCase(seed) {
 function modelsOf({ pairs, bigrams, weights }) {
   const entryOf = (own) => ({
     size: own.length,
+    fluencies: new Float32Array(own.length),
     scores: Float32Array.from(own.flatMap(({ scores }) => scores)),
     targetWords: Int32Array.from(own.flatMap(({ words }) => [words[0], words[1] ?? 0])),
     targetStart: (pair) => 2 * pair,
