@@ -6,11 +6,11 @@ import type { Project } from '../store/project.js';
 import { cachedModel } from '../train/cache.js';
 import { type TrainingCorpus, trainingCorpus } from '../train/corpus.js';
 import { documentFeatures } from '../train/document-features.js';
-import type { AffinityData } from '../vsm/affinity.js';
+import { type AffinityData, rootsByAxis } from '../vsm/affinity.js';
 import { genreSpace, meanRates } from '../vsm/spaces.js';
 import { buildWordSpace } from '../vsm/word-space.js';
 
-const AFFINITY_FORMAT = { kind: 'document spaces', version: 1 };
+const AFFINITY_FORMAT = { kind: 'document spaces', version: 2 };
 
 /** The source words with a row for each document. */
 function sourceByDocument({ source, documents, documentOfSentence }: TrainingCorpus): Rows {
@@ -23,24 +23,18 @@ function sourceByDocument({ source, documents, documentOfSentence }: TrainingCor
 
 /** The training documents in the spaces where each new document is compared with them. */
 export function documentSpaces(project: Project, options: CommonOptions): Promise<AffinityData> {
-  return cachedModel(
-    project,
-    { name: 'document-spaces', format: AFFINITY_FORMAT, dependsOn: process.env.IDF },
-    async () => {
-      const corpus = await trainingCorpus(project, options);
-      const { topicModel, topics, signals } = await documentFeatures(project, 'source', options);
-      const documents = sourceByDocument(corpus);
-      return {
-        language: project.languages.source,
-        topicModel,
-        topicRoots: sharedCopy(topics.map(Math.sqrt)),
-        genreRoots: sharedCopy(genreSpace(signals).vectors.map(Math.sqrt)),
-        meanRates: meanRates(signals),
-        words: buildWordSpace(documents, vocabularySize(corpus.source.vocabulary)),
-        documentWords: sharedCopy(
-          documents.starts.subarray(1).map((end, document) => end - documents.starts[document]),
-        ),
-      };
-    },
-  );
+  return cachedModel(project, { name: 'document-spaces', format: AFFINITY_FORMAT }, async () => {
+    const corpus = await trainingCorpus(project, options);
+    const { topicModel, topics, signals } = await documentFeatures(project, 'source', options);
+    const documents = sourceByDocument(corpus);
+    return {
+      language: project.languages.source,
+      topicModel,
+      topicRoots: rootsByAxis({ vectors: topics, dimensions: topicModel.topics }),
+      genreRoots: rootsByAxis(genreSpace(signals)),
+      meanRates: meanRates(signals),
+      words: buildWordSpace(documents, vocabularySize(corpus.source.vocabulary)),
+      documentWords: sharedCopy(documents.starts.subarray(1).map((end, document) => end - documents.starts[document])),
+    };
+  });
 }

@@ -1,6 +1,5 @@
 import type { CommonOptions } from '../core/options.js';
 import { FeatureLayout, type NamedWeights } from '../decode/features.js';
-import type { SearchSettings } from '../decode/search.js';
 import type { Project, Side } from '../store/project.js';
 import type { StoredSystem } from '../store/systems.js';
 import { classLanguageModel, documentMixture } from '../train/adaptation.js';
@@ -10,15 +9,18 @@ import { documentSpaces } from './document-spaces.js';
 import { indexOfSubset, interpolatedModel, modelOfSubset } from './domains.js';
 import type { LanguageModelKind, Recipe, Subset } from './methods.js';
 import { scoreNames } from './scorers.js';
-import type { IndexedTableData, LanguageModelData, LoadedSystem, SideData, SystemModels } from './system.js';
+import {
+  DEFAULT_BEAM,
+  type IndexedTableData,
+  type LanguageModelData,
+  type LoadedSystem,
+  type SideData,
+  type SystemModels,
+  searchOfWidth,
+} from './system.js';
 import { vectorTargets } from './vector-targets.js';
 
 const SIDE_FORMAT = { kind: 'words and preparation', version: 1 };
-
-const [stackSize, popLimit, beam, optionMargin, distortionLimit] = (process.env.SEARCH ?? '10,80,6,5,6')
-  .split(',')
-  .map(Number);
-const SEARCH: SearchSettings = { distortionLimit, stackSize, popLimit, beam, optionMargin, isExact: false };
 
 /** A side without its sentences, which translating has no use for. */
 export function sideData(project: Project, side: Side, options: CommonOptions): Promise<SideData> {
@@ -77,7 +79,7 @@ export async function loadModels(project: Project, recipe: Recipe, options: Comm
     languageModels: languageModels.map(({ mixture }, at) => ({ name: `LM${at}`, size: mixture ? 2 : 1 })),
     copyValue: -1,
   };
-  return { ...sides, tables, languageModels, shape, search: SEARCH, genreAxes: recipe.genreAxes };
+  return { ...sides, tables, languageModels, shape, search: searchOfWidth(DEFAULT_BEAM), genreAxes: recipe.genreAxes };
 }
 
 export const parameterRows = ({ genreAxes }: SystemModels): number => 1 + (genreAxes?.loadings.length ?? 0);

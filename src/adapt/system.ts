@@ -12,8 +12,22 @@ import type { GenreAxes } from '../vsm/genre-axes.js';
 import type { SpaceTarget } from '../vsm/pair-vectors.js';
 import type { SimilarityName } from '../vsm/similarity.js';
 
-export const TABLE_LIMIT = Number(process.env.LIMIT ?? 20);
+export const TABLE_LIMIT = 20;
 export const DISTORTION_LIMIT = 6;
+export const DEFAULT_BEAM = 10;
+
+/** A search that keeps `stackSize` hypotheses a stack, with its other limits in proportion. */
+export function searchOfWidth(stackSize: number): SearchSettings {
+  const margin = 2.5 + Math.log(stackSize);
+  return {
+    distortionLimit: DISTORTION_LIMIT,
+    stackSize,
+    popLimit: 8 * stackSize,
+    beam: margin + 1,
+    optionMargin: margin,
+    isExact: false,
+  };
+}
 
 export interface SideData {
   preparation: Preparation;

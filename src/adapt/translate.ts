@@ -10,12 +10,14 @@ import { untrainedCorpora } from '../train/plan.js';
 import { loadSystem } from './load-system.js';
 import type { Recipe } from './methods.js';
 import { LONGEST_LINE, type Passage, shardPassages, WINDOW_NOTE } from './passages.js';
-import type { LoadedSystem } from './system.js';
+import { DEFAULT_BEAM, type LoadedSystem, searchOfWidth } from './system.js';
 import translateTask, { type LineTranslation, type TranslationRequest } from './translate.task.js';
 
 export interface OpenSystemOptions extends CommonOptions {
   /** Defaults to the project's default system. */
   system?: string;
+  /** Hypotheses kept at each step of the search. Defaults to 10; more is slower and a little better. */
+  beam?: number;
 }
 
 export interface TranslateOptions extends CommonOptions, TranslationRequest {}
@@ -27,15 +29,16 @@ export interface TranslatedPassage extends Passage {
 /** Loads a project's system, or the one that a `moses.ini` describes. */
 export async function openSystem(path: string, options: OpenSystemOptions = {}): Promise<LoadedSystem> {
   if ((await stat(path).catch(() => undefined))?.isFile()) {
-    if (options.system !== undefined) throw new UsageError('--system goes with a project, not with a moses.ini');
+    if ((options.system ?? options.beam) !== undefined)
+      throw new UsageError('--system and --beam go with a project, not with a moses.ini');
     return (await import('./moses-system.js')).loadMosesSystem(path, options);
   }
-  return withProject(path, {}, (project) => {
+  return withProject(path, {}, async (project) => {
     const system = getSystem<Recipe>(project, options.system);
     if (untrainedCorpora(project).length > 0) {
       options.reporter?.warn('the text has changed since the last training; run "genrewise train" to use it');
     }
-    return loadSystem(project, system, options);
+    return { ...(await loadSystem(project, system, options)), search: searchOfWidth(options.beam ?? DEFAULT_BEAM) };
   });
 }
 

@@ -15,6 +15,7 @@ import {
 } from './common.js';
 import { addImportFlags, addTrainFlags } from './project.js';
 
+const MAX_BEAM = 1000;
 const MAX_N_BEST = 10_000;
 
 /** The flags that parse to `TuneOptions`. */
@@ -95,6 +96,7 @@ export function addTranslateCommands(program: Command): void {
       'write this many translations of each line, in the format of Moses',
       wholeNumber(1, MAX_N_BEST),
     )
+    .option('--beam <n>', 'hypotheses kept at each step of the search (default: 10)', wholeNumber(1, MAX_BEAM))
     .option('--rerank', 'pick the translation that agrees most with the other good ones')
     .option('--glossary <file>', 'terms whose translations are enforced (CSV, TSV or TBX)')
     .option('--out <file>', 'where to write (default: standard output)', '-')

@@ -2,10 +2,7 @@ import { hashPair } from '../core/arrays.js';
 import type { LanguageModel } from '../lm/language-model.js';
 import type { FeatureGroup } from './features.js';
 
-/** A model adapted to a document also tells what its background gave the last word, which makes a second feature. */
-type MaybeAdapted = LanguageModel & { readonly backgroundScore?: number };
-
-const MEMO_SIZE = 2 ** 13;
+const MEMO_SIZE = 2 ** 11;
 const STATE = 0;
 const KEY = 1;
 const NEXT_STATE = 2;
@@ -17,7 +14,7 @@ const MEMO_FIELDS = 5;
 export class PhraseLanguageModel {
   /** The state after the last call to `score`. */
   nextState = 0;
-  model!: MaybeAdapted;
+  model!: LanguageModel;
   private weight = 0;
   private backgroundWeight = 0;
   private readonly memo: Int32Array = new Int32Array(MEMO_SIZE * MEMO_FIELDS);
@@ -59,11 +56,10 @@ export class PhraseLanguageModel {
 
   /** The unweighted score of words with no context and no adaptation, which holds for any sentence. */
   fluency(words: Int32Array, start: number, end: number): number {
-    const { model } = this;
+    const model = this.model.background ?? this.model;
     let fluency = 0;
     for (let at = start, state = model.emptyState; at < end; at++, state = model.nextState) {
-      const score = model.score(state, words[at]);
-      fluency += model.backgroundScore ?? score;
+      fluency += model.score(state, words[at]);
     }
     return fluency;
   }

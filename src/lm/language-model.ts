@@ -9,6 +9,9 @@ export interface LanguageModel {
   readonly emptyState: number;
   /** The state after the last call to `score`. */
   readonly nextState: number;
+  /** For a model that is adapted to a text: the model it was adapted from, and what that gave in the last call. */
+  readonly background?: LanguageModel;
+  readonly backgroundScore?: number;
   /** ln p(word | state). */
   score(state: number, word: number): number;
   /** ln p(end of sentence | state). */

@@ -59,7 +59,8 @@ class WordKinds {
 
 /**
  * Signs that a pair is an accident of alignment. Tuned weights on small counts do the work of discounting (Foster,
- * Kuhn and Johnson 2006). A pair that drops, adds or changes a literal is barred.
+ * Kuhn and Johnson 2006). A pair that drops, adds or changes a literal is barred, and so is one that
+ * does that to a number and was seen only once.
  */
 export function reliabilityScorer(text: LinkedText, source: SideWords, target: SideWords): PairScorer {
   const sourceKinds = new WordKinds(source, text.source.words);
@@ -78,7 +79,8 @@ export function reliabilityScorer(text: LinkedText, source: SideWords, target: S
         scores[at + 2] = 1 / Math.sqrt(record[row + layout.TARGET_COUNT]);
         scores[at + 3] = balances[NUMBER] === 0 ? 0 : 1;
         scores[at + 4] = balances[PUNCTUATION];
-        if (balances[LITERAL] !== 0) scores[pair * stride] = Number.NEGATIVE_INFINITY;
+        const isBarred = balances[LITERAL] !== 0 || (balances[NUMBER] !== 0 && record[row + layout.JOINT_COUNT] === 1);
+        if (isBarred) scores[pair * stride] = Number.NEGATIVE_INFINITY;
       }
     },
   };

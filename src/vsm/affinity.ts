@@ -1,15 +1,16 @@
+import { sharedArray } from '../core/arrays.js';
 import { TopicInferrer } from '../features/topics/infer.js';
 import type { TopicModel } from '../features/topics/model.js';
 import type { PairScorer, Scores } from '../phrases/pair-scores.js';
 import { DOCUMENTS_END, DOCUMENTS_START, JOINT_COUNT, PAIR_COUNT, pairRow } from '../phrases/record.js';
-import { genreVector, signalRates } from './spaces.js';
+import { genreVector, signalRates, type VectorSpace } from './spaces.js';
 import { type WordSpace, wordCosines } from './word-space.js';
 
 /** The training documents in three spaces: topics, genre signals and words. */
 export interface AffinityData {
   language: string;
   topicModel: TopicModel;
-  /** Square roots of each document's vector, so that a dot product is the Bhattacharyya coefficient. */
+  /** From `rootsByAxis`. */
   topicRoots: Float32Array;
   genreRoots: Float32Array;
   meanRates: number[];
@@ -25,20 +26,35 @@ const NEAREST = 3;
 const CHANNELS = 4;
 const SHARE = 4;
 
-/** Genre coefficients all lie close to 1, so they are spread out by an exponential. */
-const GENRE_SHARPNESS = 10;
+const TINY = 1e-30;
 /** The part of any score that ignores the document, so that an unlike pair is doubted but not ruled out. */
 const FLOOR = 0.2;
 
+/** Most of a text's topics have next to no share of it. */
+const NEGLIGIBLE_SHARE = 0.005;
+
+/** The square roots of vectors, axis by axis, so that the Bhattacharyya coefficient is a sum over a text's main axes. */
+export function rootsByAxis({ vectors, dimensions }: Omit<VectorSpace, 'name'>): Float32Array {
+  const count = vectors.length / dimensions;
+  const roots = sharedArray(Float32Array, vectors.length);
+  vectors.forEach((value, at) => {
+    roots[(at % dimensions) * count + Math.floor(at / dimensions)] = Math.sqrt(value);
+  });
+  return roots;
+}
+
 function bhattacharyyaWithAll(roots: Float32Array, vector: Float32Array, coefficients: Float32Array): void {
-  const query = vector.map(Math.sqrt);
-  for (let document = 0, at = 0; document < coefficients.length; document++) {
-    let sum = 0;
-    for (let axis = 0; axis < query.length; axis++) sum += query[axis] * roots[at++];
-    coefficients[document] = sum;
+  const count = coefficients.length;
+  coefficients.fill(0);
+  for (let axis = 0; axis < vector.length; axis++) {
+    if (vector[axis] < NEGLIGIBLE_SHARE) continue;
+    const root = Math.sqrt(vector[axis]);
+    for (let document = 0, at = axis * count; document < count; document++)
+      coefficients[document] += root * roots[at++];
   }
 }
 
+const square = (value: number): number => value * value;
 const softLog = (ratio: number): number => Math.log(FLOOR + (1 - FLOOR) * ratio);
 
 /** Scores a phrase pair by how like the documents it occurs in are to the one being translated. */
@@ -71,23 +87,32 @@ export class Affinity implements PairScorer {
     bhattacharyyaWithAll(data.topicRoots, this.inferrer.infer(words), topics);
     bhattacharyyaWithAll(data.genreRoots, genreVector(signalRates(lines, data.language), data.meanRates), genres);
     wordCosines(data.words, words, cosines);
-    const totals = new Float64Array(CHANNELS);
     let corpusWords = 0;
+    let topicTotal = 0;
+    let genreTotal = 0;
+    let overallTotal = 0;
+    let nearest = 0;
     for (let document = 0, at = 0; document < topics.length; document++, at += CHANNELS) {
-      const topic = topics[document] * topics[document];
-      const genre = Math.exp(GENRE_SHARPNESS * (genres[document] - 1));
+      // Powers spread the coefficients out; those of genre all lie close to 1.
+      const topic = square(topics[document]);
+      const genre = square(square(square(genres[document])));
       const cosine = cosines[document];
-      weights[at + TOPIC] = topic * topic;
-      weights[at + GENRE] = genre * genre;
-      weights[at + OVERALL] = cosine * cosine * cosine * topic * genre;
-      weights[at + NEAREST] = cosine;
-      corpusWords += data.documentWords[document];
-      for (let channel = 0; channel < NEAREST; channel++)
-        totals[channel] += weights[at + channel] * data.documentWords[document];
-      totals[NEAREST] = Math.max(totals[NEAREST], cosine);
+      const size = data.documentWords[document];
+      weights[at + TOPIC] = square(topic);
+      weights[at + GENRE] = square(genre);
+      weights[at + OVERALL] = square(cosine) * cosine * topic * genre;
+      corpusWords += size;
+      topicTotal += size * weights[at + TOPIC];
+      genreTotal += size * weights[at + GENRE];
+      overallTotal += size * weights[at + OVERALL];
+      if (cosine > nearest) nearest = cosine;
     }
-    const scales = totals.map((total, channel) => (total > 0 ? (channel === NEAREST ? 1 : corpusWords) / total : 0));
-    for (let at = 0; at < weights.length; at++) weights[at] *= scales[at % CHANNELS];
+    for (let document = 0, at = 0; document < topics.length; document++, at += CHANNELS) {
+      weights[at + TOPIC] *= corpusWords / (topicTotal + TINY);
+      weights[at + GENRE] *= corpusWords / (genreTotal + TINY);
+      weights[at + OVERALL] *= corpusWords / (overallTotal + TINY);
+      weights[at + NEAREST] = cosines[document] / (nearest + TINY);
+    }
   }
 
   score(record: Int32Array, scores: Scores, offset: number, stride: number): void {

@@ -11,7 +11,7 @@ export interface WordSpace {
 }
 
 const termWeight = (count: number, holders: number, documents: number): number =>
-  (1 + Math.log(count)) * Math.log((documents + 1) / holders) ** Number(process.env.IDF ?? 1);
+  (1 + Math.log(count)) * Math.log((documents + 1) / holders);
 
 /** `documents` has a row of word ids for each document. */
 export function buildWordSpace(documents: Rows, vocabularySize: number): WordSpace {

@@ -43,7 +43,7 @@ export class AdaptedModel implements LanguageModel {
   nextState: number = ROOT;
   /** The background's ln p for the last call. */
   backgroundScore = 0;
-  private readonly background: NgramModel;
+  readonly background: NgramModel;
   private readonly keys: Int32Array = new Int32Array(SPARE_RECORD + FIELDS);
   private readonly records: Float32Array = new Float32Array(this.keys.buffer);
 
