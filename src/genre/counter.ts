@@ -15,9 +15,10 @@ import {
 } from './token-types.js';
 
 const OPENING_TOKENS = 40;
-// Scoring a new word's spelling is slow, so past the first tokens it is sampled.
-const SPELLED_TOKENS = 64;
-const SPELLING_STRIDE = 7;
+// Scoring a new word's spelling is slow, so it is only sampled while the text looks clearly familiar.
+const SPELLED_TOKENS = 12;
+const CLEARLY_FAMILIAR = 0.5;
+const SPELLING_STRIDE = 17;
 const START_OF_TEXT = SHAPES.indexOf('start of text');
 const END_OF_TEXT = SHAPES.indexOf('end of text');
 const LINE_BREAK = SHAPES.indexOf('line break');
@@ -40,11 +41,12 @@ export class FeatureCounter {
   };
 
   private readonly types: TokenTypes;
-  private countOfFeature: Int32Array = new Int32Array(1024);
+  private countOfFeature: Int32Array = new Int32Array(0);
   private recordsSeen: Int32Array = new Int32Array(1024);
   private text = '';
   private nextBreak = 0;
   private previousClass = 0;
+  private nextSpelled = 0;
   private spellingGain = 0;
   private spelledCharacters = 0;
 
@@ -65,7 +67,7 @@ export class FeatureCounter {
     this.types.trim();
     this.text = text.slice(0, MOST_CHARACTERS_READ);
     this.size = tally.tokens = tally.distinctTokens = tally.lines = 0;
-    this.spellingGain = this.spelledCharacters = 0;
+    this.nextSpelled = this.spellingGain = this.spelledCharacters = 0;
     this.nextBreak = -1;
     this.previousClass = START_OF_TEXT;
     scanTokens(this.text, this.reading.languages[0], this.visit);
@@ -74,9 +76,10 @@ export class FeatureCounter {
     measureStyle(tally, this.style);
 
     const { features, countOfFeature, size } = this;
-    this.counts = withRoom(this.counts, size);
+    const counts = withRoom(this.counts, size);
+    this.counts = counts;
     for (let at = 0; at < size; at++) {
-      this.counts[at] = countOfFeature[features[at]];
+      counts[at] = countOfFeature[features[at]];
       countOfFeature[features[at]] = 0;
     }
   }
@@ -94,16 +97,17 @@ export class FeatureCounter {
     }
     const position = tally.tokens++;
     if (position < OPENING_TOKENS) this.add(types.openingFeature(record), 1);
-    if (position < SPELLED_TOKENS) this.spell(record, 1);
-    else if (position % SPELLING_STRIDE === 0) this.spell(record, SPELLING_STRIDE);
+    if (position >= this.nextSpelled) this.spell(record, position);
     this.follow(records[record + PATTERN_CLASS]);
   };
 
-  private spell(record: number, weight: number): void {
+  private spell(record: number, position: number): void {
     const letters = this.types.records[record + LETTERS];
     if (letters === 0) return;
-    this.spellingGain += weight * this.types.spellingGain(record);
-    this.spelledCharacters += weight * (letters + 1);
+    const stride = position >= SPELLED_TOKENS && this.familiarity > CLEARLY_FAMILIAR ? SPELLING_STRIDE : 1;
+    this.nextSpelled = position + stride;
+    this.spellingGain += this.types.spellingGain(record);
+    this.spelledCharacters += letters + 1;
   }
 
   /** Any run of line ends and empty lines is one break. */
@@ -138,11 +142,16 @@ export class FeatureCounter {
 
   private add(feature: number, occurrences: number): void {
     if (feature < 0) return;
-    if (feature >= this.countOfFeature.length) this.countOfFeature = withRoom(this.countOfFeature, feature + 1);
-    if (this.countOfFeature[feature] === 0) {
-      if (this.size === this.features.length) this.features = withRoom(this.features, this.size + 1);
-      this.features[this.size++] = feature;
-    }
-    this.countOfFeature[feature] += occurrences;
+    if (feature >= this.countOfFeature.length) this.makeRoom(feature);
+    const before = this.countOfFeature[feature];
+    this.countOfFeature[feature] = before + occurrences;
+    // Whether a feature is new cannot be predicted, so it is written either way and kept without a branch.
+    this.features[this.size] = feature;
+    this.size += (before - 1) >>> 31;
+  }
+
+  private makeRoom(feature: number): void {
+    this.countOfFeature = withRoom(this.countOfFeature, feature + 1);
+    this.features = withRoom(this.features, this.countOfFeature.length + 1);
   }
 }

@@ -24,10 +24,10 @@ export interface Fit {
   model?: { topics: LatentTopics; weights: LinearWeights };
 }
 
-const MOST_TOPICS = 60;
+const MOST_TOPICS = 40;
 const DOCUMENTS_PER_TOPIC = 3;
 /** Rarer features get no loadings, which keeps the model small. */
-const MOST_TOPIC_FEATURES = 10_000;
+const MOST_TOPIC_FEATURES = 8000;
 
 function fitFold({ matrix, weighting, genres, genreOf, foldOf, costOf, seed }: FitContext, fold: number): Fit {
   const random = new Random(seed, fold);

@@ -53,16 +53,17 @@ let heldValues = new Float64Array(0);
 /** Adds to `sums` each row of `table` times its feature's value. Features past the end of the table are passed over. */
 export function addRows({ features, values, start, end }: SparseVector, table: Float32Array, sums: Float64Array): void {
   const width = sums.length;
-  const rowCount = table.length / width;
+  const rowCount = (table.length / width) | 0;
   heldRows = withRoom(heldRows, end - start + ROWS_AT_ONCE);
   heldValues = withRoom(heldValues, heldRows.length);
   const rows = heldRows;
   const factors = heldValues;
   let size = 0;
+  // The sign bit keeps a row that is in the table, without a branch that could not be predicted.
   for (let at = start; at < end; at++) {
     rows[size] = features[at] * width;
     factors[size] = values[at];
-    size += Number(features[at] < rowCount);
+    size += (features[at] - rowCount) >>> 31;
   }
   rows.fill(0, size, size + ROWS_AT_ONCE);
   factors.fill(0, size, size + ROWS_AT_ONCE);
