@@ -1,7 +1,10 @@
 import type { Command } from 'commander';
+import { UsageError } from '../core/errors.js';
 import type { DemoResult } from '../study/demo.js';
 import type { ExperimentOptions } from '../study/experiment.js';
 import { describeTopic, SIGNAL_LABELS } from '../study/profile-text.js';
+import type { SelectOptions } from '../study/select.js';
+import type { AdaptTableOptions, AdaptTableSummary } from '../study/table/adapt-table.js';
 import {
   addCommand,
   type CommonFlags,
@@ -12,6 +15,7 @@ import {
   wholeNumber,
   withReporter,
 } from './common.js';
+import { addNeuralExperimentFlags, type NeuralExperimentFlags, runNeuralExperiment } from './neural.js';
 import { addMethodFlags, addTuneFlags } from './translate.js';
 
 function demoText({ training, testLines, documents, samples, phrases, bleu }: DemoResult): string {
@@ -65,6 +69,30 @@ function addDemo(program: Command): void {
     });
 }
 
+type ExperimentFlags = CommonFlags & ExperimentOptions & Partial<NeuralExperimentFlags>;
+
+const PHRASE_BASED_FLAGS = [
+  'methods',
+  'translations',
+  'inDomain',
+  'vectors',
+  'side',
+  'similarity',
+  'optimizer',
+  'rounds',
+  'bootstrap',
+];
+
+/** Each kind of experiment would ignore the other's flags without a word. */
+function refuseForeignFlags(command: Command, neuralFlags: string[], isNeural: boolean): void {
+  const foreign = isNeural ? PHRASE_BASED_FLAGS : neuralFlags;
+  const given = command.options.find(
+    (option) =>
+      foreign.includes(option.attributeName()) && command.getOptionValue(option.attributeName()) !== undefined,
+  );
+  if (given) throw new UsageError(`${given.long} ${isNeural ? 'does not go' : 'goes only'} with --model`);
+}
+
 function addExperiment(program: Command): void {
   const command = addCommand(
     program,
@@ -84,7 +112,13 @@ function addExperiment(program: Command): void {
     .option('--bootstrap <n>', 'resamples for significance; 0 tests nothing (default: 1000)', wholeNumber(0, 100_000))
     .option('--translations <folder>', "keep each system's translations here")
     .option('--report <file>', 'write an HTML page');
-  addTuneFlags(addMethodFlags(command)).action(async (project: string, flags: CommonFlags & ExperimentOptions) => {
+  const ownFlags = addTuneFlags(addMethodFlags(command)).options.length;
+  const neuralFlags = addNeuralExperimentFlags(command)
+    .options.slice(ownFlags)
+    .map((option) => option.attributeName());
+  command.action(async (project: string, flags: ExperimentFlags) => {
+    refuseForeignFlags(command, neuralFlags, flags.model !== undefined);
+    if (flags.model !== undefined) return runNeuralExperiment(project, flags as NeuralExperimentFlags);
     const { runExperiment } = await import('../study/experiment.js');
     const { experimentTables } = await import('../study/experiment-tables.js');
     const result = await runExperiment(project, withReporter(flags));
@@ -95,7 +129,80 @@ function addExperiment(program: Command): void {
   });
 }
 
+const DOCS_FLAG = ['--docs <file>', 'the document of each line of --like, as ID or GENRE<TAB>ID'] as const;
+
+function refuseSharedOutput({ json, out }: CommonFlags & { out: string }): void {
+  if (json && out === '-') throw new UsageError('--json needs standard output; give --out a file');
+}
+
+function addSelect(program: Command): void {
+  addCommand(
+    program,
+    'select',
+    'pick the training pairs most like a text',
+    'select de-en --like manual.de --top 10% --out chosen.tsv',
+  )
+    .argument('<project>', 'folder of the project')
+    .requiredOption('--like <file>', 'the text to resemble: a line per segment, or a corpus in any format')
+    .requiredOption('--top <n>', 'how many pairs to keep, or a percentage such as 10%')
+    .requiredOption('--out <file>', 'a name ending in .jsonl, .tsv or .tmx, or a stem')
+    .option(...DOCS_FLAG)
+    .option('--by <criteria>', 'any of genre,topic,cross-entropy,novelty (default: all four)', commaList)
+    .option('--side <side>', 'the language of --like: source (default) or target')
+    .option('--keep-order', 'write the pairs in the order of the corpus, not the best first')
+    .action(async (project: string, flags: CommonFlags & SelectOptions) => {
+      refuseSharedOutput(flags);
+      const { selectPairs } = await import('../study/select.js');
+      const summary = await selectPairs(project, withReporter(flags));
+      if (flags.json) printJson(summary);
+    });
+}
+
+const FIRST_WEIGHT = 0.1;
+
+function tableAdvice({ rows, unfound, originalScores, scores }: AdaptTableSummary, out: string): string {
+  const share = ((100 * unfound) / rows).toFixed(2);
+  return [
+    `Appended to ${rows} rows: ${scores.map(({ name }) => name).join(', ')}`,
+    `${unfound} pairs (${share}%) were not found in the corpus, and got the neutral ${scores.map(({ neutral }) => neutral).join(' ')}`,
+    'In moses.ini:',
+    `  under [feature], give this table num-features=${originalScores + scores.length} (was ${originalScores})${out === '-' ? '' : ` and path=${out}`}`,
+    `  under [weight], append to its weights (usually TranslationModel0=): ${scores.map(() => FIRST_WEIGHT).join(' ')}`,
+    'Then tune again.',
+  ].join('\n');
+}
+
+function addAdaptTable(program: Command): void {
+  addCommand(
+    program,
+    'adapt-table',
+    'append genre and topic scores to a Moses phrase table',
+    'adapt-table phrase-table.gz --corpus corpus/train --like dev.de --from de --to en --out adapted.gz',
+  )
+    .argument('<table>', 'a phrase table in text form, perhaps zipped')
+    .requiredOption('--corpus <corpus...>', 'the parallel text that the table was made from')
+    .requiredOption('--like <file>', 'source text to adapt to: a line per segment, or a corpus in any format')
+    .requiredOption('--from <language>', 'source language')
+    .requiredOption('--to <language>', 'target language')
+    .requiredOption('--out <file>', 'where to write; zipped if it ends in .gz')
+    .option(...DOCS_FLAG)
+    .option('--tokenized', 'the corpus is split into tokens already')
+    .option('--vectors <kinds>', 'any of provenance,topic,genre (default: topic,genre)', commaList)
+    .option('--similarity <name>', 'bhattacharyya (default), cosine or jensen-shannon')
+    .option('--topics <n>', 'number of topics (default: 40, or fewer for a small corpus)', wholeNumber(2, 1000))
+    .action(async (table: string, flags: CommonFlags & AdaptTableOptions) => {
+      refuseSharedOutput(flags);
+      const { adaptTable } = await import('../study/table/adapt-table.js');
+      const options = withReporter(flags);
+      const summary = await adaptTable(table, options);
+      if (flags.json) printJson(summary);
+      else options.reporter.note(tableAdvice(summary, flags.out));
+    });
+}
+
 export function addStudyCommands(program: Command): void {
   addDemo(program);
   addExperiment(program);
+  addSelect(program);
+  addAdaptTable(program);
 }

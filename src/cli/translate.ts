@@ -15,6 +15,8 @@ import {
 } from './common.js';
 import { addImportFlags, addTrainFlags } from './project.js';
 
+type TranslateFlags = CommonFlags & TranslateFileOptions & { out: string; explain?: boolean };
+
 const MAX_BEAM = 1000;
 const MAX_N_BEST = 10_000;
 
@@ -99,13 +101,15 @@ export function addTranslateCommands(program: Command): void {
     .option('--beam <n>', 'hypotheses kept at each step of the search (default: 10)', wholeNumber(1, MAX_BEAM))
     .option('--rerank', 'pick the translation that agrees most with the other good ones')
     .option('--glossary <file>', 'terms whose translations are enforced (CSV, TSV or TBX)')
+    .option('--explain', "show each document's genre, and why each phrase won")
     .option('--out <file>', 'where to write (default: standard output)', '-')
-    .action(async (project: string, file: string, flags: CommonFlags & TranslateFileOptions & { out: string }) => {
+    .action(async (project: string, file: string, flags: TranslateFlags) => {
       const { translateFile } = await import('../adapt/translate-file.js');
       const { writeOutput } = await import('../core/write.js');
       const { refuseOverwrite } = await import('../formats/overwrite.js');
       await refuseOverwrite([flags.out], [project, file, flags.docs ?? '-', flags.glossary ?? '-']);
-      await writeOutput(flags.out, translateFile(project, file, withReporter(flags)));
+      const write = flags.explain ? (await import('../study/explain-text.js')).explainAsText : translateFile;
+      await writeOutput(flags.out, write(project, file, withReporter(flags)));
     });
 
   addCommand(program, 'export', 'write tables, a language model and a moses.ini', 'export de-en tables --for news.de')

@@ -1,0 +1,47 @@
+import { stat } from 'node:fs/promises';
+import { openSystem } from '../adapt/translate.js';
+import type { TranslateFileOptions } from '../adapt/translate-file.js';
+import { UsageError } from '../core/errors.js';
+import { countSignals } from '../features/signals.js';
+import { readGlossary } from '../formats/glossary.js';
+import { type MarkedLines, readMarkedLines } from '../formats/marks.js';
+import { openTranslatable } from '../formats/translatable.js';
+import { loadTagger } from '../genre/model.js';
+import { type GenreJudgement, GenreTagger } from '../genre/tagger.js';
+import { withProject } from '../store/project.js';
+import { explainStream, type LineExplanation } from './explain.js';
+import { type DocumentProfile, documentProfiler } from './profile.js';
+
+/** A document, or a window of unmarked lines. A `moses.ini` has no topics. */
+export interface DocumentExplanation extends DocumentProfile {
+  id?: string;
+  /** By the bundled tagger. It describes the text; the decoder follows the signals, topics and words. */
+  tag: GenreJudgement;
+  lines: LineExplanation[];
+}
+
+/** Translates a file as `translateFile` does, and describes each document and the choice of each phrase. */
+export async function* explainFile(
+  path: string,
+  file: string,
+  options: TranslateFileOptions = {},
+): AsyncGenerator<DocumentExplanation> {
+  const { docs, glossary, nBest, rerank } = options;
+  if (nBest !== undefined || rerank) throw new UsageError('--explain does not go with --n-best or --rerank');
+  const system = await openSystem(path, options);
+  const [from, to] = [system.source, system.target].map(({ preparation }) => preparation.language);
+  const languages = from === 'und' ? {} : { from, to };
+  const terms = glossary === undefined ? undefined : await readGlossary(glossary, { ...options, ...languages });
+  const segments = (await openTranslatable(file, { ...options, from, to }))?.segments;
+  if (segments && docs !== undefined) throw new UsageError('--docs goes with plain text only');
+  const batches: AsyncIterable<MarkedLines> | MarkedLines[] = segments
+    ? [{ lines: segments.map(({ text }) => text), marks: segments.map(({ document }) => ({ id: document })) }]
+    : readMarkedLines(file, options);
+  const profileOf = (await stat(path)).isFile()
+    ? (lines: string[]): DocumentProfile => ({ ...countSignals(lines.join('\n'), from), topics: [] })
+    : await withProject(path, {}, (project) => documentProfiler(project, options));
+  const tagger = new GenreTagger(loadTagger());
+  for await (const { lines, mark, explanations } of explainStream(system, batches, terms)) {
+    yield { id: mark?.id, tag: tagger.tag(lines.join('\n')), ...profileOf(lines), lines: explanations };
+  }
+}

@@ -1,0 +1,115 @@
+import { cutLongLine, type Passage, shardPassages } from '../adapt/passages.js';
+import type { SourceLine } from '../adapt/source-line.js';
+import type { LoadedSystem } from '../adapt/system.js';
+import { type GlossaryTerm, TermFinder } from '../adapt/terms.js';
+import { Translator } from '../adapt/translator.js';
+import type { Derivation } from '../decode/decoder.js';
+import type { MarkedLines } from '../formats/marks.js';
+import { featureNames } from './feature-names.js';
+
+export interface Rival {
+  target: string;
+  /** How far the sentence's score falls with this translation in the winner's place. Below 0, the search missed it. */
+  margin: number;
+  /** The weighted features whose sum is the margin, from the winner's strongest to the rival's strongest. */
+  features: { name: string; lead: number }[];
+}
+
+export interface PhraseExplanation {
+  source: string;
+  target: string;
+  /** `copied` is an unknown word, or markup. */
+  origin: 'table' | 'glossary' | 'copied';
+  /** Absent if the search had no other translation of the same words. */
+  runnerUp?: Rival;
+}
+
+export interface LineExplanation {
+  /** Counted from 1. A line that is translated in pieces has an entry for each. */
+  line: number;
+  source: string;
+  text: string;
+  /** In target order. */
+  phrases: PhraseExplanation[];
+}
+
+export interface ExplainedPassage extends Passage {
+  explanations: LineExplanation[];
+}
+
+class Explainer {
+  private readonly translator: Translator;
+  private readonly terms: TermFinder;
+  private readonly names: string[];
+  private linesDone = 0;
+
+  constructor(
+    private readonly system: LoadedSystem,
+    terms: GlossaryTerm[],
+  ) {
+    this.translator = new Translator(system);
+    const preparers = { source: this.translator.reader.preparer, target: this.translator.targetPreparer };
+    this.terms = new TermFinder(terms, preparers, system.source.preparation.language);
+    this.names = featureNames(system);
+  }
+
+  explainPassage({ lines }: Passage): LineExplanation[] {
+    const { translator } = this;
+    const pieces = lines.flatMap((text, at) =>
+      cutLongLine(text).map((source) => ({ line: this.linesDone + at + 1, source })),
+    );
+    this.linesDone += lines.length;
+    const sources = pieces.map(({ source }) => source);
+    const drafts = translator.beginDocument(sources, this.system.parameters).map((line) => {
+      const [best] = translator.decode(line, 1, this.terms.find(line.tokens));
+      return {
+        tokens: best.options.flatMap((option) => translator.tokensOf(option)),
+        phrases: best.options.map((_, phrase) => this.explainPhrase(line, best, phrase)),
+      };
+    });
+    const texts = translator.targetPreparer.finishDocument(
+      drafts.map(({ tokens }) => tokens),
+      sources,
+    );
+    return pieces.map((piece, at) => ({ ...piece, text: texts[at], phrases: drafts[at].phrases }));
+  }
+
+  private explainPhrase({ tokens }: SourceLine, best: Derivation, phrase: number): PhraseExplanation {
+    const { decoder, weights } = this.translator;
+    const wordsOf = ({ options }: Derivation): string => this.translator.tokensOf(options[phrase]).join(' ');
+    const target = wordsOf(best);
+    const origin = decoder.options.origins[best.options[phrase]];
+    const rival = decoder.alternatives(best, phrase, weights).find((other) => wordsOf(other) !== target);
+    return {
+      source: tokens.slice(best.starts[phrase], best.ends[phrase]).join(' '),
+      target,
+      origin: 'given' in origin ? (origin.isCopy ? 'copied' : 'glossary') : 'table',
+      runnerUp: rival && {
+        target: wordsOf(rival),
+        margin: best.score - rival.score,
+        features: this.leads(best, rival),
+      },
+    };
+  }
+
+  private leads(best: Derivation, rival: Derivation): Rival['features'] {
+    const leads = new Map<string, number>();
+    this.names.forEach((name, at) => {
+      const lead = this.translator.weights[at] * (best.features[at] - rival.features[at]);
+      if (lead !== 0) leads.set(name, (leads.get(name) ?? 0) + lead);
+    });
+    return [...leads].map(([name, lead]) => ({ name, lead })).sort((one, other) => other.lead - one.lead);
+  }
+}
+
+/** Translates a stream of lines as `translateStream` does, and says why each phrase won. */
+export async function* explainStream(
+  system: LoadedSystem,
+  batches: AsyncIterable<MarkedLines> | Iterable<MarkedLines>,
+  terms: GlossaryTerm[] = [],
+): AsyncGenerator<ExplainedPassage> {
+  const explainer = new Explainer(system, terms);
+  for await (const shard of shardPassages(batches)) {
+    for (const passage of shard) yield { ...passage, explanations: explainer.explainPassage(passage) };
+  }
+}
