@@ -21,6 +21,7 @@ interface ConsistencyFlags extends CheckConsistencyOptions, CommonFlags {
 
 const CONTEXT_LENGTH = 30;
 const SHOWN_LINES = 10;
+const SHOWN_RENDERINGS = 10;
 
 const percent = (share: number | null): string => (share === null ? '-' : `${(100 * share).toFixed(1)}%`);
 const scoreCells = ({ consistency, hhi, ltcr, items }: ConsistencyScores): string[] => [
@@ -54,6 +55,7 @@ function inContext(line: string, range?: TextRange): string {
 }
 
 function describeFinding(finding: ConsistencyFinding, source: readonly string[], target: readonly string[]): string[] {
+  const hidden = finding.renderings.length - SHOWN_RENDERINGS;
   const short = (text: string): string => inContext(text) || '(no counterpart)';
   const remark = {
     term: '',
@@ -62,13 +64,14 @@ function describeFinding(finding: ConsistencyFinding, source: readonly string[],
   };
   return [
     `${short(finding.source)} (${finding.document}${remark[finding.kind]})`,
-    ...finding.renderings.flatMap(({ text, lines, occurrences: [first] }) => {
+    ...finding.renderings.slice(0, SHOWN_RENDERINGS).flatMap(({ text, lines, occurrences: [first] }) => {
       const more = lines.length > SHOWN_LINES ? ` and ${lines.length - SHOWN_LINES} more` : '';
       const heading = `  ${short(text)}: ${lines.length === 1 ? 'line' : 'lines'} ${lines.slice(0, SHOWN_LINES).join(', ')}${more}`;
       if (finding.kind === 'segment') return heading;
       const sides = [inContext(source[first.line - 1], first.source), inContext(target[first.line - 1], first.target)];
       return [heading, ...sides.map((side) => `      ${side}`)];
     }),
+    ...(hidden > 0 ? [`  and ${hidden} more renderings`] : []),
   ];
 }
 

@@ -1,10 +1,11 @@
 import type { AlignerModel } from '../align/aligner.js';
+import { MAX_ALIGNED_LENGTH } from '../align/word-types.js';
 import { InputError, UsageError } from '../core/errors.js';
-import { type CommonOptions, silentReporter } from '../core/options.js';
+import { type CommonOptions, type Reporter, silentReporter } from '../core/options.js';
 import type { GlossaryEntry } from '../formats/glossary.js';
 import { alignTranslations } from './aligned-text.js';
 import { checkGlossary, Glossary } from './glossary-findings.js';
-import { documentsOf, measuresOf } from './measures.js';
+import { type DocumentLines, documentsOf, measuresOf } from './measures.js';
 import { checkSegments, repeatedSegments } from './segment-findings.js';
 import { checkTerms } from './term-findings.js';
 import { termsOf } from './terms.js';
@@ -39,6 +40,20 @@ function checkShapes({ source, marks, systems }: TranslatedText): void {
   }
 }
 
+/** The documents, without lines so long that the two sides cannot be kept in step. */
+function checkableDocuments(source: TokenText, { marks }: TranslatedText, reporter: Reporter): DocumentLines[] {
+  const fits = (line: number): boolean => source.lineStarts[line + 1] - source.lineStarts[line] <= MAX_ALIGNED_LENGTH;
+  const tooLong = [...source.lines.keys()].filter((line) => !fits(line));
+  if (tooLong.length > 0) {
+    const which = `${tooLong.length}, from line ${tooLong[0] + 1}`;
+    reporter.warn(`lines of over ${MAX_ALIGNED_LENGTH} tokens are not checked (${which}); split them into paragraphs`);
+  }
+  return documentsOf(source.lines.length, marks).map((document) => ({
+    ...document,
+    lines: document.lines.filter(fits),
+  }));
+}
+
 /** Finds what each document of the source repeats, and how each translation renders it. */
 export async function measureConsistency(
   input: TranslatedText,
@@ -51,7 +66,7 @@ export async function measureConsistency(
   const source = new TokenText(input.source, sourceWords);
   const targets = input.systems.map(({ lines }) => new TokenText(lines, targetWords));
   const aligned = await alignTranslations(source, targets, { ...options, reporter });
-  const documents = documentsOf(input.source.length, input.marks).map((document) => ({
+  const documents = checkableDocuments(source, input, reporter).map((document) => ({
     ...document,
     terms: termsOf(source, document),
     segments: repeatedSegments(source, document),

@@ -124,6 +124,7 @@ export function priorityOf(text: AlignedText, others: AlignedText[], [main, ...v
     const isAvailable = !mainTokens.has(to) || (to >= targetStart && to < targetEnd);
     return isAvailable && text.target.wordAt(to).lemma === mainWord.lemma;
   };
+  const mainNoun = nounLikeness(text, main.uses);
   let best = 0;
   for (const variant of variants) {
     let likeness = 0;
@@ -138,7 +139,7 @@ export function priorityOf(text: AlignedText, others: AlignedText[], [main, ...v
     // `Grabmal` and `Grabwächter` share a part too short to be sure of.
     if (commonPrefixLength(folded, mainWord.folded) >= 3) likeness *= DOUBT.sameOpening;
     // A noun matters more than a verb, and a noun beside a verb is no inconsistency at all.
-    const [mainNoun, variantNoun] = [nounLikeness(text, main.uses), nounLikeness(text, variant.uses)];
+    const variantNoun = nounLikeness(text, variant.uses);
     likeness *= (0.55 + 0.45 * Math.min(mainNoun, variantNoun)) * (1 - 0.7 * Math.abs(mainNoun - variantNoun));
     best = Math.max(best, likeness * credibility(text, others, variant));
   }

@@ -26,6 +26,7 @@ import { barPlot, scatterPlot } from './plots.js';
 
 /** These keep the page of a large job small enough to open. The JSON has everything. */
 const SHOWN_FINDINGS = 5000;
+const SHOWN_RENDERINGS = 20;
 const SHOWN_OCCURRENCES = 3;
 const SHOWN_LINES = 30;
 const SHOWN_DOCUMENTS = 500;
@@ -69,8 +70,11 @@ function findingsSection({ systems }: ConsistencyResult, text: TranslatedText): 
       systems.length > 1 && html` · ${userText(name)}`,
     ];
     const wanted = expected && note(html`The glossary has ${userText(expected.join(' / '))}.`);
-    const blocks = renderings.map((rendering) => renderingBlock(rendering, text.source, lines));
-    return html`<h3>${shortened(source)} <small>${facts}</small></h3> ${wanted} ${blocks}`;
+    const blocks = renderings
+      .slice(0, SHOWN_RENDERINGS)
+      .map((rendering) => renderingBlock(rendering, text.source, lines));
+    const hidden = renderings.length - blocks.length;
+    return html`<h3>${shortened(source)} <small>${facts}</small></h3> ${wanted} ${blocks} ${hidden > 0 && note(`And ${hidden} more renderings.`)}`;
   });
   if (all.length === 0) return { title: 'Findings', body: note('None.') };
   const cut = all.length > SHOWN_FINDINGS ? ` These are the first ${SHOWN_FINDINGS} of ${all.length}.` : '';

@@ -10,6 +10,7 @@ import {
 import { scoreItems } from '../../src/consistency/measures.js';
 import { isSameWord } from '../../src/consistency/same-word.js';
 import { TokenText, WordList } from '../../src/consistency/words.js';
+import { silentReporter } from '../../src/core/options.js';
 import { readDocumentMarks } from '../../src/formats/marks.js';
 import { describeWithData, sharedData } from '../support/index.js';
 import { corrected, source, translation } from './manual.js';
@@ -161,6 +162,16 @@ describe('measureConsistency', () => {
     ];
     const together = (await measureConsistency({ source, systems }, { from: 'en', to: 'de' })).systems[1];
     expect(together.documents).toEqual((await check(source, translation)).documents);
+  });
+
+  it('leaves out a huge line with a warning, and keeps later line numbers', async () => {
+    const warnings: string[] = [];
+    const reporter = { ...silentReporter, warn: (message: string) => warnings.push(message) };
+    const { summary } = await check(['printer '.repeat(5000), ...source], ['Ding '.repeat(5000), ...translation], {
+      reporter,
+    });
+    expect(summary).toEqual([['term', 'printer', 'Drucker 2,3,5', 'Gerät 4']]);
+    expect(warnings).toEqual([expect.stringContaining('not checked (1, from line 1)')]);
   });
 
   it('refuses translations of another length', async () => {
