@@ -57,11 +57,12 @@ export async function runNeuralExperiment(project: string, flags: NeuralExperime
 }
 
 function printShortlist(summary: ShortlistSummary, flags: CommonFlags & ShortlistOptions): void {
-  const { pairs, frequent, entries, size, marianArguments, dev } = summary;
+  const { pairs, frequent, size, marianArguments, dev } = summary;
   const { reporter } = withReporter(flags);
   const units = flags.tokenizer === undefined ? 'words' : 'pieces';
-  reporter.note(`Learnt ${entries} entries from ${pairs} pairs`);
-  reporter.note(`The average sentence is allowed ${size.toFixed(0)} ${units}, of which ${frequent} always`);
+  reporter.note(
+    `Learnt from ${pairs} pairs. The average sentence is allowed ${size.toFixed(0)} ${units}, of which ${frequent} always`,
+  );
   if (marianArguments) reporter.note(`For Marian: --shortlist ${flags.out} ${marianArguments.join(' ')}`);
   const rows = dev.map((set) => [set.name, set.size.toFixed(0), `${(100 * set.coverage).toFixed(2)}%`]);
   if (rows.length > 0) (flags.out === '-' ? reporter.note : print)(formatTable(['set', 'size', 'coverage'], rows));

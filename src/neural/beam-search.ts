@@ -35,12 +35,10 @@ interface Prefix {
   row: number;
 }
 
-/** A logit this far below the best adds nothing that single precision could show. */
-const NEGLIGIBLE = 22;
+/** A logit this far below the best adds less to a sum than single precision could show. */
+const NEGLIGIBLE = 17;
 
-function logSumExp(logits: Float32Array, allowed: Int32Array): number {
-  let highest = Number.NEGATIVE_INFINITY;
-  for (let at = 0; at < allowed.length; at++) if (logits[allowed[at]] > highest) highest = logits[allowed[at]];
+function logSumExp(logits: Float32Array, allowed: Int32Array, highest: number): number {
   let sum = 0;
   for (let at = 0; at < allowed.length; at++) {
     const gap = logits[allowed[at]] - highest;
@@ -81,9 +79,9 @@ class Beam {
     const { allowed, maxLength } = this.request;
     const extensions = this.live.flatMap((prefix) => {
       const logits = logitsOf(prefix.row);
-      const base = prefix.logProbability - logSumExp(logits, allowed);
-      const pieces = length < maxLength ? bestPieces(logits, allowed, beam + 1) : [end];
-      return pieces
+      const best = bestPieces(logits, allowed, beam + 1);
+      const base = prefix.logProbability - logSumExp(logits, allowed, logits[best[0]]);
+      return (length < maxLength ? best : [end])
         .filter((piece) => piece !== end || length > 1)
         .map((piece) => ({ prefix, piece, logProbability: base + logits[piece] }));
     });

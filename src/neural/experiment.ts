@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { measureConsistency } from '../consistency/measure.js';
 import { UsageError } from '../core/errors.js';
 import { silentReporter } from '../core/options.js';
+import { rowCount } from '../core/rows.js';
 import { writeOutput } from '../core/write.js';
 import { type Scores, scoreNamedTexts } from '../evaluate/score.js';
 import { corpusFiles } from '../formats/corpus.js';
@@ -115,7 +116,7 @@ async function tune(dev: EvaluationSet, setting: Setting): Promise<Tuning> {
   const sizes = [...new Set(setting.sizes ?? DEFAULT_SIZES)].sort((one, other) => one - other);
   const like = { file: dev.path, lines: dev.pairs.map(({ source }) => source) };
   const text = await encodePairs(projectPairs(project, like, setting), encoders);
-  const lexicon = await Lexicon.learn(text, encoders, project.folder, setting);
+  const lexicon = new Lexicon(text, encoders, { ...setting, file: project.folder });
   const thresholds = sizes.map((size) => lexicon.thresholdFor(size));
   const restrictions = thresholds.map((threshold) => restrictionOf(lexicon.cut(threshold), neural, {}));
   const [free, ...restricted] = await decodeSet(dev, restrictions, setting);
@@ -128,7 +129,7 @@ async function tune(dev: EvaluationSet, setting: Setting): Promise<Tuning> {
   const { source, target } = await encodePairs([dev.pairs], encoders);
   return {
     devLines: dev.sample.length,
-    pairs: lexicon.pairs.length,
+    pairs: rowCount(text.source),
     trials: sizes.map((size, at) => ({
       size,
       dev: { ...lexicon.measure(thresholds[at], source, target), ...sizeGains[at] },

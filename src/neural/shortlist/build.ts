@@ -9,7 +9,7 @@ import { readSegments } from '../../formats/marks.js';
 import { refuseOverwrite } from '../../formats/overwrite.js';
 import { settleLanguages } from '../../store/languages.js';
 import { DATABASE_FILE, withProject } from '../../store/project.js';
-import { encodePairs, pieceEncoders, type TextPair, type UnitEncoders, wordEncoder } from './encode.js';
+import { encodePairs, pieceEncoders, type TextPair, type UnitEncoders, wordEncoders } from './encode.js';
 import { Lexicon, type ShortlistCoverage } from './lexicon.js';
 import { MARIAN_LIMIT } from './shortlist.js';
 import { loadPieceTokenizers, tokenizerFiles } from './tokenizers.js';
@@ -39,8 +39,6 @@ export interface ShortlistSummary {
   skipped: number;
   /** Pieces that are always allowed. */
   frequent: number;
-  /** Of all source pieces together. */
-  entries: number;
   /** The mean number of pieces allowed for a sentence of the training text. */
   size: number;
   /** For Marian's format: the numbers after the path in `--shortlist` that keep the whole list. */
@@ -51,9 +49,7 @@ export interface ShortlistSummary {
 const DEFAULT_SIZE = 4000;
 
 async function encodersFor({ tokenizer, tokenized = false, from, to }: ShortlistOptions): Promise<UnitEncoders> {
-  if (tokenizer === undefined) {
-    return { source: wordEncoder(from ?? 'und', tokenized), target: wordEncoder(to ?? 'und', tokenized) };
-  }
+  if (tokenizer === undefined) return wordEncoders(from ?? 'und', to ?? 'und', tokenized);
   if (tokenized) throw new UsageError('--tokenizer needs raw text, so it does not go with tokenised text');
   return pieceEncoders(await loadPieceTokenizers(tokenizer));
 }
@@ -69,16 +65,15 @@ async function writeShortlist(
   await refuseOverwrite([out], [...inputs, ...devFiles.flat(), ...(tokenizer ? tokenizerFiles(tokenizer) : [])]);
   const encoders = await encodersFor(options);
   const text = await encodePairs(pairs, encoders);
-  const lexicon = await Lexicon.learn(text, encoders, name, options);
-  const skipped = rowCount(text.source) - lexicon.pairs.length;
+  const lexicon = new Lexicon(text, encoders, { ...options, file: name });
+  const { skipped } = text;
   if (skipped > 0) reporter.warn(`${name}: skipped ${skipped} of its pairs for an empty or overlong side`);
   const threshold = lexicon.thresholdFor(size);
   const list = lexicon.cut(threshold);
   const summary: ShortlistSummary = {
-    pairs: lexicon.pairs.length,
+    pairs: rowCount(text.source),
     skipped,
     frequent: list.frequent.length,
-    entries: [...list.rows.values()].reduce((count, row) => count + row.length, 0),
     size: lexicon.measure(threshold).size,
     ...(format === 'marian' && { marianArguments: [0, Math.max(MARIAN_LIMIT, list.frequent.length), 0] }),
     dev: [],

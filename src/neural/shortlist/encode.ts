@@ -1,3 +1,4 @@
+import { MAX_ALIGNED_LENGTH } from '../../align/word-types.js';
 import { withRoom } from '../../core/arrays.js';
 import { type Rows, RowsBuilder } from '../../core/rows.js';
 import { Vocabulary } from '../../core/vocabulary.js';
@@ -9,7 +10,8 @@ export interface UnitEncoder {
   readonly vocabulary: Vocabulary;
   /** Whether the vocabulary is a model's, and so holds every unit there can be. */
   readonly isClosed: boolean;
-  addLine(line: string, rows: RowsBuilder): void;
+  /** Adds a line's ids to `ids`. */
+  encode(line: string, ids: number[]): void;
 }
 
 export type UnitEncoders = Record<'source' | 'target', UnitEncoder>;
@@ -17,6 +19,8 @@ export type UnitEncoders = Record<'source' | 'target', UnitEncoder>;
 export interface EncodedPairs {
   source: Rows;
   target: Rows;
+  /** The pairs left out for an empty or overlong side. */
+  skipped: number;
 }
 
 export interface TextPair {
@@ -27,21 +31,26 @@ export interface TextPair {
 /** A longer run with no space is an address or a blob, which teaches nothing. */
 const LONGEST_WORD = 1000;
 
-export function wordEncoder(language: string, isTokenized: boolean): UnitEncoder {
-  const vocabulary = new Vocabulary();
-  const addLine = (line: string, rows: RowsBuilder): void => {
-    const add = (start: number, end: number): void => rows.push(vocabulary.add(line, start, end));
+function wordEncoder(vocabulary: Vocabulary, language: string, isTokenized: boolean): UnitEncoder {
+  const encode = (text: string, ids: number[]): void => {
+    const line = isTokenized ? text : text.normalize('NFC');
+    const add = (start: number, end: number): void => void ids.push(vocabulary.add(line, start, end));
     if (isTokenized) scanTokenized(line, add);
     else {
       scanTokens(line, language, (start, end, kind) => {
         // A tag may hold spaces, which neither file format can.
         if (kind === 'word') add(start, end);
-        else for (const part of line.slice(start, end).matchAll(/\S+/g)) rows.push(vocabulary.add(part[0]));
+        else for (const part of line.slice(start, end).matchAll(/\S+/g)) ids.push(vocabulary.add(part[0]));
       });
     }
-    rows.endRow();
   };
-  return { vocabulary, isClosed: false, addLine };
+  return { vocabulary, isClosed: false, encode };
+}
+
+/** The two sides share a vocabulary, so that any source word can be copied. */
+export function wordEncoders(from: string, to: string, isTokenized: boolean): UnitEncoders {
+  const vocabulary = new Vocabulary();
+  return { source: wordEncoder(vocabulary, from, isTokenized), target: wordEncoder(vocabulary, to, isTokenized) };
 }
 
 /** Asks the tokeniser once for each distinct word, since it is far slower than a lookup. */
@@ -61,18 +70,17 @@ function pieceEncoder(tokenizer: PieceTokenizer): UnitEncoder {
     units = withRoom(units, starts[word + 1]);
     units.set(found, starts[word]);
   };
-  const addLine = (line: string, rows: RowsBuilder): void => {
+  const encode = (line: string, ids: number[]): void => {
     scanTokenized(line, (start, end) => {
       // Byte-level tokenisers split a word differently after a space.
       const from = Math.max(0, start - 1);
       const known = words.size;
       const word = words.add(line, from, end);
       if (word === known) learn(word, line.slice(from, end));
-      for (let at = starts[word]; at < starts[word + 1]; at++) rows.push(units[at]);
+      for (let at = starts[word]; at < starts[word + 1]; at++) ids.push(units[at]);
     });
-    rows.endRow();
   };
-  return { vocabulary, isClosed: true, addLine };
+  return { vocabulary, isClosed: true, encode };
 }
 
 export function pieceEncoders({ source, target }: PieceTokenizers): UnitEncoders {
@@ -85,11 +93,17 @@ export async function encodePairs(
   encoders: UnitEncoders,
 ): Promise<EncodedPairs> {
   const [source, target] = [new RowsBuilder(), new RowsBuilder()];
+  let skipped = 0;
   for await (const batch of batches) {
     for (const pair of batch) {
-      encoders.source.addLine(pair.source, source);
-      encoders.target.addLine(pair.target, target);
+      const sides: [number[], number[]] = [[], []];
+      encoders.source.encode(pair.source, sides[0]);
+      encoders.target.encode(pair.target, sides[1]);
+      if (sides.every(({ length }) => length > 0 && length <= MAX_ALIGNED_LENGTH)) {
+        source.addRow(sides[0]);
+        target.addRow(sides[1]);
+      } else skipped++;
     }
   }
-  return { source: source.finish(), target: target.finish() };
+  return { source: source.finish(), target: target.finish(), skipped };
 }

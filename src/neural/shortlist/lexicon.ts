@@ -1,12 +1,11 @@
-import { trainAligner } from '../../align/aligner.js';
-import { obstacleOf } from '../../align/word-types.js';
+import { type PairCounts, PairCountsBuilder } from '../../align/pair-table.js';
 import { InputError } from '../../core/errors.js';
-import type { CommonOptions } from '../../core/options.js';
+import { type CommonOptions, silentReporter } from '../../core/options.js';
 import { type Rows, rowAt, rowCount, rowsFrom } from '../../core/rows.js';
 import { UNKNOWN_WORD } from '../../core/vocabulary.js';
 import type { EncodedPairs, UnitEncoders } from './encode.js';
-import { estimateGains, type Gains } from './gains.js';
-import { END_PIECE, type Entry, type Shortlist } from './shortlist.js';
+import { estimateGains, type Gains } from './ibm-model.js';
+import { END_PIECE, type Entry, MARIAN_LIMIT, type Shortlist } from './shortlist.js';
 
 export interface ShortlistCoverage {
   /** The mean number of pieces allowed for a sentence. */
@@ -16,113 +15,140 @@ export interface ShortlistCoverage {
 }
 
 const SAMPLE_SENTENCES = 300;
-const LEAST_GAIN = 1e-12;
-const BISECTIONS = 20;
+const LEAST_GAIN = 1e-9;
+const BISECTIONS = 14;
+/** An entry that gains less than its piece would as a frequent one adds nothing, but a row keeps its leaders. */
+const LEADER_SHARE = 0.25;
+/** Entries for frequent pieces are written from this gain up, for readers that keep only some frequent pieces. */
+const SPARE_GAIN = 0.005;
 
-/** Normalises gains into probabilities. */
-function entriesOf(gains: [piece: string, gain: number][]): Entry[] {
-  const total = gains.reduce((sum, [, gain]) => sum + gain, 0);
-  return gains.map(([piece, gain]) => ({ piece, probability: gain / total }));
+/** Each row's highest gains in order, leaving one of Marian's places for the source piece itself. */
+function bestEntries({ rows: { starts, targets, counts }, frequent }: Gains): PairCounts {
+  const best = new PairCountsBuilder();
+  // Positive floats sort as their bits do, so a gain above its target makes a key that sorts without a callback.
+  const keys = new BigUint64Array(frequent.length);
+  const [keyTargets, keyGains] = [new Int32Array(keys.buffer), new Float32Array(keys.buffer)];
+  for (let piece = 0; piece + 1 < starts.length; piece++) {
+    let highest = 0;
+    for (let at = starts[piece]; at < starts[piece + 1]; at++) highest = Math.max(highest, counts[at]);
+    let size = 0;
+    for (let at = starts[piece]; at < starts[piece + 1]; at++) {
+      if (counts[at] <= frequent[targets[at]] && counts[at] < LEADER_SHARE * highest) continue;
+      keyTargets[2 * size] = targets[at];
+      keyGains[2 * size++ + 1] = counts[at];
+    }
+    if (size > 1) keys.subarray(0, size).sort();
+    for (let at = size - 1; at >= 0 && at > size - MARIAN_LIMIT; at--)
+      best.add(keyTargets[2 * at], keyGains[2 * at + 1]);
+    best.endSource();
+  }
+  return best.finish();
+}
+
+/** Turns the gains of entries into probabilities. */
+function normalized(entries: Entry[]): Entry[] {
+  const total = entries.reduce((sum, { probability }) => sum + probability, 0);
+  for (const entry of entries) entry.probability /= total;
+  return entries;
 }
 
 /** What a text teaches about translations of pieces. A shortlist of any size is cut from it by a threshold. */
 export class Lexicon {
   /** Source sentences spread over the text, on which sizes are measured. */
   private readonly sample: Rows;
+  private readonly gains: Gains;
+  /** The target piece that is spelled like each source piece, where the two sides number theirs differently. */
+  private readonly copies?: Int32Array;
 
-  private constructor(
+  /** `file` names the text in errors. */
+  constructor(
+    { source, target }: EncodedPairs,
     private readonly encoders: UnitEncoders,
-    private readonly gains: Gains,
-    source: Rows,
-    /** The pairs that it learnt from: those with no empty or overlong side. */
-    readonly pairs: number[],
+    { file, reporter = silentReporter }: CommonOptions & { file: string },
   ) {
-    const step = Math.ceil(pairs.length / SAMPLE_SENTENCES);
-    this.sample = rowsFrom(pairs.filter((_, at) => at % step === 0).map((pair) => rowAt(source, pair)));
-  }
-
-  static async learn(
-    text: EncodedPairs,
-    encoders: UnitEncoders,
-    file: string,
-    options: CommonOptions,
-  ): Promise<Lexicon> {
-    const [sourceVocabulary, targetVocabulary] = [encoders.source, encoders.target].map((side) =>
-      side.vocabulary.toData(),
-    );
-    const bitext = { ...text, sourceVocabulary, targetVocabulary };
-    const pairs = Array.from({ length: rowCount(text.source) }, (_, pair) => pair).filter(
-      (pair) => !obstacleOf(bitext, pair),
-    );
-    if (pairs.length === 0) throw new InputError('there is no pair with text on both sides to learn from', { file });
-    const { links } = await trainAligner(bitext, { threads: options.threads, reporter: options.reporter });
-    return new Lexicon(encoders, estimateGains(bitext, links), text.source, pairs);
+    const pairs = rowCount(source);
+    if (pairs === 0) throw new InputError('there is no pair with text on both sides to learn from', { file });
+    const length = Math.min(pairs, SAMPLE_SENTENCES);
+    this.sample = rowsFrom(Array.from({ length }, (_, at) => rowAt(source, Math.floor((at * pairs) / length))));
+    const [from, to] = [encoders.source.vocabulary, encoders.target.vocabulary];
+    if (from !== to) this.copies = Int32Array.from(from.words(), (piece) => to.idOf(piece));
+    const sizes = { sourcePieces: from.size, targetPieces: to.size, isClosed: encoders.target.isClosed };
+    const gains = estimateGains({ source, target, ...sizes }, reporter);
+    this.gains = { ...gains, rows: bestEntries(gains) };
   }
 
   /** The lowest threshold that allows no more than `size` pieces for the average sentence of the text. */
   thresholdFor(size: number): number {
-    const copies = this.copies();
     let [low, high] = [LEAST_GAIN, 1];
     for (let step = 0; step < BISECTIONS; step++) {
       const middle = Math.sqrt(low * high);
-      if (this.measure(middle, this.sample, undefined, copies).size > size) low = middle;
+      if (this.measure(middle).size > size) low = middle;
       else high = middle;
     }
     return high;
   }
 
   /** The size of the list at a threshold, on `source`, and its coverage of `reference`. */
-  measure(threshold: number, source = this.sample, reference?: Rows, copies = this.copies()): ShortlistCoverage {
-    const { frequent, rows } = this.gains;
-    const always = frequent.reduce((count, gain) => count + Number(gain >= threshold), 0);
-    const allowedIn = new Int32Array(this.encoders.target.vocabulary.size).fill(-1);
-    const isAllowed = (piece: number, sentence: number): boolean =>
-      allowedIn[piece] === sentence || frequent[piece] >= threshold;
-    let added = 0;
+  measure(threshold: number, source: Rows = this.sample, reference?: Rows): ShortlistCoverage {
+    const { frequent } = this.gains;
+    const { starts, targets, counts } = this.gains.rows;
+    // By target piece: the last sentence that allows it.
+    const allowedUntil = new Int32Array(this.encoders.target.vocabulary.size).fill(-1);
+    const sentences = rowCount(source);
+    let allowed = 0;
     let covered = 0;
-    const allow = (piece: number, sentence: number): void => {
-      if (piece === UNKNOWN_WORD || isAllowed(piece, sentence)) return;
-      allowedIn[piece] = sentence;
-      added++;
-    };
-    for (let sentence = 0; sentence < rowCount(source); sentence++) {
-      for (const piece of rowAt(source, sentence)) {
-        allow(copies[piece], sentence);
-        const end = rows.starts[piece + 1] ?? 0;
-        for (let at = rows.starts[piece]; at < end && rows.counts[at] >= threshold; at++)
-          allow(rows.targets[at], sentence);
-      }
-      if (reference) for (const piece of rowAt(reference, sentence)) covered += Number(isAllowed(piece, sentence));
+    for (let piece = 0; piece < frequent.length; piece++) {
+      if (frequent[piece] < threshold) continue;
+      allowedUntil[piece] = sentences;
+      allowed += sentences;
     }
-    return { size: always + added / rowCount(source), coverage: covered / (reference?.values.length || 1) };
+    const allow = (piece: number, sentence: number): void => {
+      if (piece === UNKNOWN_WORD || allowedUntil[piece] >= sentence) return;
+      allowedUntil[piece] = sentence;
+      allowed++;
+    };
+    for (let sentence = 0; sentence < sentences; sentence++) {
+      for (const piece of rowAt(source, sentence)) {
+        allow(this.copies?.[piece] ?? piece, sentence);
+        // A word that the training text lacks has no row.
+        const end = piece + 1 < starts.length ? starts[piece + 1] : 0;
+        for (let at = starts[piece]; at < end && counts[at] >= threshold; at++) allow(targets[at], sentence);
+      }
+      if (reference) for (const piece of rowAt(reference, sentence)) covered += Number(allowedUntil[piece] >= sentence);
+    }
+    return { size: allowed / sentences, coverage: covered / (reference?.values.length || 1) };
   }
 
   cut(threshold: number): Shortlist {
-    const { frequent, rows } = this.gains;
-    const copies = this.copies();
-    const targets = this.encoders.target.vocabulary.words();
-    const always = [...frequent.keys()]
-      .filter((piece) => frequent[piece] >= threshold && targets[piece] !== END_PIECE)
-      .sort((one, other) => frequent[other] - frequent[one] || one - other)
-      .map((piece): [string, number] => [targets[piece], frequent[piece]]);
-    const list: Shortlist = { frequent: entriesOf([[END_PIECE, 1], ...always]), rows: new Map(), first: 0 };
-    if (this.encoders.target.isClosed && !targets.includes(END_PIECE)) list.frequent.shift();
-    for (let piece = 0; piece + 1 < rows.starts.length; piece++) {
-      const source = this.encoders.source.vocabulary.wordOf(piece);
-      const row: [string, number][] = [];
-      for (let at = rows.starts[piece]; at < rows.starts[piece + 1] && rows.counts[at] >= threshold; at++) {
-        row.push([targets[rows.targets[at]], rows.counts[at]]);
-      }
-      const isCopyable = copies[piece] !== UNKNOWN_WORD || !this.encoders.target.isClosed;
-      if (isCopyable && !row.some(([target]) => target === source)) row.push([source, (row.at(-1)?.[1] ?? 1) / 2]);
-      list.rows.set(source, entriesOf(row));
+    const { frequent } = this.gains;
+    const { target } = this.encoders;
+    const names = target.vocabulary.words();
+    const always = names.includes(END_PIECE) || !target.isClosed ? [{ piece: END_PIECE, probability: 1 }] : [];
+    for (let id = 0; id < frequent.length; id++) {
+      if (frequent[id] >= threshold && names[id] !== END_PIECE)
+        always.push({ piece: names[id], probability: frequent[id] });
     }
-    return list;
+    always.sort((one, other) => other.probability - one.probability);
+    // Rows are made as they are read, since those of a large text would not fit on the heap.
+    return { frequent: normalized(always), rows: { [Symbol.iterator]: () => this.rowsAt(threshold, names) }, first: 0 };
   }
 
-  /** The target piece that is spelled like each source piece. */
-  private copies(): Int32Array {
-    const { source, target } = this.encoders;
-    return Int32Array.from(source.vocabulary.words(), (piece) => target.vocabulary.idOf(piece));
+  private *rowsAt(threshold: number, names: string[]): Generator<[string, Entry[]]> {
+    const { frequent } = this.gains;
+    const { starts, targets, counts } = this.gains.rows;
+    const { source } = this.encoders;
+    for (let piece = 0; piece + 1 < starts.length; piece++) {
+      // The vocabulary of words holds the target's too.
+      if (!source.isClosed && starts[piece] === starts[piece + 1]) continue;
+      const row: Entry[] = [];
+      let copy = this.copies?.[piece] ?? piece;
+      for (let at = starts[piece]; at < starts[piece + 1] && counts[at] >= threshold; at++) {
+        if (frequent[targets[at]] >= threshold && counts[at] < SPARE_GAIN) continue;
+        row.push({ piece: names[targets[at]], probability: counts[at] });
+        if (targets[at] === copy) copy = UNKNOWN_WORD;
+      }
+      if (copy !== UNKNOWN_WORD) row.push({ piece: names[copy], probability: (row.at(-1)?.probability ?? 1) / 2 });
+      yield [this.copies ? source.vocabulary.wordOf(piece) : names[piece], normalized(row)];
+    }
   }
 }

@@ -14,6 +14,8 @@ export interface MarianLimits {
   threshold?: number;
 }
 
+type Rows = Map<string, Entry[]>;
+
 const LAYOUT = 'write "target source probability" as Marian does, or "source TAB targets" as CTranslate2 does';
 
 const isMarianRow = (fields: string[]): boolean => fields.length === 3 && !Number.isNaN(parseDecimal(fields[2]));
@@ -21,7 +23,7 @@ const isMarianRow = (fields: string[]): boolean => fields.length === 3 && !Numbe
 const likeliest = (entries: Entry[], count: number): Entry[] =>
   entries.sort((one, other) => other.probability - one.probability).slice(0, count);
 
-function addMarianRow(rows: Shortlist['rows'], line: string, limits: Required<MarianLimits>, place: Place): void {
+function addMarianRow(rows: Rows, line: string, limits: Required<MarianLimits>, place: Place): void {
   const fields = splitTokenized(line);
   if (fields.length !== 3) throw new InputError(`expected 3 fields, but found ${fields.length}; ${LAYOUT}`, place);
   const [piece, source] = fields;
@@ -35,7 +37,7 @@ function addMarianRow(rows: Shortlist['rows'], line: string, limits: Required<Ma
   rows.set(source, isOverfull ? likeliest(entries, limits.best) : entries);
 }
 
-function addMapRow(rows: Shortlist['rows'], line: string, place: Place): void {
+function addMapRow(rows: Rows, line: string, place: Place): void {
   const tab = line.indexOf('\t');
   if (tab < 0) throw new InputError(`expected a tab after the source; ${LAYOUT}`, place);
   const entries = splitTokenized(line.slice(tab)).map((piece) => ({ piece, probability: 1 }));
@@ -49,7 +51,7 @@ export async function readShortlist(file: string, options: MarianLimits = {}): P
   for (const [name, value] of Object.entries(limits)) {
     if (typeof value !== 'number' || !(value >= 0)) throw new UsageError(`${name} must be a number, not ${value}`);
   }
-  const rows: Shortlist['rows'] = new Map();
+  const rows: Rows = new Map();
   let isMarian: boolean | undefined;
   let line = 0;
   for await (const batch of readLineBatches(file)) {

@@ -4,6 +4,8 @@ import { InputError } from '../../core/errors.js';
 const MODEL = { piece: 1, trainer: 2, normalizer: 3 };
 const PIECE = { text: 1, score: 2, type: 3 };
 const UNKNOWN_TYPE = 2;
+/** Unknown, control and unused pieces. */
+const MARKER_TYPES = [UNKNOWN_TYPE, 3, 5];
 const TRAINER = { modelType: 3, byteFallback: 35 };
 const UNIGRAM = 1;
 const NORMALIZER_NAME = 1;
@@ -53,7 +55,11 @@ export function sentencePieceAsJson(bytes: Buffer, file: string): object {
     throw new InputError(`${fault}; split the text with spm_encode and pass --tokenized`, { file });
   }
   return {
-    added_tokens: [],
+    added_tokens: pieces.flatMap((piece, id) =>
+      MARKER_TYPES.includes(piece.get(PIECE.type) as number)
+        ? [{ id, content: String(piece.get(PIECE.text)), special: true }]
+        : [],
+    ),
     normalizer: rule === 'identity' ? null : { type: 'Precompiled' },
     pre_tokenizer: { type: 'Sequence', pretokenizers: [{ type: 'WhitespaceSplit' }, { type: 'Metaspace' }] },
     post_processor: null,

@@ -3,7 +3,7 @@ export interface Shortlist {
   /** Allowed in every sentence. */
   frequent: Entry[];
   /** What each source piece allows, likeliest first. A key of several pieces has spaces between them. */
-  rows: Map<string, Entry[]>;
+  rows: Iterable<[source: string, entries: Entry[]]>;
   /** The target ids below this are allowed too. */
   first: number;
 }

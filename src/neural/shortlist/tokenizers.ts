@@ -1,9 +1,11 @@
 import { existsSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { Tokenizer } from '@huggingface/tokenizers';
 import { InputError, loadOptional } from '../../core/errors.js';
 import { fromFolderOrHub, loadTransformers } from '../transformers.js';
 import { sentencePieceAsJson } from './sentencepiece.js';
+import { type Definition, unigramSplitter } from './unigram.js';
 
 /** Splits one language into a neural model's pieces. */
 export interface PieceTokenizer {
@@ -28,6 +30,29 @@ export function tokenizerFiles(name: string): string[] {
   return found;
 }
 
+function tokenizerOf(definition: Definition, Library: typeof Tokenizer): PieceTokenizer {
+  const { model, added_tokens: added } = definition;
+  if (model.unk_id === undefined || model.byte_fallback || added.some(({ special }) => !special)) {
+    const tokenizer = new Library(definition, {});
+    const idsOf = (text: string): number[] => tokenizer.encode(text, { add_special_tokens: false }).ids;
+    return { vocabulary: tokenizer.get_vocab(), idsOf };
+  }
+  const { normalizer, pre_tokenizer: divider } = new Library(
+    { ...definition, added_tokens: [], model: { type: 'Unigram', unk_id: 0, vocab: [['<unk>', 0]] } },
+    {},
+  );
+  const split = unigramSplitter(model, new Set(added.map(({ id }) => id)));
+  const vocabulary = new Map(model.vocab.map(([piece], id) => [piece, id]));
+  for (const { content, id } of added) vocabulary.set(content, id);
+  const idsOf = (text: string): number[] => {
+    const normalized = normalizer?.(text) ?? text;
+    const ids: number[] = [];
+    for (const word of divider?.(normalized, { section_index: 0 }) ?? [normalized]) split(word, ids);
+    return ids;
+  };
+  return { vocabulary, idsOf };
+}
+
 async function readTokenizer(file: string): Promise<PieceTokenizer> {
   const { Tokenizer } = await loadOptional(
     '@huggingface/tokenizers',
@@ -38,11 +63,7 @@ async function readTokenizer(file: string): Promise<PieceTokenizer> {
   try {
     const isJson = /\.json$/i.test(file);
     const definition = isJson ? JSON.parse(new TextDecoder().decode(bytes)) : sentencePieceAsJson(bytes, file);
-    const tokenizer = new Tokenizer(definition, {});
-    return {
-      vocabulary: tokenizer.get_vocab(),
-      idsOf: (text) => tokenizer.encode(text, { add_special_tokens: false }).ids,
-    };
+    return tokenizerOf(definition, Tokenizer);
   } catch (cause) {
     throw cause instanceof InputError ? cause : new InputError(`not a tokeniser; ${ADVICE}`, { file, cause });
   }

@@ -1,10 +1,17 @@
 import { EMPTY_WORD, END_PIECE, type Entry, type Shortlist } from './shortlist.js';
 
+/** Nine decimals, never all zero. Printing an integer is several times as fast as printing a fraction. */
+function formatProbability(probability: number): string {
+  const billionths = Math.max(1, Math.round(probability * 1e9));
+  return billionths >= 1e9 ? '1' : `0.${String(billionths).padStart(9, '0')}`;
+}
+
 function marianRow(source: string, entries: Entry[]): string {
-  return entries
-    .filter(({ piece }) => piece !== EMPTY_WORD)
-    .map(({ piece, probability }) => `${piece} ${source} ${Number(probability.toPrecision(5))}\n`)
-    .join('');
+  let lines = '';
+  for (const { piece, probability } of entries) {
+    if (piece !== EMPTY_WORD) lines += `${piece} ${source} ${formatProbability(probability)}\n`;
+  }
+  return lines;
 }
 
 function* marianLines({ frequent, rows }: Shortlist): Generator<string> {
