@@ -5,10 +5,10 @@ import { readMarkedLines } from '../formats/marks.js';
 import { openTranslatable } from '../formats/translatable.js';
 import { formatNumbers } from './moses-config-writer.js';
 import type { LoadedSystem } from './system.js';
-import { type OpenSystemOptions, openSystem, translateLines, translateStream } from './translate.js';
-import type { Candidate, LineTranslation, TranslationRequest } from './translate.task.js';
+import { type OpenSystemOptions, openSystem, type TranslateOptions, translateLines, translateStream } from './translate.js';
+import type { Candidate, LineTranslation } from './translate.task.js';
 
-export interface TranslateFileOptions extends OpenSystemOptions, Pick<TranslationRequest, 'nBest' | 'rerank'> {
+export interface TranslateFileOptions extends OpenSystemOptions, Pick<TranslateOptions, 'nBest' | 'rerank' | 'queue'> {
   /** A file with the document of each line. */
   docs?: string;
   /** A CSV, TSV or TBX file of terms whose translations are enforced. */

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { UsageError } from '../core/errors.js';
-import { type CommonOptions, silentReporter } from '../core/options.js';
+import { type CommonOptions, type QueueOptions, silentReporter } from '../core/options.js';
 import { collect } from '../core/read.js';
 import type { MarkedLines } from '../formats/marks.js';
 import { mapInOrder, openPool } from '../parallel/pool.js';
@@ -20,7 +20,7 @@ export interface OpenSystemOptions extends CommonOptions {
   beam?: number;
 }
 
-export interface TranslateOptions extends CommonOptions, TranslationRequest {}
+export interface TranslateOptions extends CommonOptions, QueueOptions, TranslationRequest {}
 
 export interface TranslatedPassage extends Passage {
   translations: LineTranslation[];
@@ -67,14 +67,19 @@ async function peek<Item>(
 export async function* translateStream(
   system: LoadedSystem,
   batches: AsyncIterable<MarkedLines> | Iterable<MarkedLines>,
-  { nBest, rerank, details, terms, threads, reporter = silentReporter }: TranslateOptions = {},
+  { nBest, rerank, details, terms, threads, queue, reporter = silentReporter }: TranslateOptions = {},
 ): AsyncGenerator<TranslatedPassage[]> {
   const { first, all } = await peek(shardPassages(batches), LEAST_THREADED_SHARDS);
   const context = { system, request: { nBest, rerank, details, terms } };
-  const pool = await openPool(translateTask, context, first.length < LEAST_THREADED_SHARDS ? 1 : threads);
+  const pool = await (queue === undefined
+    ? openPool(translateTask, context, first.length < LEAST_THREADED_SHARDS ? 1 : threads)
+    : (await import('../parallel/queue-pool.js')).openQueuePool(translateTask, context, queue, reporter));
   const stage = reporter.stage('Translating lines');
   const withSources = {
     ...pool,
+    get size(): number {
+      return pool.size;
+    },
     run: async (shard: Passage[]) =>
       (await pool.run(shard)).map((translations, at) => ({ ...shard[at], translations })),
   };

@@ -49,6 +49,8 @@ export function addCommand(parent: Command, name: string, description: string, e
     .addHelpText('after', `\nExample:\n  genrewise ${example}`);
 }
 
+export const QUEUE_FLAG = ['--queue <url>', 'have the workers of this Redis or Valkey server do the work'] as const;
+
 /** The parsed flags as library options. Warnings get through `--quiet`. */
 export function withReporter<Flags extends CommonFlags>(flags: Flags): Flags & { reporter: Reporter } {
   return { ...flags, reporter: flags.quiet ? { ...silentReporter, warn: terminalReporter.warn } : terminalReporter };

@@ -10,6 +10,7 @@ import {
   formatTable,
   print,
   printJson,
+  QUEUE_FLAG,
   wholeNumber,
   withReporter,
 } from './common.js';
@@ -103,6 +104,7 @@ export function addTranslateCommands(program: Command): void {
     .option('--glossary <file>', 'terms whose translations are enforced (CSV, TSV or TBX)')
     .option('--explain', "show each document's genre, and why each phrase won")
     .option('--out <file>', 'where to write (default: standard output)', '-')
+    .option(...QUEUE_FLAG)
     .action(async (project: string, file: string, flags: TranslateFlags) => {
       const { translateFile } = await import('../adapt/translate-file.js');
       const { writeOutput } = await import('../core/write.js');

@@ -24,6 +24,11 @@ export interface CommonOptions {
   reporter?: Reporter;
 }
 
+export interface QueueOptions {
+  /** The URL of a Redis or Valkey server whose workers do the work in place of local threads. */
+  queue?: string;
+}
+
 export const DEFAULT_SEED = 1;
 
 const ignore = (): void => {};

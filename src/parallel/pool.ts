@@ -16,10 +16,18 @@ export async function openPool<Context, Shard, Result>(
     const work = task.start(context);
     return { size: 1, run: async (shard) => work(shard), close: async () => {} };
   }
+  return openThreadPool(task.name, context, size);
+}
+
+export async function openThreadPool<Shard, Result>(
+  name: string,
+  context: unknown,
+  size: number,
+): Promise<Pool<Shard, Result>> {
   const { Piscina } = await import('piscina');
   const piscina = new Piscina({
     filename: packagePath('dist', 'thread.js'),
-    workerData: { name: task.name, context },
+    workerData: { name, context },
     minThreads: size,
     maxThreads: size,
     // Flags such as a loader or --input-type belong to the host program and can stop a worker from starting.
@@ -33,14 +41,14 @@ export async function* mapInOrder<Shard, Result>(
   pool: Pool<Shard, Result>,
   shards: Iterable<Shard> | AsyncIterable<Shard>,
 ): AsyncGenerator<Result> {
-  const lookAhead = pool.size === 1 ? 1 : pool.size * 4;
+  const lookAhead = (): number => (pool.size === 1 ? 1 : pool.size * 4);
   const running: Promise<Result>[] = [];
   for await (const shard of shards) {
     const result = pool.run(shard);
     // A failure is raised when its turn comes, not as an unhandled rejection.
     result.catch(() => {});
     running.push(result);
-    if (running.length >= lookAhead) yield await (running.shift() as Promise<Result>);
+    while (running.length >= lookAhead()) yield await (running.shift() as Promise<Result>);
   }
   for (const result of running) yield await result;
 }
