@@ -18,7 +18,6 @@ CREATE TABLE corpora (
   label TEXT, -- as given with --label
   kind TEXT NOT NULL CHECK (kind IN ('human', 'dictionary', 'automatic', 'monolingual', 'dev', 'analysed')),
   content_hash TEXT UNIQUE, -- SHA-256 of the text as imported
-  weight REAL NOT NULL DEFAULT 1 CHECK (weight > 0),
   aligned INTEGER NOT NULL DEFAULT 0, -- it came with word alignments
   revision INTEGER NOT NULL DEFAULT 0 -- rises with every later change, which makes its caches stale
 ) STRICT;
@@ -129,7 +128,7 @@ CREATE TRIGGER segment_deleted AFTER DELETE ON segments BEGIN
 END;
 
 CREATE VIEW corpus_overview AS
-SELECT c.id, c.name, c.label, c.kind, c.weight, c.aligned,
+SELECT c.id, c.name, c.label, c.kind, c.aligned,
   count(*) FILTER (WHERE d.part = 1) AS documents,
   coalesce(sum(d.segments), 0) AS segments,
   coalesce(sum(d.skipped), 0) AS skipped,

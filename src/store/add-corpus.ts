@@ -64,7 +64,7 @@ export async function addCorpus(
     }
     const twin = db
       .prepare<unknown[], { name: string; differs: number }>(
-        `SELECT old.name, (new.aligned > old.aligned OR new.kind <> old.kind OR new.weight <> old.weight
+        `SELECT old.name, (new.aligned > old.aligned OR new.kind <> old.kind
            OR new.label IS NOT NULL AND new.label IS NOT old.label OR new.segments <> old.segments) AS differs
          FROM corpus_overview old, corpus_overview new
          WHERE old.id = (SELECT id FROM corpora WHERE content_hash = ?) AND new.id = ?`,

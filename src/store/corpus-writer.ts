@@ -19,7 +19,6 @@ export interface CorpusHeader {
   name: string;
   kind: CorpusKind;
   label?: string;
-  weight?: number;
 }
 
 export interface SegmentRow {
@@ -69,8 +68,8 @@ export class CorpusWriter {
     private readonly header: CorpusHeader,
   ) {
     const { db } = project;
-    const addCorpus = db.prepare('INSERT INTO corpora (name, label, kind, weight) VALUES (?, ?, ?, ?)');
-    this.id = Number(addCorpus.run(header.name, header.label, header.kind, header.weight ?? 1).lastInsertRowid);
+    const addCorpus = db.prepare('INSERT INTO corpora (name, label, kind) VALUES (?, ?, ?)');
+    this.id = Number(addCorpus.run(header.name, header.label, header.kind).lastInsertRowid);
     this.insertDocument = db.prepare('INSERT INTO documents (corpus_id, name, genre, is_window) VALUES (?, ?, ?, ?)');
     this.insertSegment = db.prepare('INSERT INTO segments VALUES (NULL, ?, ?, ?, ?, ?)');
     this.insertAlignment = db.prepare('INSERT INTO supplied_alignments VALUES (?, ?, ?, ?)');

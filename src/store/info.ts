@@ -6,7 +6,6 @@ export interface CorpusInfo {
   name: string;
   label: string | null;
   kind: CorpusKind;
-  weight: number;
   documents: number;
   segments: number;
   skipped: number;
@@ -35,7 +34,7 @@ function describeProject(project: Project): ProjectInfo {
   const { db } = project;
   const corpora = db
     .prepare<[], CorpusInfo>(
-      'SELECT name, label, kind, weight, documents, segments, skipped, held_out AS heldOut FROM corpus_overview ORDER BY id',
+      'SELECT name, label, kind, documents, segments, skipped, held_out AS heldOut FROM corpus_overview ORDER BY id',
     )
     .all();
   const parallel = corpora.filter(({ kind }) => kind !== 'monolingual' && kind !== 'analysed');

@@ -27,8 +27,6 @@ export interface TrainingDocuments {
   genreOf: Int32Array;
   isAutomatic: Uint8Array;
   isWindow: Uint8Array;
-  /** How much each of its pairs counts. */
-  weights: Float32Array;
 }
 
 export interface CorpusLayout {
@@ -105,7 +103,6 @@ function layOut(project: Project, batches: Batch[]): CorpusLayout {
       genreOf,
       isAutomatic: sharedCopy(Uint8Array.from(documents, ({ part }) => +(part.kind === 'automatic'))),
       isWindow: sharedCopy(Uint8Array.from(documents, ({ isWindow }) => isWindow)),
-      weights: sharedCopy(Float32Array.from(documents, ({ part }) => part.weight)),
     },
   };
 }

@@ -24,8 +24,6 @@ export interface ImportPairsOptions extends CommonOptions {
   name: string;
   kind: 'human' | 'dictionary' | 'automatic' | 'dev';
   label?: string;
-  /** How much each pair counts. Defaults to 1. */
-  weight?: number;
 }
 
 function rowOf({ alignment, ...pair }: PairToImport, line: number, { name, kind }: ImportPairsOptions): SegmentRow {
@@ -48,8 +46,7 @@ export async function importPairs(
   batches: AsyncIterable<PairToImport[]> | Iterable<PairToImport[]>,
   options: ImportPairsOptions,
 ): Promise<ImportedCorpus> {
-  const { name, kind, label, weight = 1, reporter } = options;
-  if (!(weight > 0 && Number.isFinite(weight))) throw new UsageError(`the weight must be above 0, not ${weight}`);
+  const { name, kind, label, reporter } = options;
   async function* rows(): AsyncGenerator<SegmentRow[]> {
     let line = 0;
     let isAligned: boolean | undefined;
@@ -62,5 +59,5 @@ export async function importPairs(
       });
     }
   }
-  return addCorpus(project, { name, kind, label, weight }, rows(), reporter);
+  return addCorpus(project, { name, kind, label }, rows(), reporter);
 }

@@ -23,7 +23,6 @@ export interface Part {
   kind: CorpusKind;
   name: string;
   label: string | null;
-  weight: number;
   aligned: 0 | 1;
   documents: number;
   segments: number;
@@ -81,7 +80,7 @@ export function planOf(training: Training): TrainingPlan {
 function currentParts({ db }: Project): Part[] {
   return db
     .prepare<[], Part>(
-      `SELECT c.id, revision, content_hash AS hash, kind, c.name, label, weight, aligned,
+      `SELECT c.id, revision, content_hash AS hash, kind, c.name, label, aligned,
          count(*) AS documents, sum(segments) AS segments
        FROM corpora c JOIN documents d ON d.corpus_id = c.id
        WHERE kind <> 'dev' AND NOT held_out AND segments > 0 GROUP BY c.id ORDER BY c.id`,

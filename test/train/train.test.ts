@@ -129,7 +129,7 @@ describe('train', () => {
     expect(baseFiles(path('p'))).toEqual(before);
   });
 
-  it('uses automatic pairs with their own tokens, links and weight, until they are removed', async () => {
+  it('uses automatic pairs with their own tokens and links, until they are removed', async () => {
     const path = await trained();
     const original = cacheFiles(path('p'));
     const tokens = { source: ['hund', '<b>'], target: ['<b>', 'hound'] };
@@ -139,13 +139,13 @@ describe('train', () => {
       alignment: { tokens, links: [packLink(1, 0), packLink(0, 1)] },
     };
     await withProject(path('p'), { write: true }, (project) =>
-      importPairs(project, [[pair]], { name: 'round 1', kind: 'automatic', weight: 0.5 }),
+      importPairs(project, [[pair]], { name: 'round 1', kind: 'automatic' }),
     );
     await trainProject(path('p'), { ...one, full: true });
     expect((await pairsOf(path('p'))).at(-1)).toBe('hund <b> | <b> hound | 0-1 1-0');
     await withProject(path('p'), {}, async (project) => {
       const { documents, target } = await trainingCorpus(project);
-      expect([...documents.isAutomatic.slice(-2), ...documents.weights.slice(-2)]).toEqual([0, 1, 1, 0.5]);
+      expect([...documents.isAutomatic.slice(-2)]).toEqual([0, 1]);
       expect(documents.labels).toEqual(['farm', 'office', 'round 1']);
       expect(knows(await backgroundLanguageModel(project), new Vocabulary(target.vocabulary).idOf('hound'))).toBe(
         false,
