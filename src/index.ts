@@ -9,6 +9,7 @@ export * from './formats/index.js';
 export * from './genre/index.js';
 export * from './lm/index.js';
 export * from './neural/index.js';
+export * from './selftrain/index.js';
 export * from './study/index.js';
 export * from './text/index.js';
 export * from './train/index.js';

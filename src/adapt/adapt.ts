@@ -6,7 +6,6 @@ import { mapInOrder, openPool, threadCount } from '../parallel/pool.js';
 import { holdOutDevSet } from '../store/dev-set.js';
 import { type Project, withProject } from '../store/project.js';
 import { defaultSystemName, getSystem, type StoredSystem, saveSystem } from '../store/systems.js';
-import { corpusLayout } from '../train/corpus.js';
 import { trainOpenProject } from '../train/train.js';
 import { CandidateList } from '../tune/pool.js';
 import { OPTIMIZERS, type TuneOptions, tune } from '../tune/tune.js';
@@ -110,6 +109,21 @@ async function tuneModels(
   }
 }
 
+async function passageTokenizer(project: Project, options: CommonOptions): Promise<(passage: DevPassage) => string[]> {
+  const { preparer } = new SourceReader(await sideData(project, 'source', options));
+  return ({ lines }) => lines.flatMap((line) => preparer.prepare(line).tokens);
+}
+
+export async function tuneRecipe(
+  project: Project,
+  recipe: Recipe,
+  sets: DevSet[],
+  options: TuneOptions,
+): Promise<NamedWeights> {
+  const models = await loadModels(project, recipe, options);
+  return nameParameters(models, await tuneModels(models, sets, await passageTokenizer(project, options), options));
+}
+
 /** Makes and tunes a system on a trained project, without storing it. */
 export async function makeSystem(
   project: Project,
@@ -119,17 +133,13 @@ export async function makeSystem(
   const { method = DEFAULT_METHOD, name = method } = options;
   const recipe = recipeOf(method, options);
   const passages = passagesOf(sets);
-  const { preparer } = new SourceReader(await sideData(project, 'source', options));
-  const tokensOf = ({ lines }: DevPassage): string[] => lines.flatMap((line) => preparer.prepare(line).tokens);
   if (needsSample(recipe))
     recipe.sample = passages.map(({ lines, references }) => ({
       source: lines,
       target: references.map(([first]) => first),
     }));
-  if (recipe.perDocument) recipe.genreAxes = learnGenreAxes(passages.map(tokensOf));
-  if ((await corpusLayout(project)).documents.isAutomatic.includes(1)) recipe.weighsAutomatic = true;
-  const models = await loadModels(project, recipe, options);
-  return { name, method, recipe, weights: nameParameters(models, await tuneModels(models, sets, tokensOf, options)) };
+  if (recipe.perDocument) recipe.genreAxes = learnGenreAxes(passages.map(await passageTokenizer(project, options)));
+  return { name, method, recipe, weights: await tuneRecipe(project, recipe, sets, options) };
 }
 
 /** Trains what is out of date, then makes, tunes and stores a system. */

@@ -7,7 +7,7 @@ import { type MixtureFit, mixModels, mixtureWeights } from '../lm/mix.js';
 import type { NgramData } from '../lm/ngram-data.js';
 import { buildPhraseIndex, PHRASE_INDEX_FORMAT, type PhraseIndexData } from '../phrases/phrase-index.js';
 import type { Project } from '../store/project.js';
-import { isHumanIn, sentencesOf } from '../train/adaptation.js';
+import { sentencesOf } from '../train/adaptation.js';
 import { type CacheSpec, cachedModel } from '../train/cache.js';
 import { corpusLayout, corpusSide, trainingCorpus } from '../train/corpus.js';
 import { backgroundLanguageModel, LANGUAGE_MODEL_FORMAT } from '../train/language-model.js';
@@ -15,7 +15,7 @@ import { alignedCorpus, phraseIndex } from '../train/phrase-index.js';
 import { digestOf, trainingPlan } from '../train/plan.js';
 import { wordCosines } from '../vsm/word-space.js';
 import { documentSpaces } from './document-spaces.js';
-import type { Recipe, SampleDocument, Subset } from './methods.js';
+import type { Recipe, SampleDocument, Subset, TableKind } from './methods.js';
 import { joinWords, SourceReader } from './source-line.js';
 
 /** With no label, the in-domain text is this share of the training words. */
@@ -64,9 +64,16 @@ async function documentsLabelled(project: Project, label: string): Promise<Set<n
 async function membership(
   project: Project,
   recipe: Recipe,
-  subset: Subset,
+  subset: TableKind,
   options: CommonOptions,
 ): Promise<(document: number) => boolean> {
+  if (subset === 'automatic') {
+    const { isAutomatic } = (await corpusLayout(project)).documents;
+    if (isAutomatic.includes(1)) return (document) => isAutomatic[document] === 1;
+    throw new InputError('the system has only automatic pairs, and those were removed; choose another with --system', {
+      file: project.folder,
+    });
+  }
   const { inDomain, sample = [] } = recipe;
   const chosen = await (inDomain === undefined
     ? documentsLike(project, sample, options)
@@ -81,12 +88,12 @@ async function membership(
 }
 
 const domainName = (part: string, { inDomain, sample }: Recipe): CacheSpec['name'] =>
-  `${part}-${digestOf(inDomain ?? sample)}`;
+  `${part}-${digestOf(inDomain ?? sample ?? [])}`;
 
 export function indexOfSubset(
   project: Project,
   recipe: Recipe,
-  subset: Subset,
+  subset: TableKind,
   options: CommonOptions,
 ): Promise<PhraseIndexData> {
   if (subset === 'all') return phraseIndex(project, options);
@@ -113,12 +120,7 @@ export function modelOfSubset(
     async () => {
       const includes = await membership(project, recipe, subset, options);
       const corpus = await trainingCorpus(project, options);
-      const isHuman = isHumanIn(corpus);
-      const sentences = sentencesOf(
-        corpus,
-        corpus.target.sentences,
-        (document) => includes(document) && isHuman(document),
-      );
+      const sentences = sentencesOf(corpus, corpus.target.sentences, includes);
       const { order } = trainingPlan(project).training.settings;
       return estimateLanguageModel(sentences, vocabularySize(corpus.target.vocabulary), { ...options, order });
     },

@@ -122,8 +122,8 @@ async function exportOpenProject(project: Project, folder: string, options: Expo
   const isPlain = options.system === undefined && listSystems(project).length === 0;
   const system = isPlain ? undefined : await loadSystem(project, getSystem<Recipe>(project, options.system), options);
   const sides = {
-    source: await sideData(project, 'source', options),
-    target: await sideData(project, 'target', options),
+    source: system?.source ?? (await sideData(project, 'source', options)),
+    target: system?.target ?? (await sideData(project, 'target', options)),
   };
   const reader = new SourceReader(sides.source);
   const lines =

@@ -3,11 +3,12 @@ import { FeatureLayout, type NamedWeights } from '../decode/features.js';
 import type { Project, Side } from '../store/project.js';
 import type { StoredSystem } from '../store/systems.js';
 import { classLanguageModel, documentMixture } from '../train/adaptation.js';
+import { withAutomaticText } from '../train/automatic.js';
 import { cachedModel } from '../train/cache.js';
 import { corpusLayout, corpusSide } from '../train/corpus.js';
 import { documentSpaces } from './document-spaces.js';
 import { indexOfSubset, interpolatedModel, modelOfSubset } from './domains.js';
-import type { LanguageModelKind, Recipe, Subset } from './methods.js';
+import type { LanguageModelKind, Recipe, TableKind } from './methods.js';
 import { scoreNames } from './scorers.js';
 import {
   DEFAULT_BEAM,
@@ -33,10 +34,10 @@ export function sideData(project: Project, side: Side, options: CommonOptions): 
 async function loadTable(
   project: Project,
   recipe: Recipe,
-  subset: Subset,
+  subset: TableKind,
   options: CommonOptions,
 ): Promise<IndexedTableData> {
-  const { vectors, sample = [], perDocument, weighsAutomatic } = recipe;
+  const { vectors, sample = [], perDocument, automatic } = recipe;
   return {
     index: await indexOfSubset(project, recipe, subset, options),
     vectors: vectors && {
@@ -44,7 +45,7 @@ async function loadTable(
       similarity: vectors.similarity,
     },
     affinity: perDocument ? await documentSpaces(project, options) : undefined,
-    isAutomatic: weighsAutomatic ? (await corpusLayout(project)).documents.isAutomatic : undefined,
+    isAutomatic: automatic && subset !== 'automatic' ? (await corpusLayout(project)).documents.isAutomatic : undefined,
   };
 }
 
@@ -64,12 +65,19 @@ async function loadLanguageModel(
 
 /** The models that a recipe names, from the project's caches or built on the spot. */
 export async function loadModels(project: Project, recipe: Recipe, options: CommonOptions): Promise<SystemModels> {
+  // Automatic pairs go into the tables alone: they would teach a language model the system's own mistakes.
+  const text = recipe.automatic ? withAutomaticText(project, [recipe.automatic.corpus]) : project;
+  if (recipe.automatic && text === project) {
+    options.reporter?.warn(
+      `the system's automatic pairs were removed; it came from the system "${recipe.automatic.origin}"`,
+    );
+  }
   const sides = {
-    source: await sideData(project, 'source', options),
-    target: await sideData(project, 'target', options),
+    source: await sideData(text, 'source', options),
+    target: await sideData(text, 'target', options),
   };
   const tables: IndexedTableData[] = [];
-  for (const subset of recipe.tables) tables.push(await loadTable(project, recipe, subset, options));
+  for (const subset of recipe.tables) tables.push(await loadTable(text, recipe, subset, options));
   const languageModels: LanguageModelData[] = [];
   for (const kind of recipe.languageModels)
     languageModels.push(await loadLanguageModel(project, recipe, kind, options));

@@ -5,6 +5,7 @@ import { SIMILARITIES, type SimilarityName } from '../vsm/similarity.js';
 import { SPACE_NAMES, type SpaceName } from '../vsm/spaces.js';
 
 export type Subset = 'all' | 'in-domain' | 'out-of-domain';
+export type TableKind = Subset | 'automatic';
 export type LanguageModelKind = Subset | 'interpolated' | 'document';
 
 export interface VectorChoice {
@@ -21,7 +22,7 @@ export interface SampleDocument {
 
 /** What a system is made of. It holds no word or document numbers, so it outlives retraining and added text. */
 export interface Recipe {
-  tables: Subset[];
+  tables: TableKind[];
   languageModels: LanguageModelKind[];
   /** The label of the in-domain text. With none, it is the documents most like `sample`. */
   inDomain?: string;
@@ -29,8 +30,8 @@ export interface Recipe {
   /** Phrase scores and weights follow each document that is translated. */
   perDocument?: boolean;
   genreAxes?: GenreAxes;
-  /** Pairs are also scored by how much of their evidence is automatic. */
-  weighsAutomatic?: boolean;
+  /** The content hash of automatic pairs that the tables hold too, and the system that self-training started from. */
+  automatic?: { corpus: string; origin: string };
   /** The dev text, for the methods that adapt to it. */
   sample?: SampleDocument[];
 }
@@ -67,7 +68,7 @@ export function checkChoice(what: string, chosen: string, known: readonly string
 }
 
 export const splitsDomains = ({ tables, languageModels }: Recipe): boolean =>
-  [...tables, ...languageModels].some((part) => part !== 'all' && part !== 'document');
+  [...tables, ...languageModels].some((part) => part !== 'all' && part !== 'document' && part !== 'automatic');
 
 export const needsSample = (recipe: Recipe): boolean =>
   recipe.vectors !== undefined ||

@@ -8,6 +8,7 @@ import { addLanguageModelCommands } from './lm.js';
 import { addNeuralCommands } from './neural.js';
 import { addProjectCommands } from './project.js';
 import { addScoreCommands } from './score.js';
+import { addSelftrainCommands } from './selftrain.js';
 import { addStudyCommands } from './study.js';
 import { addTranslateCommands } from './translate.js';
 
@@ -16,6 +17,7 @@ export const COMMAND_GROUPS: ((program: Command) => void)[] = [
   addProjectCommands,
   addTranslateCommands,
   addStudyCommands,
+  addSelftrainCommands,
   addGenreCommands,
   addFeatureCommands,
   addConsistencyCommands,

@@ -17,7 +17,10 @@ export class ClassModel implements LanguageModel {
   }
 
   score(state: number, word: number): number {
-    const score = this.classes.score(state, word < 0 ? this.unknownClass : this.classOf[word]);
+    const score = this.classes.score(
+      state,
+      word < 0 || word >= this.classOf.length ? this.unknownClass : this.classOf[word],
+    );
     this.nextState = this.classes.nextState;
     return score;
   }

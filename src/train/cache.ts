@@ -21,6 +21,8 @@ export interface CacheSpec {
 
 const loaded = new WeakMap<Project, Map<string, Promise<unknown>>>();
 
+export const scopeFolder = (project: Project, scope: string): string => join(project.folder, CACHE_FOLDER, scope);
+
 async function loadOrBuild<Model>(
   project: Project,
   path: string,
@@ -54,7 +56,7 @@ export function cachedModel<Model>(
   loaded.set(project, models);
   const key = `${scope}/${name}/${kind}/${format.version}`;
   if (!models.has(key)) {
-    const path = join(project.folder, CACHE_FOLDER, scope, `${name}.model`);
+    const path = join(scopeFolder(project, scope), `${name}.model`);
     const model = loadOrBuild(project, path, { kind, version: format.version }, build);
     model.catch(() => models.delete(key));
     models.set(key, model);

@@ -64,12 +64,11 @@ export function corpusSide(project: Project, side: Side, options: CommonOptions 
     const base = await baseText(project, side, options);
     const vocabulary = new Vocabulary(base.vocabulary);
     const pieces = [base.sentences];
-    for (const batch of added) {
-      pieces.push(sentencesIn(await batchText(project, batch, side, options), (word) => vocabulary.add(word)));
-    }
-    for (const batch of monolingual) {
-      const text = await batchText(project, batch, side, options);
-      for (const word of new Vocabulary(text.vocabulary).words()) vocabulary.add(word);
+    // The words of automatic text come last, so that all others have the same ids with it and without.
+    const isAutomatic = ({ parts }: Batch): number => +(parts[0].kind === 'automatic');
+    for (const batch of [...added, ...monolingual].sort((one, other) => isAutomatic(one) - isAutomatic(other))) {
+      const sentences = sentencesIn(await batchText(project, batch, side, options), (word) => vocabulary.add(word));
+      if (added.includes(batch)) pieces.push(sentences);
     }
     return { preparation: base.preparation, vocabulary: vocabulary.toData(), sentences: joinRows(pieces) };
   });

@@ -13,6 +13,7 @@ import { counted } from '../store/add-corpus.js';
 import { DATABASE_FILE, type Project, withProject } from '../store/project.js';
 import { type SelectedDocument, selectDocuments } from '../store/select.js';
 import { escapeMoses } from '../text/moses-escape.js';
+import { withAutomaticText } from './automatic.js';
 import type { EncodedText } from './batch-text.js';
 import { trainingCorpus } from './corpus.js';
 import { trainingLinks } from './links.js';
@@ -93,7 +94,7 @@ async function exportFrom(project: Project, options: ExportCorpusOptions): Promi
   const { pairs, links }: Exported =
     alignment === undefined
       ? { pairs: storedPairs(project, selection) }
-      : await alignedPairs(project, selection, options);
+      : await alignedPairs(withAutomaticText(project), selection, options);
   const written = await writeCorpus(out, pairs, { from, to, inputs, reporter });
   if (alignment !== undefined && links) {
     await refuseOverwrite([alignment], written.files);

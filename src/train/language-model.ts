@@ -22,15 +22,11 @@ async function targetSentences(project: Project, batches: Batch[], options: Comm
   return pieces;
 }
 
-/**
- * The model of the target side and the monolingual text, over the target vocabulary of `trainingCorpus`. Automatic
- * translations are left out: they would teach it the system's own mistakes.
- */
+/** The model of the target side and the monolingual text, over the target vocabulary of `trainingCorpus`. */
 export function backgroundLanguageModel(project: Project, options: CommonOptions = {}): Promise<NgramData> {
   return cachedModel(project, { name: 'language-model', format: LANGUAGE_MODEL_FORMAT }, async () => {
     const { parallel, monolingual, training } = trainingPlan(project);
-    const batches = [...parallel, ...monolingual].filter(({ parts }) => parts[0].kind !== 'automatic');
-    const sentences = joinRows(await targetSentences(project, batches, options));
+    const sentences = joinRows(await targetSentences(project, [...parallel, ...monolingual], options));
     const { vocabulary } = await corpusSide(project, 'target', options);
     const { threads, reporter } = options;
     const { order } = training.settings;

@@ -77,7 +77,7 @@ export function planOf(training: Training): TrainingPlan {
   };
 }
 
-function currentParts({ db }: Project): Part[] {
+function storedParts({ db }: Project): Part[] {
   return db
     .prepare<[], Part>(
       `SELECT c.id, revision, content_hash AS hash, kind, c.name, label, aligned,
@@ -87,6 +87,12 @@ function currentParts({ db }: Project): Part[] {
     )
     .all();
 }
+
+/** No training holds these. They reach a system through `withAutomaticText`. */
+export const automaticParts = (project: Project): Part[] =>
+  storedParts(project).filter(({ kind }) => kind === 'automatic');
+
+const currentParts = (project: Project): Part[] => storedParts(project).filter(({ kind }) => kind !== 'automatic');
 
 function areUnchanged(parts: Part[], current: Part[]): boolean {
   const present = new Set(current.map((part) => JSON.stringify(part)));

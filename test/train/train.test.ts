@@ -7,6 +7,7 @@ import type { NgramData } from '../../src/lm/ngram-data.js';
 import { NgramModel } from '../../src/lm/ngram-model.js';
 import { holdOutDevSet } from '../../src/store/dev-set.js';
 import { withProject } from '../../src/store/project.js';
+import { withAutomaticText } from '../../src/train/automatic.js';
 import { cachedModel } from '../../src/train/cache.js';
 import { trainingCorpus } from '../../src/train/corpus.js';
 import { documentFeatures } from '../../src/train/document-features.js';
@@ -36,8 +37,9 @@ async function trained(files: Record<string, string> = {}, options = {}) {
 }
 
 /** Each training pair as `source | target | links`. */
-const pairsOf = (folder: string) =>
-  withProject(folder, {}, async (project) => {
+const pairsOf = (folder: string, extend = (project) => project) =>
+  withProject(folder, {}, async (opened) => {
+    const project = extend(opened);
     const { source, target } = await trainingCorpus(project, one);
     const links = await trainingLinks(project, one);
     const [sources, targets] = [source, target].map(({ vocabulary, sentences }) => {
@@ -129,7 +131,7 @@ describe('train', () => {
     expect(baseFiles(path('p'))).toEqual(before);
   });
 
-  it('uses automatic pairs with their own tokens and links, until they are removed', async () => {
+  it('keeps automatic pairs out, and adds them with their own tokens and links on request', async () => {
     const path = await trained();
     const original = cacheFiles(path('p'));
     const tokens = { source: ['hund', '<b>'], target: ['<b>', 'hound'] };
@@ -142,19 +144,16 @@ describe('train', () => {
       importPairs(project, [[pair]], { name: 'round 1', kind: 'automatic' }),
     );
     await trainProject(path('p'), { ...one, full: true });
-    expect((await pairsOf(path('p'))).at(-1)).toBe('hund <b> | <b> hound | 0-1 1-0');
+    expect(cacheFiles(path('p'))).toEqual(original);
+    expect(await pairsOf(path('p'))).toHaveLength(200);
+    expect((await pairsOf(path('p'), withAutomaticText)).at(-1)).toBe('hund <b> | <b> hound | 0-1 1-0');
     await withProject(path('p'), {}, async (project) => {
-      const { documents, target } = await trainingCorpus(project);
+      const { documents } = await trainingCorpus(withAutomaticText(project));
       expect([...documents.isAutomatic.slice(-2)]).toEqual([0, 1]);
       expect(documents.labels).toEqual(['farm', 'office', 'round 1']);
-      expect(knows(await backgroundLanguageModel(project), new Vocabulary(target.vocabulary).idOf('hound'))).toBe(
-        false,
-      );
     });
     await removeCorpus(path('p'), 'round 1');
-    expect(await pairsOf(path('p'))).toHaveLength(200);
-    await trainProject(path('p'), one);
-    expect(cacheFiles(path('p'))).toEqual(original);
+    expect(await pairsOf(path('p'), withAutomaticText)).toHaveLength(200);
   });
 
   it('uses supplied links as they are on tokenised text, past skipped pairs', async () => {
