@@ -5,7 +5,13 @@ import { readMarkedLines } from '../formats/marks.js';
 import { openTranslatable } from '../formats/translatable.js';
 import { formatNumbers } from './moses-config-writer.js';
 import type { LoadedSystem } from './system.js';
-import { type OpenSystemOptions, openSystem, type TranslateOptions, translateLines, translateStream } from './translate.js';
+import {
+  type OpenSystemOptions,
+  openSystem,
+  type TranslateOptions,
+  translateLines,
+  translateStream,
+} from './translate.js';
 import type { Candidate, LineTranslation } from './translate.task.js';
 
 export interface TranslateFileOptions extends OpenSystemOptions, Pick<TranslateOptions, 'nBest' | 'rerank' | 'queue'> {

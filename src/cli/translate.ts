@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { AdaptOptions, AdaptSummary } from '../adapt/adapt.js';
 import type { BuildOptions } from '../adapt/build.js';
 import type { ExportOptions } from '../adapt/export.js';
@@ -104,7 +104,7 @@ export function addTranslateCommands(program: Command): void {
     .option('--glossary <file>', 'terms whose translations are enforced (CSV, TSV or TBX)')
     .option('--explain', "show each document's genre, and why each phrase won")
     .option('--out <file>', 'where to write (default: standard output)', '-')
-    .option(...QUEUE_FLAG)
+    .addOption(new Option(...QUEUE_FLAG).conflicts('explain'))
     .action(async (project: string, file: string, flags: TranslateFlags) => {
       const { translateFile } = await import('../adapt/translate-file.js');
       const { writeOutput } = await import('../core/write.js');
