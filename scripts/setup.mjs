@@ -2,5 +2,5 @@
 import { execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 
-if (!existsSync('node_modules/esbuild')) execSync('npm ci --include=dev', { stdio: 'inherit' });
+if (!existsSync('node_modules/rolldown')) execSync('npm ci --include=dev', { stdio: 'inherit' });
 await import('./build.mjs');

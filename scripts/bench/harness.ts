@@ -34,14 +34,16 @@ export function measure(scratch: string, command: string[], { stdin, stdout }: R
   const report = join(scratch, 'time.txt');
   const input = stdin === undefined ? 'ignore' : openSync(stdin, 'r');
   const output = openSync(stdout ?? join(scratch, 'stdout.txt'), 'w');
+  // A file, as some peers open /dev/stderr, which fails on a socket.
+  const log = join(scratch, 'stderr.txt');
+  const stdio = [input, output, openSync(log, 'w')] as const;
   const started = performance.now();
-  const run = spawnSync('time', ['-f', '%U %S %M', '-o', report, ...command], {
-    stdio: [input, output, 'pipe'],
-    maxBuffer: 2 ** 28,
-  });
+  const run = spawnSync('time', ['-f', '%U %S %M', '-o', report, ...command], { stdio: [...stdio] });
   const wallSeconds = (performance.now() - started) / 1000;
-  for (const file of [input, output]) if (typeof file === 'number') closeSync(file);
-  if (run.status !== 0) throw new Error(`${command.join(' ')} failed: ${run.error ?? run.stderr.subarray(-2000)}`);
+  for (const file of stdio) if (typeof file === 'number') closeSync(file);
+  if (run.status !== 0) {
+    throw new Error(`${command.join(' ')} failed: ${run.error ?? readFileSync(log).subarray(-2000)}`);
+  }
   const [user, system, kilobytes] = readFileSync(report, 'utf8').trim().split(' ').map(Number);
   return { cpuSeconds: user + system, wallSeconds, peakMegabytes: kilobytes / 1024 };
 }

@@ -1,6 +1,5 @@
 import { type Command, Option } from 'commander';
 import type { InputError } from '../core/errors.js';
-import { writeOutput } from '../core/write.js';
 import type { TopicOverview } from '../features/topics/summary.js';
 import { addCommand, formatTable, print, printJson, wholeNumber, withReporter } from './common.js';
 
@@ -13,11 +12,15 @@ function onError(error: InputError): void {
   process.exitCode = 1;
 }
 
-async function* jsonLines<Item>(
+async function printJsonLines<Item>(
   batches: AsyncIterable<Item[]>,
   shown: (item: Item) => unknown = (item) => item,
-): AsyncGenerator<string> {
-  for await (const batch of batches) yield batch.map((item) => `${JSON.stringify(shown(item))}\n`).join('');
+): Promise<void> {
+  const { writeOutput } = await import('../core/write.js');
+  async function* chunks(): AsyncGenerator<string> {
+    for await (const batch of batches) yield batch.map((item) => `${JSON.stringify(shown(item))}\n`).join('');
+  }
+  await writeOutput('-', chunks());
 }
 
 /** Ids come from the user's files, and must not steer the terminal. */
@@ -76,7 +79,7 @@ function addTopicCommands(topics: Command): void {
     .option('--docs <file>', MARKS)
     .action(async (paths: string[], flags) => {
       const { inferTopics } = await import('../features/topics/infer-files.js');
-      await writeOutput('-', jsonLines(inferTopics(paths, { ...withReporter(flags), onError })));
+      await printJsonLines(inferTopics(paths, { ...withReporter(flags), onError }));
     });
 
   addCommand(topics, 'show', "Show each topic's top words, top documents and coherence", 'topics show topics.model')
@@ -105,10 +108,7 @@ export function addFeatureCommands(program: Command): void {
     .action(async (paths: string[], flags) => {
       const { extractFeatures } = await import('../features/extract.js');
       const batches = extractFeatures(paths, { ...withReporter(flags), onError });
-      await writeOutput(
-        '-',
-        jsonLines(batches, ({ id, tokens, counts }) => ({ id, tokens, counts })),
-      );
+      await printJsonLines(batches, ({ id, tokens, counts }) => ({ id, tokens, counts }));
     });
 
   addTopicCommands(program.command('topics').description('Learn, infer and show LDA topics'));

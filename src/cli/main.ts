@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { errorCode, explainFileError, InputError, UsageError } from '../core/errors.js';
@@ -20,8 +19,6 @@ const { version, description } = JSON.parse(readFileSync(packagePath('package.js
 const program = new Command('genrewise').description(description).version(version).exitOverride();
 for (const addCommands of COMMAND_GROUPS) addCommands(program);
 
-try {
-  await program.parseAsync();
-} catch (failure) {
+program.parseAsync().catch((failure: unknown) => {
   process.exitCode = reportFailure(failure);
-}
+});

@@ -65,7 +65,8 @@ export async function loadOptional<Module>(
   try {
     return await load();
   } catch (cause) {
-    if (errorCode(cause) !== 'ERR_MODULE_NOT_FOUND') throw cause;
+    // `import` and `require` differ by a prefix.
+    if (!errorCode(cause)?.endsWith('MODULE_NOT_FOUND')) throw cause;
     throw new InputError(`${purpose} needs an optional package. Install it with: npm install ${name}`, { cause });
   }
 }

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
-import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
+import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { explainFileError, InputError, UsageError } from './errors.js';
 
 export interface ReadOptions {
@@ -33,6 +33,8 @@ function countLineFeeds(text: string, end: number = text.length): number {
 /** The text of a file in chunks of any size. A byte order mark wins over `encoding`; invalid bytes are an error. */
 export async function* readText(path: string, { encoding = 'utf-8' }: ReadOptions = {}): AsyncGenerator<string> {
   if (!normalizeEncoding(encoding)) throw new UsageError(`unknown encoding "${encoding}"`);
+  // Adds the large tables of the Chinese, Japanese and Korean encodings.
+  if (encoding !== 'utf-8') await import('@exodus/bytes/encoding.js');
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let line = 1;
   const decode = (bytes: Uint8Array, stream: boolean): string => {

@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises';
-import { getBOMEncoding } from '@exodus/bytes/encoding.js';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { readBytes, readText } from '../core/read.js';
 import { extensionOf, type Format, formatByName, openInput, wholeText } from './input.js';
 import type { CorpusOptions } from './types.js';

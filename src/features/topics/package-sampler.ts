@@ -19,7 +19,7 @@ type PackageSampler = new (
 
 /** The package loads a native stemmer that is often left unbuilt. We never stem, so it is handed an empty one. */
 async function loadSampler(): Promise<PackageSampler> {
-  const require = createRequire(import.meta.resolve(PACKAGE));
+  const require = createRequire(createRequire(import.meta.url).resolve(PACKAGE));
   const stemmer = require.resolve('node-snowball');
   const loadedBefore = require.cache[stemmer];
   require.cache[stemmer] ??= Object.assign(new Module(stemmer), { loaded: true });
