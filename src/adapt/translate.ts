@@ -3,7 +3,8 @@ import { UsageError } from '../core/errors.js';
 import { type CommonOptions, type QueueOptions, silentReporter } from '../core/options.js';
 import { collect } from '../core/read.js';
 import type { MarkedLines } from '../formats/marks.js';
-import { mapInOrder, openPool } from '../parallel/pool.js';
+import { mapInOrder } from '../parallel/pool.js';
+import { openPoolFor } from '../parallel/queue-choice.js';
 import { withProject } from '../store/project.js';
 import { getSystem } from '../store/systems.js';
 import { untrainedCorpora } from '../train/plan.js';
@@ -71,9 +72,8 @@ export async function* translateStream(
 ): AsyncGenerator<TranslatedPassage[]> {
   const { first, all } = await peek(shardPassages(batches), LEAST_THREADED_SHARDS);
   const context = { system, request: { nBest, rerank, details, terms } };
-  const pool = await (queue === undefined
-    ? openPool(translateTask, context, first.length < LEAST_THREADED_SHARDS ? 1 : threads)
-    : (await import('../parallel/queue-pool.js')).openQueuePool(translateTask, context, queue, reporter));
+  const isSmall = first.length < LEAST_THREADED_SHARDS;
+  const pool = await openPoolFor(translateTask, context, { threads: isSmall ? 1 : threads, queue, reporter });
   const stage = reporter.stage('Translating lines');
   const withSources = {
     ...pool,

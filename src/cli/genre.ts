@@ -2,7 +2,16 @@ import { type Command, Option } from 'commander';
 import type { LearnedGenres, LearnGenresOptions } from '../genre/learn.js';
 import type { TagOptions, TagResult } from '../genre/tag.js';
 import { printable, TAG_FORMATS } from '../genre/tag-formats.js';
-import { addCommand, type CommonFlags, formatTable, print, printJson, wholeNumber, withReporter } from './common.js';
+import {
+  addCommand,
+  type CommonFlags,
+  formatTable,
+  print,
+  printJson,
+  QUEUE_FLAG,
+  wholeNumber,
+  withReporter,
+} from './common.js';
 
 const DOCS_HELP = 'files or folders (default: standard input)';
 const LANG_HELP = 'language of documents that name none, and the side to read from bilingual files';
@@ -82,6 +91,7 @@ export function addGenreCommands(program: Command): void {
     .option('--project <dir>', 'also store tags and signals in a project')
     .option('--split <dir>', 'also write the documents to one JSON Lines file per genre')
     .option('--report <file>', 'also write a page with the genre mix, signals and a map')
+    .option(...QUEUE_FLAG)
     .action(tag);
 
   addCommand(

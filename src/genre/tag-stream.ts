@@ -1,5 +1,6 @@
 import type { TextDocument } from '../formats/types.js';
-import { runShards } from '../parallel/pool.js';
+import { mapInOrder } from '../parallel/pool.js';
+import { openPoolFor, type PoolOptions } from '../parallel/queue-choice.js';
 import tagTexts, { type TagContext, type TagFinding, type TagShard } from './tag-texts.task.js';
 
 export type TaggedDocument = TextDocument & TagFinding;
@@ -31,7 +32,7 @@ async function* evenBatches(batches: Batches): AsyncGenerator<TextDocument[]> {
 export async function* tagStream(
   batches: Batches,
   context: TagContext,
-  { lang, threads }: { lang?: string; threads?: number },
+  { lang, threads, queue, reporter }: PoolOptions & { lang?: string },
 ): AsyncGenerator<TaggedDocument[]> {
   const source = evenBatches(batches);
   const waiting: TextDocument[][] = [];
@@ -51,8 +52,13 @@ export async function* tagStream(
       waiting.push(next.value);
     }
     const isSmall = waiting.length < SHARDS_WORTH_THREADS;
-    for await (const findings of runShards(tagTexts, context, shards(), isSmall ? 1 : threads)) {
-      yield (waiting.shift() as TextDocument[]).map((document, at) => Object.assign(document, findings[at]));
+    const pool = await openPoolFor(tagTexts, context, { threads: isSmall ? 1 : threads, queue, reporter });
+    try {
+      for await (const findings of mapInOrder(pool, shards())) {
+        yield (waiting.shift() as TextDocument[]).map((document, at) => Object.assign(document, findings[at]));
+      }
+    } finally {
+      await pool.close();
     }
   } finally {
     await source.return(undefined);

@@ -1,5 +1,5 @@
 import { type InputError, UsageError } from '../core/errors.js';
-import { type CommonOptions, DEFAULT_SEED, silentReporter } from '../core/options.js';
+import { type CommonOptions, DEFAULT_SEED, type QueueOptions, silentReporter } from '../core/options.js';
 import { writeOutput } from '../core/write.js';
 import { type DocumentOptions, readDocuments } from '../formats/documents.js';
 import type { Project } from '../store/project.js';
@@ -13,7 +13,7 @@ import { GenreSplitter } from './split.js';
 import { type GenreTag, type TagFormat, tagLayout, tagOf } from './tag-formats.js';
 import { type Batches, type TaggedDocument, tagStream } from './tag-stream.js';
 
-export interface TagOptions extends CommonOptions {
+export interface TagOptions extends CommonOptions, QueueOptions {
   /** A tagger made by `learnGenres`. Defaults to the bundled one. */
   model?: string;
   /** In place of a tagger, groups the documents into this many styles. */
