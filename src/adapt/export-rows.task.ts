@@ -31,7 +31,7 @@ export default defineTask('export-rows', ({ table, sides, spellings, isPlain, te
     ? { index: new PhraseIndex(table.index), scorers: [standardScorer, reorderingScorer()] }
     : tableScorers(table, sides);
   if (text) affinity?.beginDocument(text.lines, text.words);
-  const rows = new TableRows(index, scorers, spellings);
+  const rows = new TableRows(index, scorers, spellings, isPlain);
   return (parts: TablePart[]): ExportedRows => {
     rows.count = 0;
     for (const part of parts) rows.write(part);

@@ -43,12 +43,18 @@ export class PhraseExtractor {
     this.tally = new PairTally(index.text.target.words);
   }
 
-  /** The record of a phrase, with its `limit` likeliest pairs. The next call overwrites it. */
-  extract(phrase: PhraseRange, limit: number): Int32Array {
+  /**
+   * The record of a phrase, with its `limit` likeliest pairs. The next call overwrites it. Unless `isStrict`, a word
+   * that is in no pair by itself gets the words it is linked to, which is better than leaving it untranslated.
+   */
+  extract(phrase: PhraseRange, limit: number, isStrict: boolean = false): Int32Array {
     const { suffixes } = this.index.suffixArray;
     this.tally.clear();
     this.occurrencesUsed = 0;
     for (let at = phrase.first; at < phrase.end; at++) this.extractAt(suffixes[at], phrase.length);
+    if (this.tally.size === 0 && phrase.length === 1 && !isStrict) {
+      for (let at = phrase.first; at < phrase.end; at++) this.extractLinksAt(suffixes[at]);
+    }
     return this.writeRecord(phrase.length, this.likeliestPairs(phrase.length, limit));
   }
 
@@ -93,11 +99,25 @@ export class PhraseExtractor {
         const next = ORIENTATIONS + orientationOf(leadsOn, this.isLinked(before, last + 1));
         const pair = this.tally.add(targetStart + first, last - first + 1, previous, next);
         this.tally.addVariant(pair, lowBits << (low - first), highBits << (low - first), position, targetStart + first);
-        this.occurrences = withRoom(this.occurrences, this.occurrencesUsed + 2);
-        this.occurrences[this.occurrencesUsed++] = pair;
-        this.occurrences[this.occurrencesUsed++] = this.text.documentOfSentence[sentence];
+        this.noteOccurrence(pair, sentence);
       }
     }
+  }
+
+  private extractLinksAt(position: number): void {
+    const { linkStarts, linkedTargets, sentenceAt, target } = this.text;
+    for (let link = linkStarts[position]; link < linkStarts[position + 1]; link++) {
+      const targetPosition = target.starts[sentenceAt[position]] + linkedTargets[link];
+      const pair = this.tally.add(targetPosition, 1, DISCONTINUOUS, ORIENTATIONS + DISCONTINUOUS);
+      this.tally.addVariant(pair, 1, 0, position, targetPosition);
+      this.noteOccurrence(pair, sentenceAt[position]);
+    }
+  }
+
+  private noteOccurrence(pair: number, sentence: number): void {
+    this.occurrences = withRoom(this.occurrences, this.occurrencesUsed + 2);
+    this.occurrences[this.occurrencesUsed++] = pair;
+    this.occurrences[this.occurrencesUsed++] = this.text.documentOfSentence[sentence];
   }
 
   private isLinked(sourcePosition: number, target: number): boolean {
@@ -156,7 +176,7 @@ export class PhraseExtractor {
       record[row + layout.TARGET_POSITION] = position;
       record[row + layout.TARGET_LENGTH] = length;
       record[row + layout.JOINT_COUNT] = tally.count(pair);
-      record[row + layout.TARGET_COUNT] = targetCount(targetCounts, this.text.target.words, position, length);
+      record[row + layout.TARGET_COUNT] = Math.max(targetCount(targetCounts, this.text.target.words, position, length), tally.count(pair));
       record[row + layout.LEXICAL_SOURCE] = sumRange(lexical.sourceGivenTarget, inversePosition, sourceLength);
       record[row + layout.LEXICAL_TARGET] = sumRange(lexical.targetGivenSource, position, length);
       for (let orientation = 0; orientation < REORDERING_SCORES; orientation++) {

@@ -14,7 +14,8 @@ export function linksOfPair(text: LinkedText, record: Int32Array, pair: number):
   const links: number[] = [];
   for (let word = 0; word < record[layout.SOURCE_LENGTH]; word++) {
     for (let link = text.linkStarts[position + word]; link < text.linkStarts[position + word + 1]; link++) {
-      links.push(packLink(word, text.linkedTargets[link] - firstTarget));
+      const target = text.linkedTargets[link] - firstTarget;
+      if (target >= 0 && target < record[pairRow(pair) + layout.TARGET_LENGTH]) links.push(packLink(word, target));
     }
   }
   return links;

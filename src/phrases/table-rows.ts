@@ -38,6 +38,7 @@ export class TableRows {
     private readonly index: PhraseIndex,
     private readonly scorers: PairScorer[],
     private readonly spellings: { source: Spelling; target: Spelling },
+    private readonly isStrict: boolean,
   ) {
     this.stride = countScores(scorers);
   }
@@ -47,7 +48,7 @@ export class TableRows {
       for (const part of partsInOrder(this.index.finder, phrase, this.spellings.source)) this.write(part);
       return;
     }
-    const record = this.index.extractor.extract(phrase, Number.MAX_SAFE_INTEGER);
+    const record = this.index.extractor.extract(phrase, Number.MAX_SAFE_INTEGER, this.isStrict);
     this.scores = withRoom(this.scores, record[PAIR_COUNT] * this.stride);
     scoreRecord(record, this.scorers, this.scores);
     const pairs: number[] = [];

@@ -37,7 +37,7 @@ function pairsByDefinition(corpus) {
 function pairsOfIndex(index, phrase = index.finder.root, words = []) {
   return index.finder.extensions(phrase).flatMap((longer) => {
     const source = [...words, index.finder.lastWord(longer)];
-    const record = index.extractor.extract(longer, 1e6);
+    const record = index.extractor.extract(longer, 1e6, true);
     const own = Array.from({ length: record[layout.PAIR_COUNT] }, (_, pair) => {
       const field = (offset) => record[layout.pairRow(pair) + offset];
       const start = field(layout.TARGET_POSITION);
