@@ -21,6 +21,7 @@ const TABLE_SCORES: ReadonlyMap<string, number> = new Map([
   ['overall similarity', 0.35],
   ['nearest document', 0.6],
   ['share in similar documents', 0.9],
+  ['changed term', -0.5],
   ['seen once', -1.3],
   ['pair rarity', -1.8],
   ['target rarity', -1.6],

@@ -81,7 +81,7 @@ export async function loadModels(project: Project, recipe: Recipe, options: Comm
   const languageModels: LanguageModelData[] = [];
   for (const kind of recipe.languageModels)
     languageModels.push(await loadLanguageModel(project, recipe, kind, options));
-  if (!process.env.NOCLASS) languageModels.push(await classLanguageModel(project, options));
+  languageModels.push(await classLanguageModel(project, options));
   const shape = {
     tables: tables.map((table, at) => ({ name: `TranslationModel${at}`, size: scoreNames(table, sides).length })),
     languageModels: languageModels.map(({ mixture }, at) => ({ name: `LM${at}`, size: mixture ? 2 : 1 })),

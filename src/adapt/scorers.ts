@@ -5,6 +5,7 @@ import { reliabilityScorer, type SideWords } from '../phrases/reliability.js';
 import { Affinity } from '../vsm/affinity.js';
 import { automaticShareScorer } from '../vsm/automatic-share.js';
 import { vectorScorer } from '../vsm/pair-vectors.js';
+import { Repetition } from '../vsm/repetition.js';
 import type { IndexedTableData, SideData } from './system.js';
 
 export interface TableScorers {
@@ -13,6 +14,8 @@ export interface TableScorers {
   scorers: PairScorer[];
   /** The one among them that must be told of each document. */
   affinity?: Affinity;
+  /** The one that must be told of each translation. */
+  repetition?: Repetition;
 }
 
 const wordsOf = ({ vocabulary, preparation }: SideData): SideWords => ({
@@ -24,15 +27,17 @@ const wordsOf = ({ vocabulary, preparation }: SideData): SideWords => ({
 export function tableScorers(table: IndexedTableData, sides: { source: SideData; target: SideData }): TableScorers {
   const index = new PhraseIndex(table.index);
   const affinity = table.affinity && new Affinity(table.affinity);
+  const repetition = table.affinity && new Repetition(table.index);
   const scorers = [
     standardScorer,
     table.vectors && vectorScorer(table.vectors.targets, table.vectors.similarity),
     affinity,
+    repetition,
     reliabilityScorer(table.index.text, wordsOf(sides.source), wordsOf(sides.target)),
     table.isAutomatic && automaticShareScorer(table.isAutomatic),
     reorderingScorer(index.orientationPrior()),
   ];
-  return { index, affinity, scorers: scorers.filter((scorer) => scorer !== undefined) };
+  return { index, affinity, repetition, scorers: scorers.filter((scorer) => scorer !== undefined) };
 }
 
 /** What each of a table's scores means, leaving out the reordering scores. */

@@ -1,3 +1,4 @@
+import { linkSource, linkTarget } from '../core/rows.js';
 import { Vocabulary } from '../core/vocabulary.js';
 import { ClassModel } from '../decode/class-model.js';
 import { Decoder, type Derivation } from '../decode/decoder.js';
@@ -13,6 +14,7 @@ import { Preparer } from '../text/prepare.js';
 import { weightsInContext } from '../tune/pool.js';
 import type { Affinity } from '../vsm/affinity.js';
 import { genreContext } from '../vsm/genre-axes.js';
+import type { Repetition } from '../vsm/repetition.js';
 import { tableScorers } from './scorers.js';
 import { joinWords, type SourceLine, SourceReader } from './source-line.js';
 import { type LanguageModelData, type SystemModels, TABLE_LIMIT } from './system.js';
@@ -42,7 +44,8 @@ export class Translator {
   /** Those of the current document. */
   readonly weights: Float64Array;
   private readonly tables: PhraseTable[];
-  private readonly affinities: Affinity[] = [];
+  private affinity?: Affinity;
+  private repetition?: Repetition;
   private readonly modelsForDocument: ModelForDocument[];
   private modelsForSentence: ModelForSentence[] = [];
 
@@ -56,16 +59,18 @@ export class Translator {
     this.modelsForDocument = system.languageModels.map(modelForDocument);
     this.tables = system.tables.map((table) => {
       if (!('index' in table)) return new TextTable(table);
-      const { index, scorers, affinity } = tableScorers(table, system);
-      if (affinity) this.affinities.push(affinity);
-      return new IndexedTable(index, scorers, (scorer) => scorer === affinity, TABLE_LIMIT);
+      const { index, scorers, affinity, repetition } = tableScorers(table, system);
+      this.affinity ??= affinity;
+      this.repetition ??= repetition;
+      return new IndexedTable(index, scorers, TABLE_LIMIT);
     });
   }
 
   /** Adapts to a document and returns its lines, ready to decode. */
   beginDocument(texts: string[], parameters: Float64Array): SourceLine[] {
     const lines = texts.map((text) => this.reader.read(text));
-    for (const affinity of this.affinities) affinity.beginDocument(texts, joinWords(lines));
+    this.affinity?.beginDocument(texts, joinWords(lines));
+    this.repetition?.beginDocument();
     for (const table of this.tables) if (table instanceof IndexedTable) table.beginDocument();
     this.modelsForSentence = this.modelsForDocument.map((forDocument) => forDocument(lines.map(({ words }) => words)));
     weightsInContext(
@@ -82,7 +87,27 @@ export class Translator {
   decode({ words, copies, walls }: SourceLine, count: number, forced: ForcedSpan[] = []): Derivation[] {
     const languageModels = this.modelsForSentence.map((forSentence) => forSentence(words));
     const { tables, weights } = this;
-    return this.decoder.decode({ words, copies, walls, forced }, { tables, languageModels, weights }, count);
+    const derivations = this.decoder.decode(
+      { words, copies, walls, forced },
+      { tables, languageModels, weights },
+      count,
+    );
+    if (this.repetition) this.rememberTerms(this.repetition, words, derivations[0]);
+    return derivations;
+  }
+
+  private rememberTerms(repetition: Repetition, source: Int32Array, { options, starts, ends }: Derivation): void {
+    const all = this.decoder.options;
+    options.forEach((option, at) => {
+      const links = all.links(option, ends[at] - starts[at]);
+      for (let word = starts[at]; word < ends[at]; word++) {
+        const own = links.filter((link) => starts[at] + linkSource(link) === word);
+        repetition.remember(
+          source[word],
+          own.map((link) => all.words[all.wordStarts[option] + linkTarget(link)]),
+        );
+      }
+    });
   }
 
   /** The target tokens of one of the last sentence's options. */

@@ -12,7 +12,7 @@ const MAX_TOPICS = 1000;
 export function addTrainFlags(command: Command): Command {
   return command
     .option('--topics <n>', 'number of topics (default: 40, fewer for a small corpus)', wholeNumber(1, MAX_TOPICS))
-    .option('--order <n>', 'order of the language model (default: 5)', wholeNumber(1, MAX_ORDER))
+    .option('--order <n>', 'order of the language model (default: 4)', wholeNumber(1, MAX_ORDER))
     .option('--split-compounds', 'split source compounds and clitics (default where the language has them)')
     .option('--no-split-compounds', 'keep source words whole')
     .option('--reorder-clauses', 'reorder source clauses (default where the language allows)')

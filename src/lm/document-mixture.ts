@@ -44,7 +44,7 @@ const BACKGROUND_WEIGHT = 0.08;
 const SURPLUS_WEIGHT = 0.5;
 /** The part of the weight of clusters left out of a blend that goes to the background. */
 const LEFT_OUT_SHARE = 0.7;
-const NEIGHBOURS_PER_SENTENCE = Number(process.env.NB ?? 24);
+const NEIGHBOURS_PER_SENTENCE = 12;
 const DOCUMENT_TRUST: NeighbourTrust = { ceiling: [0.18, 0.55, 0.44, 2.2, 26], halfway: [0.74, 0.2, 0.07, 0.85, 4.9] };
 const SENTENCE_TRUST: NeighbourTrust = { ceiling: [0.41, 3.8, 0.76, 4.4, 64], halfway: [1.4, 0.46, 0.04, 1.6, 6.1] };
 

@@ -14,8 +14,8 @@ export interface IndexedText {
   targetCounts: TargetCounts;
 }
 
-/** Enough occurrences to tell a genre with 2% of the corpus from the rest. */
-const MAX_LISTED_DOCUMENTS = 1024;
+/** Enough occurrences to tell a genre with 4% of the corpus from the rest. */
+const MAX_LISTED_DOCUMENTS = 512;
 const LEXICAL_MERIT = 0.2 * LOG_UNIT;
 
 function sumRange(values: Int32Array, start: number, length: number): number {
@@ -176,7 +176,10 @@ export class PhraseExtractor {
       record[row + layout.TARGET_POSITION] = position;
       record[row + layout.TARGET_LENGTH] = length;
       record[row + layout.JOINT_COUNT] = tally.count(pair);
-      record[row + layout.TARGET_COUNT] = Math.max(targetCount(targetCounts, this.text.target.words, position, length), tally.count(pair));
+      record[row + layout.TARGET_COUNT] = Math.max(
+        targetCount(targetCounts, this.text.target.words, position, length),
+        tally.count(pair),
+      );
       record[row + layout.LEXICAL_SOURCE] = sumRange(lexical.sourceGivenTarget, inversePosition, sourceLength);
       record[row + layout.LEXICAL_TARGET] = sumRange(lexical.targetGivenSource, position, length);
       for (let orientation = 0; orientation < REORDERING_SCORES; orientation++) {

@@ -50,9 +50,12 @@ export class IndexedEntry implements PhraseEntry {
   }
 }
 
+const isFleeting = ({ holdsFor }: PairScorer): boolean => holdsFor === 'sentence';
+const isChanging = ({ holdsFor }: PairScorer): boolean => holdsFor !== undefined;
+
 const SLAB_WORDS = 2 ** 18;
-/** With their entries, about 50 MB a thread. */
-const MAX_SLABS = 32;
+/** With their entries, about 25 MB a thread. */
+const MAX_SLABS = 16;
 
 /** A phrase table read off the index on demand. Entries are kept for reuse until they fill their room. */
 export class IndexedTable implements PhraseTable {
@@ -63,11 +66,10 @@ export class IndexedTable implements PhraseTable {
   private slabs = 0;
   private document = 0;
 
-  /** `scorers` end with the reordering scores. Those that `changing` accepts are run again for each document. */
+  /** `scorers` end with the reordering scores. */
   constructor(
     readonly index: PhraseIndex,
     readonly scorers: PairScorer[],
-    private readonly changing: (scorer: PairScorer) => boolean,
     readonly limit: number,
   ) {
     this.scoreCount = countScores(scorers) - REORDERING_SCORES;
@@ -80,7 +82,12 @@ export class IndexedTable implements PhraseTable {
   lookUp(words: Int32Array, start: number): (PhraseEntry | undefined)[] {
     return this.index.finder.phrasesAt(words, start).map((phrase) => {
       const entry = this.entries.get(phraseKey(phrase)) ?? this.addEntry(phrase);
-      if (entry.scoredFor !== this.document) scoreRecord(entry.record, this.scorers, entry.scores, this.changing);
+      scoreRecord(
+        entry.record,
+        this.scorers,
+        entry.scores,
+        entry.scoredFor === this.document ? isFleeting : isChanging,
+      );
       entry.scoredFor = this.document;
       return entry;
     });

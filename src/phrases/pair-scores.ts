@@ -7,6 +7,8 @@ export type Scores = Float32Array | Float64Array;
 /** Some of the scores of every pair in a record. */
 export interface PairScorer {
   readonly names: string[];
+  /** When its scores go out of date, if ever. */
+  readonly holdsFor?: 'document' | 'sentence';
   /** Writes the scores of pair `p`, as logarithms, from `scores[offset + p * stride]` on. */
   score(record: Int32Array, scores: Scores, offset: number, stride: number): void;
 }

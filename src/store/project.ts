@@ -22,7 +22,7 @@ export interface ProjectSettings {
   seed?: number;
   /** Defaults to 40, and to fewer for a small corpus. */
   topics?: number;
-  /** Of the language model. Defaults to 5. */
+  /** Of the language model. Defaults to 4. */
   order?: number;
   /** On by default where the source language has it; never with tokenised text or supplied alignments. */
   splitCompounds?: boolean;

@@ -14,8 +14,8 @@ import { backgroundLanguageModel } from './language-model.js';
 
 const CLASS_MODEL_FORMAT = { kind: 'word-class language model', version: 1 };
 const SAMPLED_WORDS = 100_000;
-const CLASSES = Number(process.env.CLASSES ?? 100);
-const CLASS_ORDER = Number(process.env.CLASS_ORDER ?? 5);
+const CLASSES = 150;
+const CLASS_ORDER = 4;
 
 /** The sentences of one side, with those of the documents that `includes` rejects left out. */
 export function sentencesOf(
@@ -67,34 +67,30 @@ function meanScore(ngrams: NgramData, classes: Int32Array): number {
 }
 
 export function classLanguageModel(project: Project, options: CommonOptions): Promise<ClassModelData> {
-  return cachedModel(
-    project,
-    { name: `class-language-model-${CLASSES}-${CLASS_ORDER}`, format: CLASS_MODEL_FORMAT },
-    async () => {
-      const corpus = await trainingCorpus(project, options);
-      const sentences = sentencesOf(corpus, corpus.target.sentences, isHumanIn(corpus));
-      const { threads, reporter } = options;
-      const classOf = await learnWordClasses(sentences, vocabularySize(corpus.target.vocabulary), {
-        classes: CLASSES,
-        threads,
-        reporter,
-      });
-      const values = sharedCopy(sentences.values.map((word) => classOf[word]));
-      // So few classes never give valid discounts for unigrams, and that is no news to the user.
-      const ngrams = await estimateLanguageModel({ values, starts: sentences.starts }, CLASSES, {
-        order: CLASS_ORDER,
-        threads,
-      });
-      return {
-        ngrams,
-        classes: {
-          classOf: sharedCopy(classOf),
-          unknownClass: classOfRareWords(sentences, classOf),
-          meanScore: meanScore(ngrams, values),
-        },
-      };
-    },
-  );
+  return cachedModel(project, { name: 'class-language-model', format: CLASS_MODEL_FORMAT }, async () => {
+    const corpus = await trainingCorpus(project, options);
+    const sentences = sentencesOf(corpus, corpus.target.sentences, isHumanIn(corpus));
+    const { threads, reporter } = options;
+    const classOf = await learnWordClasses(sentences, vocabularySize(corpus.target.vocabulary), {
+      classes: CLASSES,
+      threads,
+      reporter,
+    });
+    const values = sharedCopy(sentences.values.map((word) => classOf[word]));
+    // So few classes never give valid discounts for unigrams, and that is no news to the user.
+    const ngrams = await estimateLanguageModel({ values, starts: sentences.starts }, CLASSES, {
+      order: CLASS_ORDER,
+      threads,
+    });
+    return {
+      ngrams,
+      classes: {
+        classOf: sharedCopy(classOf),
+        unknownClass: classOfRareWords(sentences, classOf),
+        meanScore: meanScore(ngrams, values),
+      },
+    };
+  });
 }
 
 /** What adapts the background language model to each document. */

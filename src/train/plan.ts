@@ -11,7 +11,8 @@ import type { Project, ProjectSettings } from '../store/project.js';
 /** Raise it when prepared text changes within a release: everything else is built on that. */
 const TEXT_VERSION = 1;
 const DEFAULT_TOPICS = 40;
-const DEFAULT_ORDER = 5;
+/** A fifth word takes 70% more memory and gained under 0.1 BLEU on three million words. */
+const DEFAULT_ORDER = 4;
 /** Once later text passes this share of the base, the models are learnt again from everything. */
 const MAX_ADDED_SHARE = 0.25;
 

@@ -66,6 +66,7 @@ export class Affinity implements PairScorer {
     'nearest document',
     'share in similar documents',
   ];
+  readonly holdsFor = 'document';
   private readonly inferrer: TopicInferrer;
   private readonly topics: Float32Array;
   private readonly genres: Float32Array;
