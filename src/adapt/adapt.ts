@@ -142,14 +142,12 @@ export async function makeSystem(
   return { name, method, recipe, weights: await tuneRecipe(project, recipe, sets, options) };
 }
 
-/** Trains what is out of date, then makes, tunes and stores a system. */
-export async function adaptOpenProject(
+/** Makes, tunes and stores a system on a trained project. */
+export async function addSystem(
   project: Project,
   { sets, seenLines }: { sets: DevSet[]; seenLines: number },
   options: AdaptOptions,
 ): Promise<AdaptSummary> {
-  // The seed here is that of tuning; training keeps the one it was given.
-  await trainOpenProject(project, { threads: options.threads, reporter: options.reporter });
   const system = await makeSystem(project, sets, options);
   const { name, method, weights, recipe } = system;
   saveSystem(project, system, { makeDefault: options.default || name === DEFAULT_METHOD });
@@ -162,6 +160,17 @@ export async function adaptOpenProject(
   const interpolation =
     method === 'interpolated-lm' ? (await interpolatedModel(project, recipe, options)).fit : undefined;
   return { name, method, weights, devLines, devLinesInTraining: seenLines, interpolation };
+}
+
+/** Trains what is out of date, then adds a system. */
+export async function adaptOpenProject(
+  project: Project,
+  dev: { sets: DevSet[]; seenLines: number },
+  options: AdaptOptions,
+): Promise<AdaptSummary> {
+  // The seed here is that of tuning; training keeps the one it was given.
+  await trainOpenProject(project, { threads: options.threads, reporter: options.reporter });
+  return addSystem(project, dev, options);
 }
 
 /** Makes a system by one of the adaptation methods, tunes it and stores it in the project. */

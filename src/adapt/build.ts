@@ -2,7 +2,7 @@ import { inTransaction } from '../store/database.js';
 import { withProject } from '../store/project.js';
 import { checkImportOptions, type ImportOptions, importFiles } from '../train/import.js';
 import { type TrainOptions, type TrainSummary, trainOpenProject } from '../train/train.js';
-import { type AdaptOptions, type AdaptSummary, adaptOpenProject, checkSystemOptions, devSetsFor } from './adapt.js';
+import { type AdaptOptions, type AdaptSummary, addSystem, checkSystemOptions, devSetsFor } from './adapt.js';
 
 export interface BuildOptions extends ImportOptions, TrainOptions, AdaptOptions {}
 
@@ -28,6 +28,6 @@ export async function buildProject(
   );
   return withProject(folder, { write: true }, async (project) => ({
     training: await trainOpenProject(project, options),
-    system: await adaptOpenProject(project, dev, { ...options, default: true }),
+    system: await addSystem(project, dev, { ...options, default: true }),
   }));
 }

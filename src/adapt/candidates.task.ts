@@ -13,7 +13,7 @@ export interface CandidateShard {
   parameters: Float64Array;
 }
 
-const CANDIDATES_PER_ROUND = Number(process.env.NBEST ?? 60);
+const CANDIDATES_PER_ROUND = 60;
 
 /** Decodes dev passages into scored candidates, a set per line. */
 export default defineTask('candidates', (system: SystemModels) => {

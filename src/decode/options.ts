@@ -23,7 +23,7 @@ export const NEXT_ORIENTATION = PREVIOUS_ORIENTATION + ORIENTATIONS;
 export const OPTION_VALUES = PREVIOUS_ORIENTATION + REORDERING_SCORES;
 
 /** How much further behind a pair may seem before its full estimate is made. */
-const ROUGH_SLACK = Number(process.env.SLACK ?? 1.5);
+const ROUGH_SLACK = 1.5;
 
 /** An option's origin: a pair of a table's entry, or words given from outside. */
 export type Origin = { table: number; entry: PhraseEntry } | { given: string[]; isCopy: boolean };

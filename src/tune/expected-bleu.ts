@@ -2,7 +2,11 @@ import { BLEU_MATCHES, BLEU_ORDER, BLEU_STATISTICS, BLEU_TOTALS } from '../evalu
 import { minimize, type Objective } from './lbfgs.js';
 import type { Pool } from './pool.js';
 
-export const KNOBS = { shared: 3, offsets: 10, evaluations: 40, sharp: 200 };
+// How strongly weights are drawn to their prior, chosen by two-fold cross-validation over dev documents.
+const SHARED_PULL = 300;
+const OFFSET_PULL = 500;
+const EVALUATIONS = 40;
+const PENALTY_SHARPNESS = 200;
 /** A candidate this far below the best has no weight worth counting. */
 const NEGLIGIBLE = -9;
 const TOLERANCE = 2e-4;
@@ -12,8 +16,8 @@ function smoothBleu(totals: Float64Array): { bleu: number; slopes: Float64Array 
   const [hypothesisLength, referenceLength] = totals;
   const slopes = new Float64Array(BLEU_STATISTICS);
   // The brevity penalty's corner is rounded off by a softplus.
-  const shortfall = KNOBS.sharp * (referenceLength / hypothesisLength - 1);
-  let logBleu = -(Math.max(shortfall, 0) + Math.log1p(Math.exp(-Math.abs(shortfall)))) / KNOBS.sharp;
+  const shortfall = PENALTY_SHARPNESS * (referenceLength / hypothesisLength - 1);
+  let logBleu = -(Math.max(shortfall, 0) + Math.log1p(Math.exp(-Math.abs(shortfall)))) / PENALTY_SHARPNESS;
   slopes[0] = referenceLength / hypothesisLength ** 2 / (1 + Math.exp(-shortfall));
   for (let order = 0; order < BLEU_ORDER; order++) {
     const matches = totals[BLEU_MATCHES + order] + 1;
@@ -95,12 +99,12 @@ export function expectedBleu(pool: Pool, start: Float64Array, prior: Float64Arra
   const objective: Objective = (point) => {
     let { value, gradient } = loss(parametersAt(point));
     gradient = gradient.map((slope, at) => {
-      const strength = (100 * (at < featureCount ? KNOBS.shared : KNOBS.offsets)) / pool.lists.length;
+      const strength = (at < featureCount ? SHARED_PULL : OFFSET_PULL) / pool.lists.length;
       value += (strength * point[at] ** 2) / 2;
       return slope / spreads[at % featureCount] + strength * point[at];
     });
     return { value, gradient };
   };
   const first = start.map((value, at) => (value - prior[at]) * spreads[at % featureCount]);
-  return parametersAt(minimize(objective, first, KNOBS.evaluations, TOLERANCE));
+  return parametersAt(minimize(objective, first, EVALUATIONS, TOLERANCE));
 }

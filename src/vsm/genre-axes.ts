@@ -11,7 +11,7 @@ export interface GenreAxes {
 }
 
 const WORDS = 400;
-const AXES = Number(process.env.AXES ?? 5);
+const AXES = 5;
 const DOCUMENTS_PER_AXIS = 8;
 /** A short text is drawn to the centre, as if it had this many average words more. */
 const PRIOR_WORDS = 20;
