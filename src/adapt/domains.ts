@@ -1,13 +1,12 @@
 import { InputError } from '../core/errors.js';
 import type { CommonOptions } from '../core/options.js';
-import { type Rows, rowsFrom } from '../core/rows.js';
+import { type Rows, rowAt, rowsFrom } from '../core/rows.js';
 import { vocabularySize } from '../core/vocabulary.js';
 import { estimateLanguageModel } from '../lm/estimate.js';
 import { type MixtureFit, mixModels, mixtureWeights } from '../lm/mix.js';
 import type { NgramData } from '../lm/ngram-data.js';
 import { buildPhraseIndex, PHRASE_INDEX_FORMAT, type PhraseIndexData } from '../phrases/phrase-index.js';
 import type { Project } from '../store/project.js';
-import { sentencesOf } from '../train/adaptation.js';
 import { type CacheSpec, cachedModel } from '../train/cache.js';
 import { corpusLayout, corpusSide, trainingCorpus } from '../train/corpus.js';
 import { backgroundLanguageModel, LANGUAGE_MODEL_FORMAT } from '../train/language-model.js';
@@ -120,7 +119,11 @@ export function modelOfSubset(
     async () => {
       const includes = await membership(project, recipe, subset, options);
       const corpus = await trainingCorpus(project, options);
-      const sentences = sentencesOf(corpus, corpus.target.sentences, includes);
+      const sentences = rowsFrom(
+        [...corpus.documentOfSentence.keys()]
+          .filter((sentence) => includes(corpus.documentOfSentence[sentence]))
+          .map((sentence) => rowAt(corpus.target.sentences, sentence)),
+      );
       const { order } = trainingPlan(project).training.settings;
       return estimateLanguageModel(sentences, vocabularySize(corpus.target.vocabulary), { ...options, order });
     },

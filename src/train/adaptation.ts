@@ -1,6 +1,6 @@
 import { sharedCopy } from '../core/arrays.js';
 import type { CommonOptions } from '../core/options.js';
-import { type Rows, RowsBuilder, rowAt } from '../core/rows.js';
+import type { Rows } from '../core/rows.js';
 import { vocabularySize } from '../core/vocabulary.js';
 import { learnWordClasses } from '../features/word-classes.js';
 import { buildDocumentMixture, DOCUMENT_MIXTURE_FORMAT, type DocumentMixtureData } from '../lm/document-mixture.js';
@@ -9,33 +9,13 @@ import type { NgramData } from '../lm/ngram-data.js';
 import { NgramModel } from '../lm/ngram-model.js';
 import type { Project } from '../store/project.js';
 import { cachedModel } from './cache.js';
-import { type TrainingCorpus, trainingCorpus } from './corpus.js';
+import { trainingCorpus } from './corpus.js';
 import { backgroundLanguageModel } from './language-model.js';
 
 const CLASS_MODEL_FORMAT = { kind: 'word-class language model', version: 1 };
 const SAMPLED_WORDS = 100_000;
 const CLASSES = 150;
 const CLASS_ORDER = 4;
-
-/** The sentences of one side, with those of the documents that `includes` rejects left out. */
-export function sentencesOf(
-  { documentOfSentence }: TrainingCorpus,
-  side: Rows,
-  includes: (document: number) => boolean,
-): Rows {
-  if (documentOfSentence.every(includes)) return side;
-  const rows = new RowsBuilder();
-  documentOfSentence.forEach((document, sentence) => {
-    if (includes(document)) rows.addRow(rowAt(side, sentence));
-  });
-  return rows.finish();
-}
-
-/** Automatic translations would teach a language model the system's own mistakes. */
-export const isHumanIn =
-  ({ documents }: TrainingCorpus) =>
-  (document: number): boolean =>
-    !documents.isAutomatic[document];
 
 export interface WordClasses {
   classOf: Int32Array;
@@ -69,7 +49,7 @@ function meanScore(ngrams: NgramData, classes: Int32Array): number {
 export function classLanguageModel(project: Project, options: CommonOptions): Promise<ClassModelData> {
   return cachedModel(project, { name: 'class-language-model', format: CLASS_MODEL_FORMAT }, async () => {
     const corpus = await trainingCorpus(project, options);
-    const sentences = sentencesOf(corpus, corpus.target.sentences, isHumanIn(corpus));
+    const sentences = corpus.target.sentences;
     const { threads, reporter } = options;
     const classOf = await learnWordClasses(sentences, vocabularySize(corpus.target.vocabulary), {
       classes: CLASSES,
@@ -97,17 +77,11 @@ export function classLanguageModel(project: Project, options: CommonOptions): Pr
 export function documentMixture(project: Project, options: CommonOptions): Promise<DocumentMixtureData> {
   return cachedModel(project, { name: 'document-mixture', format: DOCUMENT_MIXTURE_FORMAT }, async () => {
     const corpus = await trainingCorpus(project, options);
-    const isHuman = isHumanIn(corpus);
-    const numbers = new Map(
-      [...new Set(corpus.documentOfSentence.filter(isHuman))].map((document, at) => [document, at]),
-    );
     const text = {
-      source: sentencesOf(corpus, corpus.source.sentences, isHuman),
-      target: sentencesOf(corpus, corpus.target.sentences, isHuman),
+      source: corpus.source.sentences,
+      target: corpus.target.sentences,
       sourceVocabularySize: vocabularySize(corpus.source.vocabulary),
-      documentOfSentence: sharedCopy(
-        corpus.documentOfSentence.filter(isHuman).map((document) => numbers.get(document) as number),
-      ),
+      documentOfSentence: corpus.documentOfSentence,
       background: await backgroundLanguageModel(project, options),
     };
     return buildDocumentMixture(text, {
