@@ -80,7 +80,7 @@ const PHRASE_BASED_FLAGS = [
   'similarity',
   'optimizer',
   'rounds',
-  'bootstrap',
+  'samples',
 ];
 
 /** Each kind of experiment would ignore the other's flags without a word. */
@@ -109,7 +109,7 @@ function addExperiment(program: Command): void {
       commaList,
     )
     .option('--lowercase', 'ignore case when scoring')
-    .option('--bootstrap <n>', 'resamples for significance; 0 tests nothing (default: 1000)', wholeNumber(0, 100_000))
+    .option('--samples <n>', 'resamples for significance; 0 tests nothing (default: 1000)', wholeNumber(0, 100_000))
     .option('--translations <folder>', "keep each system's translations here")
     .option('--report <file>', 'write an HTML page');
   const ownFlags = addTuneFlags(addMethodFlags(command)).options.length;
@@ -125,7 +125,7 @@ function addExperiment(program: Command): void {
     if (flags.json) return printJson(result);
     const { details, bleu, testSets, legend } = experimentTables(result);
     print([testSets, details, bleu].map(({ header, rows }) => formatTable(header, rows)).join('\n\n'));
-    print(`\n${legend}\nBLEU signature: ${result.signatures.bleu}`);
+    print(`\n${legend ? `${legend}\n` : ''}BLEU signature: ${result.signatures.bleu}`);
   });
 }
 

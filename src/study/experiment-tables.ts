@@ -14,7 +14,8 @@ export interface ExperimentTables {
   bleu: TextTable;
   details: TextTable;
   testSets: TextTable;
-  legend: string;
+  /** Absent when nothing was tested. */
+  legend?: string;
 }
 
 function groupsOf({ systems }: ExperimentResult): ScoreGroup[] {
@@ -68,6 +69,8 @@ export function experimentTables(result: ExperimentResult): ExperimentTables {
       header: ['Set', 'Lines', 'Also in training', 'Also in dev'],
       rows: testSets.map((set) => [set.name, ...[set.lines, set.linesInTraining, set.linesInDev].map(String)]),
     },
-    legend: `* differs from ${baseline} at p < ${SIGNIFICANCE_LEVEL}, by paired bootstrap resampling of the lines`,
+    legend: systems.every(({ mean }) => mean.p === undefined)
+      ? undefined
+      : `* differs from ${baseline} at p < ${SIGNIFICANCE_LEVEL}, by paired bootstrap resampling of the lines`,
   };
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { checkSystemOptions, devSetsFor, makeSystem } from '../adapt/adapt.js';
 import { type DevSet, passagesOf } from '../adapt/dev-sets.js';
-import { interpolatedModel } from '../adapt/domains.js';
+import { interpolatedModel, modelOfSubset } from '../adapt/domains.js';
 import { loadSystem, sideData } from '../adapt/load-system.js';
 import type { MethodOptions, Recipe } from '../adapt/methods.js';
 import { metricTokenizer } from '../adapt/metric-words.js';
@@ -34,7 +34,7 @@ export interface ExperimentOptions extends MethodOptions, TuneOptions {
   methods?: string[];
   lowercase?: boolean;
   /** How many test sets to resample for significance. Defaults to 1000; 0 tests nothing. */
-  bootstrap?: number;
+  samples?: number;
   /** A folder for each system's translation of each set. */
   translations?: string;
   /** An HTML page to write. */
@@ -63,7 +63,7 @@ interface Run extends Omit<ExperimentSystem, keyof SystemComparison> {
   outputs: SetOutput[];
 }
 
-const DEFAULT_BOOTSTRAP = 1000;
+const DEFAULT_SAMPLES = 1000;
 const SYSTEM_FORMAT = { kind: 'experiment system', version: 1 };
 const OUTPUT_FORMAT = { kind: 'experiment output', version: 1 };
 
@@ -125,7 +125,7 @@ async function experimentOn(
   variants: Variant[],
   options: ExperimentOptions,
 ): Promise<ExperimentResult> {
-  const { translations, report, threads, reporter, bootstrap = DEFAULT_BOOTSTRAP } = options;
+  const { translations, report, threads, reporter, samples: bootstrap = DEFAULT_SAMPLES } = options;
   const { source: from, target: to } = project.languages;
   // Holding documents out now would change the training under the project's own systems.
   if (!options.dev?.length && readDevSet(project).length === 0) {
@@ -138,6 +138,10 @@ async function experimentOn(
   const dev = (await devSetsFor(project, options.dev, options)).sets;
   const testSets = test.map((set) => checkTestSet(project, set, dev, options));
   await trainOpenProject(project, { threads, reporter });
+  // This refuses an unknown label before anything is tuned.
+  for (const { recipe } of variants) {
+    if (recipe.inDomain !== undefined) await modelOfSubset(project, recipe, 'in-domain', { threads, reporter });
+  }
 
   const baseline = variants.find(({ method }) => method === 'baseline') ?? variants[0];
   const order = [...new Set([baseline, ...variants])];

@@ -10,7 +10,7 @@ const ORDER = 2;
 /** Words of no evidence added to each sentence, or the shortest ones would fill both ends of the ranking. */
 const PRIOR_WORDS = 4;
 /** Small samples of the corpus are noisy, so several are averaged. */
-const GENERAL_SAMPLES = 4;
+const GENERAL_SAMPLES = 2;
 /** How fast a document's weight grows with each standard deviation of similarity. */
 const SHARPNESS = 1;
 

@@ -1,5 +1,5 @@
 import { hashPair, powerOfTwoAbove } from '../core/arrays.js';
-import { type Rows, rowAt } from '../core/rows.js';
+import { type Rows, rowAt, rowCount } from '../core/rows.js';
 import { MaxHeap } from '../decode/heap.js';
 
 /** Beyond this many words, length alone earns a sentence nothing. */
@@ -10,22 +10,17 @@ const MOST_SLOTS = 2 ** 27;
 const MOST_COUNTED = 0xffff;
 const NO_WORD = -1;
 const SENTENCE_START = -2;
-/** More than any difference of values. */
-const REPEAT_PENALTY = 1e4;
 
-/** Sends each copy of a pair, except the best one, to the end of the ranking. */
-export function demoteRepeats(source: Rows, target: Rows, likeness: Float64Array): void {
-  const keys = likeness.map((_, sentence) => {
+/** The pairs that equal an earlier one, token for token. */
+export function findRepeats(source: Rows, target: Rows): Int32Array {
+  const keys = new Float64Array(rowCount(source)).map((_, sentence) => {
     const hashFrom = (seed: number): number =>
       rowAt(target, sentence).reduce(hashPair, hashPair(rowAt(source, sentence).reduce(hashPair, seed), NO_WORD));
     // 53 bits: all that a double holds.
     return hashFrom(1) * 2 ** 21 + (hashFrom(2) >>> 11);
   });
-  const order = Int32Array.from(keys.keys()).sort(
-    (one, other) => keys[one] - keys[other] || likeness[other] - likeness[one],
-  );
-  for (let at = 1; at < order.length; at++)
-    if (keys[order[at]] === keys[order[at - 1]]) likeness[order[at]] -= REPEAT_PENALTY;
+  const order = Int32Array.from(keys.keys()).sort((one, other) => keys[one] - keys[other] || one - other);
+  return order.filter((sentence, at) => at > 0 && keys[sentence] === keys[order[at - 1]]);
 }
 
 /** Counts the words and word pairs of the sentences taken so far, in hashed slots. */
@@ -64,28 +59,41 @@ class Coverage {
   }
 }
 
-/** Takes sentences one by one, each time the best by its likeness plus the weighted logarithm of its novelty. */
-export function rankSentences(
-  sentences: Rows,
-  likeness: Float64Array,
-  count: number,
-  noveltyWeight: number,
-): Int32Array {
+/** A part of the text to resemble. */
+export interface Claimant {
+  /** Of each training sentence to this part. */
+  likeness: Float64Array;
+  /** The parts get sentences in proportion to this. */
+  lines: number;
+}
+
+/** The parts take turns. Each takes its best free sentence, by likeness plus the weighted logarithm of its novelty. */
+export function rankSentences(sentences: Rows, parts: Claimant[], count: number, noveltyWeight: number): Int32Array {
   const coverage = new Coverage(sentences);
-  const worth = (sentence: number): number => likeness[sentence] + noveltyWeight * Math.log(coverage.novelty(sentence));
-  const heap = new MaxHeap();
-  for (let sentence = 0; sentence < likeness.length; sentence++) heap.push(worth(sentence), sentence);
-  const ranked = new Int32Array(Math.min(count, likeness.length));
-  // A value can only fall, so the top sentence is the best as soon as its own is up to date.
-  for (let taken = 0; taken < ranked.length; ) {
-    const sentence = heap.topItem;
-    const value = worth(sentence);
-    if (value < heap.topPriority - SLACK) heap.replaceTop(value, sentence);
-    else {
-      heap.pop();
-      coverage.take(sentence);
-      ranked[taken++] = sentence;
-    }
+  const bonusOf = (sentence: number): number => noveltyWeight * Math.log(coverage.novelty(sentence));
+  const isTaken = new Uint8Array(rowCount(sentences));
+  const queues = parts.map((part) => ({ ...part, heap: new MaxHeap(), turns: 0 }));
+  for (let sentence = 0; sentence < isTaken.length; sentence++) {
+    const bonus = bonusOf(sentence);
+    for (const { heap, likeness } of queues) heap.push(likeness[sentence] + bonus, sentence);
   }
-  return ranked;
+  // A value can only fall, so the top sentence is the best as soon as its own is up to date.
+  const bestOf = ({ heap, likeness }: (typeof queues)[number]): number => {
+    for (;;) {
+      while (isTaken[heap.topItem]) heap.pop();
+      const value = likeness[heap.topItem] + bonusOf(heap.topItem);
+      if (value >= heap.topPriority - SLACK) return heap.topItem;
+      heap.replaceTop(value, heap.topItem);
+    }
+  };
+  return new Int32Array(Math.min(count, isTaken.length)).map(() => {
+    const next = queues.reduce((one, other) =>
+      (other.turns + 1) / other.lines < (one.turns + 1) / one.lines ? other : one,
+    );
+    const sentence = bestOf(next);
+    next.turns++;
+    isTaken[sentence] = 1;
+    coverage.take(sentence);
+    return sentence;
+  });
 }

@@ -3,9 +3,6 @@ import { checkChoice } from '../adapt/methods.js';
 import { joinWords, SourceReader } from '../adapt/source-line.js';
 import { InputError, UsageError } from '../core/errors.js';
 import { parseDecimal } from '../core/numbers.js';
-import { rowsFrom } from '../core/rows.js';
-import { vocabularySize } from '../core/vocabulary.js';
-import { TopicInferrer } from '../features/topics/infer.js';
 import type { Pair } from '../formats/types.js';
 import { type WrittenCorpus, writeCorpus } from '../formats/write-corpus.js';
 import { rangesOf } from '../parallel/pool.js';
@@ -13,16 +10,10 @@ import { counted } from '../store/add-corpus.js';
 import { DATABASE_FILE, type Project, type Side, withProject } from '../store/project.js';
 import { selectDocuments } from '../store/select.js';
 import { type TrainingCorpus, trainingCorpus } from '../train/corpus.js';
-import { documentFeatures } from '../train/document-features.js';
 import { untrainedCorpora } from '../train/plan.js';
-import { genreSpace, genreVector, meanRates, signalRates } from '../vsm/spaces.js';
 import { fitsOtherSide, type LikeOptions, type Reading, readLikeText } from './like-text.js';
-import { crossEntropyDifference, documentLikeness, standardize } from './likeness.js';
-import { demoteRepeats, rankSentences } from './ranking.js';
-
-/** What each criterion counts for. The scores of the first three are scaled to a deviation of 1. */
-const CRITERIA = { genre: 0.25, topic: 0.5, 'cross-entropy': 0.5, novelty: 0.5 };
-export type SelectionCriterion = keyof typeof CRITERIA;
+import { rankSentences } from './ranking.js';
+import { CRITERIA, type SelectionCriterion, scoreParts } from './text-parts.js';
 
 export interface SelectOptions extends LikeOptions {
   /** A number of pairs, or a percentage such as `10%`. */
@@ -45,8 +36,6 @@ export interface SelectSummary extends WrittenCorpus {
 }
 
 const PAGE_SIZE = 2000;
-/** A longer text is represented by this many evenly spaced passages. */
-const MOST_PASSAGES = 400;
 
 function countFor(top: number | string): (candidates: number) => number {
   const text = String(top).trim();
@@ -70,55 +59,6 @@ function checkLanguage(corpus: TrainingCorpus, lines: string[], side: Side, file
   if (fitsOtherSide(readingBy(side), readingBy(other))) {
     throw new InputError(`it reads like the project's ${other} language; use --side ${other}`, { file });
   }
-}
-
-async function scorePairs(
-  project: Project,
-  corpus: TrainingCorpus,
-  passages: string[][],
-  options: SelectOptions & Required<Pick<SelectOptions, 'by' | 'side'>>,
-): Promise<Float64Array> {
-  const { side } = options;
-  const { documentOfSentence, documents } = corpus;
-  const { sentences, vocabulary } = corpus[side];
-  const reader = new SourceReader(corpus[side]);
-  const read = passages.map((lines) => ({ lines, sentences: lines.map((line) => reader.read(line).words) }));
-  const text = rowsFrom(read.flatMap((passage) => passage.sentences));
-  if (text.values.every((word) => word < 0)) {
-    throw new InputError('none of its words occurs in the training text', { file: options.like });
-  }
-  const documentPairs = new Int32Array(documents.count);
-  for (const document of documentOfSentence) documentPairs[document]++;
-
-  const byDocuments = async (name: 'topic' | 'genre'): Promise<Float64Array> => {
-    const { topicModel, topics, signals } = await documentFeatures(project, side, options);
-    const space = name === 'topic' ? { name, dimensions: topicModel.topics, vectors: topics } : genreSpace(signals);
-    const [inferrer, means] = [new TopicInferrer(topicModel), meanRates(signals)];
-    const step = Math.ceil(read.length / MOST_PASSAGES);
-    const points = read
-      .filter((_, at) => at % step === 0)
-      .map(({ lines, sentences: own }) => ({
-        weight: lines.length,
-        vector:
-          name === 'topic'
-            ? inferrer.infer(rowsFrom(own).values)
-            : genreVector(signalRates(lines, project.languages[side]), means),
-      }));
-    const likeness = documentLikeness(space, documentPairs, points);
-    return Float64Array.from(documentOfSentence, (document) => likeness[document]);
-  };
-
-  const total = new Float64Array(documentOfSentence.length);
-  for (const name of new Set(options.by)) {
-    if (name === 'novelty') continue;
-    const scores = await (name === 'cross-entropy'
-      ? crossEntropyDifference(sentences, vocabularySize(vocabulary), text, options)
-      : byDocuments(name));
-    standardize(scores).forEach((score, sentence) => {
-      total[sentence] += CRITERIA[name] * score;
-    });
-  }
-  return total;
 }
 
 function* pairsOf(project: Project, corpus: TrainingCorpus, chosen: Int32Array): Generator<Pair[]> {
@@ -155,17 +95,11 @@ export async function selectPairs(folder: string, options: SelectOptions): Promi
     }
     const corpus = await trainingCorpus(project, options);
     checkLanguage(corpus, passages.flat(), side, options.like);
-    const likeness = await scorePairs(project, corpus, passages, { ...options, by, side });
-    demoteRepeats(corpus.source.sentences, corpus.target.sentences, likeness);
-    const candidates = likeness.length;
+    const parts = await scoreParts(project, corpus, passages, { ...options, by, side });
+    const candidates = corpus.documentOfSentence.length;
     const count = countOf(candidates);
     if (count > candidates) reporter?.warn(`the project has only ${counted(candidates, 'training pair')}`);
-    const chosen = rankSentences(
-      corpus[side].sentences,
-      likeness,
-      count,
-      by.includes('novelty') ? CRITERIA.novelty : 0,
-    );
+    const chosen = rankSentences(corpus[side].sentences, parts, count, by.includes('novelty') ? CRITERIA.novelty : 0);
     if (options.keepOrder) chosen.sort();
     const inputs = [join(folder, DATABASE_FILE), ...files];
     const written = await writeCorpus(options.out, pairsOf(project, corpus, chosen), { from, to, inputs, reporter });
