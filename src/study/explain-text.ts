@@ -7,7 +7,7 @@ import { describeTopic } from './profile-text.js';
 const FEATURES_SHOWN = 3;
 /** A smaller lead would be printed as 0.00. */
 const LEAST_LEAD = 0.005;
-const NO_RIVAL = { table: 'no close rival', glossary: 'from the glossary', copied: 'copied' };
+const NO_RIVAL = { table: 'the only translation', glossary: 'from the glossary', copied: 'copied' };
 
 const listOf = (features: Rival['features']): string =>
   features.map(({ name, lead }) => `${name} ${lead > 0 ? '+' : ''}${lead.toFixed(2)}`).join(', ');
@@ -33,7 +33,7 @@ function documentText({ id, tag, tokens, counts, topics, lines }: DocumentExplan
   const range = `lines ${lines[0].line}-${lines[lines.length - 1].line}`;
   const signals = SIGNAL_NAMES.filter((name) => counts[name]).map((name) => `${name} ${counts[name]}`);
   const rows = [
-    id ? `Document ${id} (${range})` : `Document of ${range}`,
+    id ? `Document ${id} (${range})` : `Unmarked text (${range})`,
     `  Genre:   ${tag.genre} (${tag.reason ?? `confidence ${tag.confidence.toFixed(2)}`})`,
     `  Signals: ${signals.join(', ') || 'none'} in ${tokens} tokens`,
     ...(topics.length > 0 ? [`  Topics:  ${topics.map(describeTopic).join('; ')}`] : []),

@@ -20,7 +20,7 @@ export interface PhraseExplanation {
   target: string;
   /** `copied` is an unknown word, or markup. */
   origin: 'table' | 'glossary' | 'copied';
-  /** Absent if the search had no other translation of the same words. */
+  /** Absent if the table has no other translation of the same words. */
   runnerUp?: Rival;
 }
 
@@ -37,8 +37,19 @@ export interface ExplainedPassage extends Passage {
   explanations: LineExplanation[];
 }
 
+const NO_OPTION = -1;
+
+/** Two tables may offer the same words, so the scores count too. */
+function identityOf(translator: Translator, option: number): string {
+  const features = new Array<number>(translator.weights.length).fill(0);
+  translator.decoder.options.addOwnFeatures(option, features);
+  return `${translator.tokensOf(option).join(' ')} ${features}`;
+}
+
 class Explainer {
   private readonly translator: Translator;
+  /** It keeps the options that the search drops unseen, since those are runners-up too. */
+  private readonly unpruned: Translator;
   private readonly terms: TermFinder;
   private readonly names: string[];
   private linesDone = 0;
@@ -48,6 +59,8 @@ class Explainer {
     terms: GlossaryTerm[],
   ) {
     this.translator = new Translator(system);
+    const search = { ...system.search, optionMargin: Number.MAX_VALUE, stackSize: 1 };
+    this.unpruned = new Translator({ ...system, search });
     const preparers = { source: this.translator.reader.preparer, target: this.translator.targetPreparer };
     this.terms = new TermFinder(terms, preparers, system.source.preparation.language);
     this.names = featureNames(system);
@@ -60,11 +73,15 @@ class Explainer {
     );
     this.linesDone += lines.length;
     const sources = pieces.map(({ source }) => source);
+    this.unpruned.beginDocument(sources, this.system.parameters);
     const drafts = translator.beginDocument(sources, this.system.parameters).map((line) => {
-      const [best] = translator.decode(line, 1, this.terms.find(line.tokens));
+      const forced = this.terms.find(line.tokens);
+      const [best] = translator.decode(line, 1, forced);
+      this.unpruned.decode(line, 1, forced);
+      const same = { ...best, options: best.options.map((_, phrase) => this.unprunedOption(best, phrase)) };
       return {
         tokens: best.options.flatMap((option) => translator.tokensOf(option)),
-        phrases: best.options.map((_, phrase) => this.explainPhrase(line, best, phrase)),
+        phrases: best.options.map((_, phrase) => this.explainPhrase(line, same, phrase)),
       };
     });
     const texts = translator.targetPreparer.finishDocument(
@@ -74,9 +91,17 @@ class Explainer {
     return pieces.map((piece, at) => ({ ...piece, text: texts[at], phrases: drafts[at].phrases }));
   }
 
+  private unprunedOption(best: Derivation, phrase: number): number {
+    const { translator, unpruned } = this;
+    const wanted = identityOf(translator, best.options[phrase]);
+    const alone = { ...best, options: [NO_OPTION], starts: [best.starts[phrase]], ends: [best.ends[phrase]] };
+    const options = unpruned.decoder.alternatives(alone, 0, unpruned.weights).map(({ options: [option] }) => option);
+    return options.find((option) => identityOf(unpruned, option) === wanted) as number;
+  }
+
   private explainPhrase({ tokens }: SourceLine, best: Derivation, phrase: number): PhraseExplanation {
-    const { decoder, weights } = this.translator;
-    const wordsOf = ({ options }: Derivation): string => this.translator.tokensOf(options[phrase]).join(' ');
+    const { decoder, weights } = this.unpruned;
+    const wordsOf = ({ options }: Derivation): string => this.unpruned.tokensOf(options[phrase]).join(' ');
     const target = wordsOf(best);
     const origin = decoder.options.origins[best.options[phrase]];
     const rival = decoder.alternatives(best, phrase, weights).find((other) => wordsOf(other) !== target);
