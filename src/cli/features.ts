@@ -44,7 +44,7 @@ function addTopicCommands(topics: Command): void {
   addCommand(
     topics,
     'learn',
-    'Learn LDA topics from documents',
+    'learn LDA topics from documents',
     'topics learn articles/ --lang en --topics 40 --out topics.model',
   )
     .argument('[docs...]', DOCS)
@@ -71,7 +71,7 @@ function addTopicCommands(topics: Command): void {
   addCommand(
     topics,
     'infer',
-    'Print the topic proportions of documents as JSON Lines',
+    'print the topic proportions of documents as JSON Lines',
     'topics infer new/ --model topics.model',
   )
     .argument('[docs...]', DOCS)
@@ -98,7 +98,7 @@ export function addFeatureCommands(program: Command): void {
   addCommand(
     program,
     'features',
-    'Count the seven genre signals of documents, as JSON Lines',
+    'count the seven genre signals of documents, as JSON Lines',
     'features posts.jsonl --lang en',
   )
     .argument('[docs...]', DOCS)
@@ -111,5 +111,5 @@ export function addFeatureCommands(program: Command): void {
       await printJsonLines(batches, ({ id, tokens, counts }) => ({ id, tokens, counts }));
     });
 
-  addTopicCommands(program.command('topics').description('Learn, infer and show LDA topics'));
+  addTopicCommands(program.command('topics').description('learn, infer and show LDA topics'));
 }

@@ -74,7 +74,7 @@ async function learn(paths: string[], flags: CommonFlags & LearnGenresOptions): 
 }
 
 export function addGenreCommands(program: Command): void {
-  addCommand(program, 'tag', 'Give each document a genre', 'tag corpus/ --out tags.csv --report genres.html')
+  addCommand(program, 'tag', 'give each document a genre', 'tag corpus/ --out tags.csv --report genres.html')
     .argument('[docs...]', DOCS_HELP)
     .option('--model <file>', 'a tagger made by learn-genres (default: the bundled one, for English and German)')
     .option('--discover <k>', 'use no tagger: sort the documents into k groups by style', wholeNumber(2))
@@ -97,7 +97,7 @@ export function addGenreCommands(program: Command): void {
   addCommand(
     program,
     'learn-genres',
-    'Train a genre tagger on labelled documents',
+    'train a genre tagger on labelled documents',
     'learn-genres labelled.jsonl --out my.model',
   )
     .argument('[docs...]', `${DOCS_HELP}; labels come from a "genre" field, --docs or subfolder names`)

@@ -80,7 +80,7 @@ async function rerank(path: string, flags: CommonFlags & RerankOptions): Promise
 }
 
 export function addScoreCommands(program: Command): void {
-  addCommand(program, 'score', 'Score translations against references', 'score old.de new.de --ref ref.de --bootstrap')
+  addCommand(program, 'score', 'score translations against references', 'score old.de new.de --ref ref.de --bootstrap')
     .argument('[hypothesis...]', 'translations, a file per system (default: standard input)')
     .requiredOption('--ref <file...>', 'reference translations')
     .option(
@@ -106,7 +106,7 @@ export function addScoreCommands(program: Command): void {
   addCommand(
     program,
     'rerank',
-    'Choose the candidate that agrees most with the rest of its n-best list',
+    'choose the candidate that agrees most with the rest of its n-best list',
     'rerank test.nbest --metric chrf',
   )
     .argument('[nbest]', 'Moses, Marian or JSON Lines n-best list', '-')
