@@ -2,11 +2,12 @@ import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { explainFileError, InputError, UsageError } from '../core/errors.js';
 import type { CommonOptions } from '../core/options.js';
-import { extensionOf, type Input, openInput } from './input.js';
+import { readText } from '../core/read.js';
+import { extensionOf, type Input, openInput, wholeText } from './input.js';
 import { checkLength, MAX_HELD_LENGTH } from './limits.js';
 import { readMarkedLines } from './marks.js';
 import { chooseSide, LanguagesSeen } from './sides.js';
-import type { TextDocument } from './types.js';
+import type { Field, TextDocument } from './types.js';
 import { readUnits } from './units.js';
 
 export interface DocumentOptions extends CommonOptions {
@@ -16,6 +17,8 @@ export interface DocumentOptions extends CommonOptions {
   lang?: string;
   /** Gives unlabelled documents the name of their subfolder as genre, as in `corpus/news/1.txt`. */
   genreFromFolders?: boolean;
+  /** Gives each document that is one record or row its other `fields`. */
+  keepFields?: boolean;
   /** Is told of each damaged file, and the other files are still read. Without it the first fault is thrown. */
   onError?: (error: InputError) => void;
 }
@@ -47,8 +50,8 @@ class DocumentJoiner {
     if (lang !== undefined) this.open.lang = lang;
   }
 
-  close(): void {
-    if (this.open) this.finished.push(this.open);
+  close(fields?: Field[]): void {
+    if (this.open) this.finished.push(fields ? { ...this.open, fields } : this.open);
     this.open = undefined;
   }
 
@@ -102,7 +105,7 @@ async function* readStructured(input: Input, options: DocumentOptions): AsyncGen
         unit.genre,
         variant.language,
       );
-      if (unit.isWhole) joiner.close();
+      if (unit.isWhole) joiner.close(unit.fields);
     }
     yield* joiner.take();
   }
@@ -113,6 +116,10 @@ async function* readStructured(input: Input, options: DocumentOptions): AsyncGen
 
 async function* readFile(path: string, options: DocumentOptions): AsyncGenerator<TextDocument[]> {
   if (options.docs !== undefined) return yield* readMarkedText(path, options);
+  if (/^x?html?$/.test(extensionOf(path))) {
+    const { textOfHtml } = await import('./readers/html.js');
+    return yield [{ id: path, text: textOfHtml(await wholeText({ path, text: readText(path, options) })), file: path }];
+  }
   const input = await openInput(path, options);
   yield* input.format === 'text' ? readPlainText(input) : readStructured(input, options);
 }

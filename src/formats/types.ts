@@ -12,11 +12,16 @@ export interface Pair {
   line: number;
 }
 
+/** A key or column title, and its value as JSON text, in which long numbers keep their digits. */
+export type Field = [name: string, json: string];
+
 export interface TextDocument {
   id: string;
   text: string;
   genre?: string;
   lang?: string;
+  /** All that its record holds beside the text, with `keepFields`. */
+  fields?: Field[];
   file: string;
 }
 
@@ -52,9 +57,11 @@ export interface Unit {
   genre?: string;
   /** The unit is a whole document, not a segment of one. */
   isWhole?: boolean;
+  fields?: Field[];
 }
 
 export interface ReaderOptions extends CorpusOptions {
   /** Guides the reading of a table with no header. Defaults to pairs. */
   purpose?: 'documents' | 'glossary';
+  keepFields?: boolean;
 }

@@ -35,6 +35,23 @@ function exists(path: string): boolean {
   }
 }
 
+/** The tag, the text and the input's other fields. One whose name is taken gets a prefix, unless it says nothing new. */
+function recordOf({ id, text, lang, genre: label, fields = [], judgement }: TaggedDocument): string {
+  const record = { id, genre: judgement.genre, confidence: judgement.confidence, label, lang, text };
+  const known = new Map(Object.entries({ id, genre: label, label, lang }));
+  const taken = new Set(Object.keys(record));
+  let line = JSON.stringify(record).slice(0, -1);
+  for (const [name, json] of fields) {
+    const value = known.get(name);
+    if (value !== undefined && (json === value || JSON.parse(json) === value)) continue;
+    let free = taken.has(name) ? `input_${name}` : name;
+    while (taken.has(free)) free += `_${taken.size}`;
+    taken.add(free);
+    line += `,${JSON.stringify(free)}:${json}`;
+  }
+  return `${line}}\n`;
+}
+
 /** Writes documents to one JSON Lines file per genre. */
 export class GenreSplitter {
   private readonly paths: Map<string, string>;
@@ -49,9 +66,9 @@ export class GenreSplitter {
 
   async add(documents: readonly TaggedDocument[]): Promise<void> {
     const texts = new Map<string, string>();
-    for (const { id, text, lang, genre: label, judgement } of documents) {
-      const { genre, confidence } = judgement;
-      texts.set(genre, `${texts.get(genre) ?? ''}${JSON.stringify({ id, genre, confidence, label, lang, text })}\n`);
+    for (const document of documents) {
+      const { genre } = document.judgement;
+      texts.set(genre, (texts.get(genre) ?? '') + recordOf(document));
     }
     for (const [genre, text] of texts) {
       const output = this.outputs.get(genre) ?? new OpenOutput(this.paths.get(genre) as string);

@@ -123,7 +123,7 @@ export async function tagDocuments(paths: string[], options: TagOptions = {}): P
   const failures: InputError[] = [];
   const hasSeveralFiles = paths.length > 1 || (await isFolder(paths[0] ?? '-'));
   const onError = hasSeveralFiles ? (error: InputError): void => void failures.push(error) : undefined;
-  const job = await prepareJob(paths, { ...options, onError });
+  const job = await prepareJob(paths, { ...options, onError, keepFields: split !== undefined });
   if (project === undefined) return { ...(await runJob(job, options)), failures };
   const { withProject } = await import('../store/project.js');
   return { ...(await withProject(project, { create: true }, (opened) => runJob(job, options, opened))), failures };

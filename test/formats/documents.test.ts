@@ -1,5 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { collect } from '../../src/core/read.js';
 import { csvRow } from '../../src/formats/csv.js';
@@ -131,4 +132,39 @@ test('a CSV row never starts a formula, and numbers stay numbers', () => {
   const row = csvRow(['=1+1', ' @x', '-2', -2, 'a;=b', 'say "x",\ny', undefined]);
   expect(parse(row)).toEqual([["'=1+1", "' @x", "'-2", '-2', 'a;=b', 'say "x",\ny', '']]);
   expect(row).toContain('"a;=b"');
+});
+
+test.each([
+  [
+    '<!doctype html><TITLE>A &amp; B</TITLE><p>One <b>bo</b>ld\r\n  word<br>next<li>item',
+    'A & B\nOne bold word\nnext\nitem',
+  ],
+  ['<style>p { x: "<p>" }</style><script>if (a<b) c("&amp;")</script><!-- no -->caf&eacute; &#128512;', 'café 😀'],
+  ['<script src="a.js"/><p title="a > b">kept</p>', 'kept'],
+  [`${'<div>'.repeat(100_000)}deep`, 'deep'],
+  ['', ''],
+])('a web page gives its text (%#)', async (page, text) => {
+  const path = folderWith({ 'page.HTML': page });
+  expect(await collect(readDocuments([path('page.HTML')]))).toMatchObject([{ id: path('page.HTML'), text }]);
+});
+
+test('the other fields of any JSON record are kept as they were', async () => {
+  const records = fc.array(
+    fc.dictionary(
+      fc.string().map((key) => `x${key}0x`),
+      fc.jsonValue(),
+    ),
+    { minLength: 1 },
+  );
+  const property = fc.asyncProperty(records, fc.constantFrom(0, 2), async (extras, indent) => {
+    const lines = extras.map((extra) => JSON.stringify({ ...extra, text: 'a, "b" }' }, null, indent));
+    const documents = await collect(
+      readDocuments([folderWith({ 'a.json': lines.join('\n') })('a.json')], { keepFields: true }),
+    );
+    const kept = documents.map(({ fields = [] }) =>
+      Object.fromEntries(fields.map(([name, json]) => [name, JSON.parse(json)])),
+    );
+    expect(JSON.stringify(kept)).toBe(JSON.stringify(extras));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
 });

@@ -144,3 +144,19 @@ describeInBrowser('the page', () => {
     expect(problems).toEqual([]);
   });
 });
+
+it('keeps the other fields of records and rows when it splits', async () => {
+  const text = 'Preheat the oven then mix the flour with the eggs and sugar and bake it well.';
+  const path = folderWith({
+    'in/a.json': `{"id": 7, "text": "${text}", "confidence": "low",\n "meta": {\n"post": 1234567890123456789012}}`,
+    'in/b.csv': `id,url,text\nb,https://example.org/b,${text}\n`,
+  });
+  await tagDocuments([path('in')], { split: path('parts') });
+  const written = readFileSync(path('parts', 'instruction.jsonl'), 'utf8');
+  const tag = { genre: 'instruction', confidence: expect.any(Number), text };
+  expect(parseLines(written)).toEqual([
+    { id: '7', ...tag, input_confidence: 'low', meta: { post: expect.any(Number) } },
+    { id: 'b', ...tag, url: 'https://example.org/b' },
+  ]);
+  expect(written).toContain('"post": 1234567890123456789012');
+});

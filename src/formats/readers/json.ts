@@ -1,7 +1,8 @@
 import { InputError, type Place } from '../../core/errors.js';
 import type { Input } from '../input.js';
 import { checkLength, checkNesting, MAX_HELD_LENGTH } from '../limits.js';
-import type { LanguagePair, Unit } from '../types.js';
+import { flatten } from '../spacing.js';
+import type { Field, ReaderOptions, Unit } from '../types.js';
 import { type Layout, layoutOf, unitOf } from './columns.js';
 
 const [QUOTE, BACKSLASH, COMMA, SPACE] = [34, 92, 44, 32];
@@ -85,7 +86,25 @@ function fieldsOf(record: Record<string, unknown>): [string[], unknown[]] {
   return [keys, values];
 }
 
-function recordParser(file: string, languages: LanguagePair): (json: string, line: number) => Unit {
+/** The members of a valid JSON object as they were written, but on one line. */
+function membersOf(json: string): Field[] {
+  const members: Field[] = [];
+  let [depth, start] = [0, 1];
+  for (let at = 1; at < json.length; at++) {
+    const code = json.charCodeAt(at);
+    if (code === QUOTE) at = closingQuote(json, at);
+    else if (depth === 0 && (code === COMMA || code === CLOSE_BRACE)) {
+      const keyEnd = closingQuote(json, json.indexOf('"', start)) + 1;
+      const value = json.slice(json.indexOf(':', keyEnd) + 1, at);
+      members.push([JSON.parse(json.slice(start, keyEnd)), flatten(value)]);
+      start = at + 1;
+    } else if (code === OPEN_BRACE || code === OPEN_BRACKET) depth++;
+    else if (code === CLOSE_BRACE || code === CLOSE_BRACKET) depth--;
+  }
+  return members;
+}
+
+function recordParser(file: string, options: ReaderOptions): (json: string, line: number) => Unit {
   const layouts = new Map<string, Layout>();
   return (json, line) => {
     let record: Record<string, unknown>;
@@ -96,7 +115,7 @@ function recordParser(file: string, languages: LanguagePair): (json: string, lin
     }
     const [keys, values] = fieldsOf(record);
     const signature = keys.join('\0');
-    const layout = layouts.get(signature) ?? layoutOf(keys, languages);
+    const layout = layouts.get(signature) ?? layoutOf(keys, options);
     if (layouts.size < MAX_LAYOUTS) layouts.set(signature, layout);
     if (layout.texts.length === 0) {
       const found = keys.slice(0, 12).join(', ').slice(0, 200) || 'no keys';
@@ -119,12 +138,14 @@ function recordParser(file: string, languages: LanguagePair): (json: string, lin
         : undefined;
       return digits ?? String(value);
     };
-    return unitOf(layout, cell, line);
+    const unit = unitOf(layout, cell, line);
+    if (options.keepFields) unit.fields = membersOf(json).filter(([name]) => name !== keys[layout.texts[0].at]);
+    return unit;
   };
 }
 
-export async function* readJson({ path, lines }: Input, languages: LanguagePair): AsyncGenerator<Unit[]> {
-  const [splitter, parse] = [new RecordSplitter(path), recordParser(path, languages)];
+export async function* readJson({ path, lines }: Input, options: ReaderOptions): AsyncGenerator<Unit[]> {
+  const [splitter, parse] = [new RecordSplitter(path), recordParser(path, options)];
   for await (const batch of lines) {
     const units: Unit[] = [];
     const add = (json: string, line: number): unknown => units.push(parse(json, line));

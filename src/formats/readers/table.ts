@@ -2,7 +2,7 @@ import { describePlace, InputError } from '../../core/errors.js';
 import { peek } from '../batches.js';
 import { directionInName, languageMatch } from '../languages.js';
 import { isBlank, trimSpaces } from '../spacing.js';
-import type { ReaderOptions, Unit } from '../types.js';
+import type { Field, ReaderOptions, Unit } from '../types.js';
 import { type Layout, layoutOf, unitOf } from './columns.js';
 import { filledCells, findHeader } from './header.js';
 import type { Row } from './rows.js';
@@ -102,6 +102,7 @@ export async function* readTable(
     ? withDirection(header.layout, file, options)
     : guessLayout(sample.slice(skipped), width, file, options);
   const needed = layout.texts.reduce((most, { at }) => Math.max(most, at + 1), 0);
+  const titles = header ? sampleCells[header.at].map(trimSpaces) : [];
   const allowsRemarks = options.purpose === 'glossary' && !header;
 
   const toUnit = ({ cells, line }: Row): Unit => {
@@ -112,7 +113,13 @@ export async function* readTable(
     if (cells.length > width && !allowsRemarks && filledCells(cells.slice(width)) > 0) {
       fail('; quote any cell that holds the separator');
     }
-    return unitOf(layout, (at) => trimSpaces(cells[at] ?? ''), line);
+    const cell = (at: number): string => trimSpaces(cells[at] ?? '');
+    const unit = unitOf(layout, cell, line);
+    if (options.keepFields) {
+      const fields = titles.map((title, at): Field => [title, JSON.stringify(cell(at))]);
+      unit.fields = fields.filter(([title], at) => title !== '' && at !== layout.texts[0].at);
+    }
+    return unit;
   };
   for await (const rows of all) yield rows.filter(({ line }) => line > lastSkippedLine).map(toUnit);
 }
