@@ -35,7 +35,7 @@ export function addNeuralExperimentFlags(command: Command): Command {
   return addSearchFlags(
     command.optionsGroup('To compare shortlists and re-ranking on a neural model:').option(...MODEL_FLAG),
   )
-    .option('--sizes <list>', 'shortlist sizes to try (default: 1000,2000,4000,8000)', (text) =>
+    .option('--sizes <list>', 'shortlist sizes to try (default: 2000,4000,8000,16000)', (text) =>
       commaList(text).map(wholeNumber(1)),
     )
     .option('--max-lines <n>', 'translate at most this many evenly spaced lines of each set', wholeNumber(1))
@@ -108,7 +108,7 @@ export function addNeuralCommands(program: Command): void {
     .option('--format <name>', 'marian (default) or ctranslate2')
     .option('--tokenizer <name>', "the model's tokenizer.json, SentencePiece file, folder or hub name (default: words)")
     .option('--tokenized', 'the text is split into words or pieces already')
-    .option('--size <n>', 'pieces allowed for the average sentence (default: 4000)', wholeNumber(1))
+    .option('--size <n>', 'pieces allowed for the average sentence (default: 8000)', wholeNumber(1))
     .option('--dev <corpus...>', 'parallel text on which to measure size and coverage')
     .option('--like <file>', 'with a project: learn from the documents most like this source text')
     .action(async (corpus: string, flags: CommonFlags & ShortlistOptions) => {

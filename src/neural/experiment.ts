@@ -21,7 +21,7 @@ import { experimentTables } from './experiment-tables.js';
 import { loadNeuralModel, type NeuralModel, type NeuralModelOptions } from './model.js';
 import { type VocabularyOverlap, vocabularyOverlap } from './overlap.js';
 import { encodePairs, pieceEncoders, type UnitEncoders } from './shortlist/encode.js';
-import { projectPairs } from './shortlist/in-domain.js';
+import { backgroundCounts, projectPairs } from './shortlist/in-domain.js';
 import { Lexicon, type ShortlistCoverage } from './shortlist/lexicon.js';
 import { restrictionOf } from './shortlist/restrict.js';
 import { loadPieceTokenizers } from './shortlist/tokenizers.js';
@@ -71,12 +71,13 @@ export interface NeuralExperiment {
   overlap: VocabularyOverlap[];
 }
 
-const DEFAULT_SIZES = [1000, 2000, 4000, 8000];
+const DEFAULT_SIZES = [2000, 4000, 8000, 16_000];
 
 interface Setting extends NeuralExperimentOptions {
   project: Project;
   neural: NeuralModel;
   encoders: UnitEncoders;
+  background: Int32Array;
   from: string;
   to: string;
 }
@@ -201,7 +202,8 @@ export function neuralExperiment(folder: string, options: NeuralExperimentOption
     const neural = await loadNeuralModel(settings);
     try {
       const encoders = pieceEncoders(await loadPieceTokenizers(options.model));
-      const result = await compareConditions(domains, { ...settings, project, neural, encoders });
+      const background = await backgroundCounts(project, encoders.target);
+      const result = await compareConditions(domains, { ...settings, project, neural, encoders, background });
       if (report !== undefined) {
         const { renderNeuralPage } = await import('../report/neural-page.js');
         await writeOutput(report, [renderNeuralPage(result, experimentTables(result))]);

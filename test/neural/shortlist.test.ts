@@ -131,6 +131,14 @@ test("learns from a project's documents most like a text", async () => {
     [true, true],
     [true, false],
   ]);
+
+  // Room beyond the domain's pieces goes to those of the project's other text, not to unseen ones.
+  const pieces = ['unseen', 'other', ...new Set(readFileSync(at('train.en'), 'utf8').trim().split(/\s/))];
+  const tokenizer = folderWith({ 't.json': JSON.stringify(unigramTokenizer(pieces.map((word) => [`▁${word}`, -1]))) })(
+    't.json',
+  );
+  const { text } = await build(at('project'), { like: at('like.txt'), tokenizer, size: 20 });
+  expect([/^▁key <\/s>/m.test(text), /^▁unseen <\/s>/m.test(text)]).toEqual([true, false]);
   await expect(build(at('project'), { from: 'en', to: 'de' })).rejects.toThrow('the project translates de to en');
 });
 

@@ -87,6 +87,7 @@ describe('shortlists', () => {
     ['the die 1\nbank Bank\n', /list:2: expected 3 fields, but found 2; write "target source probability"/],
     ['the die 1\nbank Bank 0,5\n', /list:2: "0,5" is not a probability/],
     ['\tthe\nBank bank\n', /list:2: expected a tab/],
+    ['\tthe\rBank\tbank\r', /list:1: lines end in a lone CR/],
     ['\n', /has no entries/],
     ['▁the ▁die 1\n', /made for another tokeniser.*"▁die".*genrewise shortlist --tokenizer dictionary/],
   ])('%j is refused', async (list, message) => {

@@ -9,7 +9,14 @@ import { readSegments } from '../../formats/marks.js';
 import { refuseOverwrite } from '../../formats/overwrite.js';
 import { settleLanguages } from '../../store/languages.js';
 import { DATABASE_FILE, withProject } from '../../store/project.js';
-import { encodePairs, pieceEncoders, type TextPair, type UnitEncoders, wordEncoders } from './encode.js';
+import {
+  encodePairs,
+  pieceEncoders,
+  type TextPair,
+  type UnitEncoder,
+  type UnitEncoders,
+  wordEncoders,
+} from './encode.js';
 import { Lexicon, type ShortlistCoverage } from './lexicon.js';
 import { MARIAN_LIMIT } from './shortlist.js';
 import { loadPieceTokenizers, tokenizerFiles } from './tokenizers.js';
@@ -25,7 +32,7 @@ export interface ShortlistOptions extends CommonOptions {
   tokenizer?: string;
   /** The text is split into words or pieces already. */
   tokenized?: boolean;
-  /** The pieces to allow for the average sentence. Defaults to 4,000. */
+  /** The pieces to allow for the average sentence. Defaults to 8,000. */
   size?: number;
   /** Parallel text on which to measure size and coverage. */
   dev?: string[];
@@ -46,7 +53,7 @@ export interface ShortlistSummary {
   dev: (ShortlistCoverage & { name: string })[];
 }
 
-const DEFAULT_SIZE = 4000;
+const DEFAULT_SIZE = 8000;
 
 async function encodersFor({ tokenizer, tokenized = false, from, to }: ShortlistOptions): Promise<UnitEncoders> {
   if (tokenizer === undefined) return wordEncoders(from ?? 'und', to ?? 'und', tokenized);
@@ -59,13 +66,15 @@ async function writeShortlist(
   inputs: string[],
   pairs: AsyncIterable<TextPair[]>,
   options: ShortlistOptions,
+  countBackground?: (encoder: UnitEncoder) => Promise<Int32Array>,
 ): Promise<ShortlistSummary> {
   const { out, format = 'marian', size = DEFAULT_SIZE, dev = [], tokenizer, reporter = silentReporter } = options;
   const devFiles = await Promise.all(dev.map((path) => corpusFiles(path, options)));
   await refuseOverwrite([out], [...inputs, ...devFiles.flat(), ...(tokenizer ? tokenizerFiles(tokenizer) : [])]);
   const encoders = await encodersFor(options);
   const text = await encodePairs(pairs, encoders);
-  const lexicon = new Lexicon(text, encoders, { ...options, file: name });
+  const background = await countBackground?.(encoders.target);
+  const lexicon = new Lexicon(text, encoders, { ...options, file: name, background });
   const { skipped } = text;
   if (skipped > 0) reporter.warn(`${name}: skipped ${skipped} of its pairs for an empty or overlong side`);
   const threshold = lexicon.thresholdFor(size);
@@ -88,7 +97,7 @@ async function writeShortlist(
 }
 
 async function shortlistOfProject(folder: string, options: ShortlistOptions): Promise<ShortlistSummary> {
-  const { projectPairs } = await import('./in-domain.js');
+  const { backgroundCounts, projectPairs } = await import('./in-domain.js');
   return withProject(folder, {}, async (project) => {
     const { languages, tokenized } = project;
     settleLanguages(project, { ...options, tokenized });
@@ -98,7 +107,9 @@ async function shortlistOfProject(folder: string, options: ShortlistOptions): Pr
       ? { file, ...(await readSegments(file, { ...options, lang: settings.from, side: 'source' })) }
       : undefined;
     const inputs = [join(folder, DATABASE_FILE), file ?? '-'];
-    return writeShortlist(folder, inputs, projectPairs(project, like, options), settings);
+    const background =
+      like && options.tokenizer ? (encoder: UnitEncoder) => backgroundCounts(project, encoder) : undefined;
+    return writeShortlist(folder, inputs, projectPairs(project, like, options), settings, background);
   });
 }
 

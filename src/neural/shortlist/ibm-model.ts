@@ -11,6 +11,8 @@ export interface PieceText {
   targetPieces: number;
   /** Whether target pieces that the text lacks may be needed too. */
   isClosed: boolean;
+  /** How often each target piece occurs in general text. */
+  background?: Int32Array;
 }
 
 /**
@@ -32,6 +34,8 @@ const EMPTY_WEIGHT = 2;
 const SMOOTHING = 6;
 /** The share of a piece's occurrences that no row would cover. */
 const UNEXPLAINED = 0.1;
+/** What an occurrence in general text counts for, against 1 in the domain. */
+const PRIOR_WEIGHT = 0.1;
 const LEAST_ENTRY = 1e-4;
 
 function countsOf({ values }: Rows, size: number): Int32Array {
@@ -158,8 +162,11 @@ export function estimateGains(text: PieceText, reporter: Reporter): Gains {
   }
   const rows = trainer.round(true);
   stage.done();
-  // The added fraction ranks equal counts, and pieces never seen, in the tokeniser's order.
-  const gainOf = (count: number, piece: number): number =>
-    count === 0 && !text.isClosed ? 0 : (UNEXPLAINED * (count + 1 / (2 + piece / 1000))) / rowCount(text.target);
+  const gainOf = (count: number, piece: number): number => {
+    // This fraction ranks equal counts, and pieces never seen, in the tokeniser's order.
+    const byOrder = count > 0 || text.isClosed ? 1 / (2 + piece / 1000) : 0;
+    const prior = PRIOR_WEIGHT * ((text.background?.[piece] ?? 0) + byOrder);
+    return (UNEXPLAINED * (count + prior)) / rowCount(text.target);
+  };
   return { frequent: Float32Array.from(counts, gainOf), rows };
 }

@@ -4,7 +4,7 @@ import type { CommonOptions } from '../../core/options.js';
 import { segmentReader } from '../../store/corpora.js';
 import type { Project } from '../../store/project.js';
 import { corpusLayout } from '../../train/corpus.js';
-import type { TextPair } from './encode.js';
+import type { TextPair, UnitEncoder } from './encode.js';
 
 /** The sample is judged in stretches of this many lines, so that each of its subjects finds its own documents. */
 const STRETCH_LINES = 20;
@@ -28,4 +28,16 @@ export async function* projectPairs(
     const targets = readTarget(id);
     yield readSource(id).map((source, at) => ({ source, target: targets[at] }));
   }
+}
+
+/** How often each of a model's pieces occurs in all of a project's target text, which ranks those that a domain lacks. */
+export async function backgroundCounts(project: Project, encoder: UnitEncoder): Promise<Int32Array> {
+  const counts = new Int32Array(encoder.vocabulary.size);
+  const readTarget = segmentReader(project, 'target');
+  for (const id of (await corpusLayout(project)).documents.ids) {
+    const pieces: number[] = [];
+    for (const line of readTarget(id)) encoder.encode(line, pieces);
+    for (const piece of pieces) counts[piece]++;
+  }
+  return counts;
 }

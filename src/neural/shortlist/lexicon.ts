@@ -15,8 +15,8 @@ export interface ShortlistCoverage {
 }
 
 const SAMPLE_SENTENCES = 300;
-const LEAST_GAIN = 1e-9;
-const BISECTIONS = 14;
+const LEAST_GAIN = 1e-11;
+const BISECTIONS = 15;
 /** An entry that gains less than its piece would as a frequent one adds nothing, but a row keeps its leaders. */
 const LEADER_SHARE = 0.25;
 /** Entries for frequent pieces are written from this gain up, for readers that keep only some frequent pieces. */
@@ -64,7 +64,7 @@ export class Lexicon {
   constructor(
     { source, target }: EncodedPairs,
     private readonly encoders: UnitEncoders,
-    { file, reporter = silentReporter }: CommonOptions & { file: string },
+    { file, background, reporter = silentReporter }: CommonOptions & { file: string; background?: Int32Array },
   ) {
     const pairs = rowCount(source);
     if (pairs === 0) throw new InputError('there is no pair with text on both sides to learn from', { file });
@@ -73,7 +73,7 @@ export class Lexicon {
     const [from, to] = [encoders.source.vocabulary, encoders.target.vocabulary];
     if (from !== to) this.copies = Int32Array.from(from.words(), (piece) => to.idOf(piece));
     const sizes = { sourcePieces: from.size, targetPieces: to.size, isClosed: encoders.target.isClosed };
-    const gains = estimateGains({ source, target, ...sizes }, reporter);
+    const gains = estimateGains({ source, target, background, ...sizes }, reporter);
     this.gains = { ...gains, rows: bestEntries(gains) };
   }
 

@@ -58,6 +58,8 @@ export async function readShortlist(file: string, options: MarianLimits = {}): P
     for (const text of batch) {
       line++;
       if (/^[ \t]*$/.test(text)) continue;
+      if (text.includes('\r'))
+        throw new InputError('lines end in a lone CR; save the file with LF or CRLF', { file, line });
       // A row of a map has one tab, where a table has none or two.
       isMarian ??= !text.includes('\t') || (text.split('\t').length > 2 && isMarianRow(splitTokenized(text)));
       if (isMarian) addMarianRow(rows, text, limits, { file, line });
