@@ -9,7 +9,8 @@ import { defaultSystemName, getSystem, type StoredSystem, saveSystem } from '../
 import { trainOpenProject } from '../train/train.js';
 import { CandidateList } from '../tune/pool.js';
 import { OPTIMIZERS, type TuneOptions, tune } from '../tune/tune.js';
-import { genreContext, learnGenreAxes } from '../vsm/genre-axes.js';
+import { genreContext } from '../vsm/genre-axes.js';
+import { learnGenreAxes } from '../vsm/learn-genre-axes.js';
 import candidatesTask from './candidates.task.js';
 import { checkDevSets } from './dev-checks.js';
 import { type DevPassage, type DevSet, heldOutSet, passagesOf, readDevSets } from './dev-sets.js';

@@ -26,7 +26,7 @@ const TABLE_SCORES: ReadonlyMap<string, number> = new Map([
   ['pair rarity', -1.8],
   ['target rarity', -1.6],
   ['changed number', -1.3],
-  ['added punctuation', 0],
+  ['dropped word', -1.5],
 ]);
 const WORD_MODELS = 1;
 const ADAPTED_GAIN = 0.4;

@@ -1,4 +1,6 @@
 import type { Vocabulary } from '../core/vocabulary.js';
+import { lowerCase } from '../text/case.js';
+import { stopWordsFor } from '../text/stem.js';
 import { scanTokens } from '../text/tokenize.js';
 import type { LinkedText } from './linked-text.js';
 import type { PairScorer, Scores } from './pair-scores.js';
@@ -6,12 +8,13 @@ import * as layout from './record.js';
 import { PAIR_COUNT, pairRow } from './record.js';
 
 const UNSEEN = 0;
-const WORD = 1;
-const PUNCTUATION = 2;
-const NUMBER = 3;
+const PUNCTUATION = 1;
+const STOP_WORD = 2;
+const WORD = 3;
+const NUMBER = 4;
 /** Placeholders, tags and addresses, which a translation must carry over as they are. */
-const LITERAL = 4;
-const KINDS = 5;
+const LITERAL = 5;
+const KINDS = 6;
 
 export interface SideWords {
   vocabulary: Vocabulary;
@@ -36,14 +39,25 @@ class WordKinds {
   tally(start: number, length: number, sign: number, balances: Int32Array): void {
     for (let at = start; at < start + length; at++) {
       const word = this.words[at];
-      if (this.kinds[word] === UNSEEN) this.classify(word);
-      balances[this.kinds[word]] += sign * this.signatures[word];
+      balances[this.kindAt(at)] += sign * this.signatures[word];
     }
+  }
+
+  kindAt(position: number): number {
+    const word = this.words[position];
+    if (this.kinds[word] === UNSEEN) this.classify(word);
+    return this.kinds[word];
+  }
+
+  isAllPunctuation(start: number, length: number): boolean {
+    for (let at = start; at < start + length; at++) if (this.kindAt(at) !== PUNCTUATION) return false;
+    return true;
   }
 
   private classify(word: number): void {
     const text = this.side.vocabulary.wordOf(word);
     let kind = /[\p{L}\p{N}]/u.test(text) ? WORD : PUNCTUATION;
+    if (kind === WORD && stopWordsFor(this.side.language).has(lowerCase(text, this.side.language))) kind = STOP_WORD;
     scanTokens(text, this.side.language, (start, end, token) => {
       if (end - start < text.length) return;
       if (token === 'placeholder' || token === 'address') kind = LITERAL;
@@ -60,27 +74,39 @@ class WordKinds {
 /**
  * Signs that a pair is an accident of alignment. Tuned weights on small counts do the work of discounting (Foster,
  * Kuhn and Johnson 2006). A pair that drops, adds or changes a literal is barred, and so is one that
- * does that to a number and was seen only once.
+ * does that to a number and was seen only once, or that turns a content word into mere punctuation.
  */
 export function reliabilityScorer(text: LinkedText, source: SideWords, target: SideWords): PairScorer {
   const sourceKinds = new WordKinds(source, text.source.words);
   const targetKinds = new WordKinds(target, text.target.words);
+  const { linkStarts } = text;
   const balances = new Int32Array(KINDS);
   return {
-    names: ['seen once', 'pair rarity', 'target rarity', 'changed number', 'added punctuation'],
+    names: ['seen once', 'pair rarity', 'target rarity', 'changed number', 'dropped word'],
     score(record: Int32Array, scores: Scores, offset: number, stride: number): void {
+      const sourceLength = record[layout.SOURCE_LENGTH];
       for (let pair = 0, at = offset; pair < record[PAIR_COUNT]; pair++, at += stride) {
         const row = pairRow(pair);
+        const count = record[row + layout.JOINT_COUNT];
+        const sourceStart = record[row + layout.SOURCE_POSITION];
+        const targetStart = record[row + layout.TARGET_POSITION];
+        const targetLength = record[row + layout.TARGET_LENGTH];
         for (let kind = 0; kind < KINDS; kind++) balances[kind] = 0;
-        sourceKinds.tally(record[row + layout.SOURCE_POSITION], record[layout.SOURCE_LENGTH], -1, balances);
-        targetKinds.tally(record[row + layout.TARGET_POSITION], record[row + layout.TARGET_LENGTH], 1, balances);
-        scores[at] = record[row + layout.JOINT_COUNT] === 1 ? 1 : 0;
-        scores[at + 1] = 1 / Math.sqrt(record[row + layout.JOINT_COUNT]);
+        sourceKinds.tally(sourceStart, sourceLength, -1, balances);
+        targetKinds.tally(targetStart, targetLength, 1, balances);
+        let dropped = 0;
+        for (let position = sourceStart; position < sourceStart + sourceLength; position++) {
+          if (linkStarts[position] === linkStarts[position + 1] && sourceKinds.kindAt(position) === WORD) dropped++;
+        }
+        scores[at] = count === 1 ? 1 : 0;
+        scores[at + 1] = 1 / Math.sqrt(count);
         scores[at + 2] = 1 / Math.sqrt(record[row + layout.TARGET_COUNT]);
         scores[at + 3] = balances[NUMBER] === 0 ? 0 : 1;
-        scores[at + 4] = balances[PUNCTUATION];
-        const isBarred = balances[LITERAL] !== 0 || (balances[NUMBER] !== 0 && record[row + layout.JOINT_COUNT] === 1);
-        if (isBarred) scores[pair * stride] = Number.NEGATIVE_INFINITY;
+        scores[at + 4] = dropped;
+        const losesAllWords = balances[WORD] < 0 && targetKinds.isAllPunctuation(targetStart, targetLength);
+        if (losesAllWords || balances[LITERAL] !== 0 || (balances[NUMBER] !== 0 && count === 1)) {
+          scores[pair * stride] = Number.NEGATIVE_INFINITY;
+        }
       }
     },
   };

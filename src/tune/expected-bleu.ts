@@ -1,3 +1,4 @@
+import { WORD_PENALTY } from '../decode/features.js';
 import { BLEU_MATCHES, BLEU_ORDER, BLEU_STATISTICS, BLEU_TOTALS } from '../evaluate/bleu.js';
 import { minimize, type Objective } from './lbfgs.js';
 import type { Pool } from './pool.js';
@@ -5,6 +6,8 @@ import type { Pool } from './pool.js';
 // How strongly weights are drawn to their prior, chosen by two-fold cross-validation over dev documents.
 const SHARED_PULL = 300;
 const OFFSET_PULL = 500;
+/** Length differs most from task to task, and a few sentences are enough to set it. */
+const LENGTH_PULL = 10;
 const EVALUATIONS = 40;
 const PENALTY_SHARPNESS = 200;
 /** A candidate this far below the best has no weight worth counting. */
@@ -99,7 +102,8 @@ export function expectedBleu(pool: Pool, start: Float64Array, prior: Float64Arra
   const objective: Objective = (point) => {
     let { value, gradient } = loss(parametersAt(point));
     gradient = gradient.map((slope, at) => {
-      const strength = (at < featureCount ? SHARED_PULL : OFFSET_PULL) / pool.lists.length;
+      const strength =
+        (at === WORD_PENALTY ? LENGTH_PULL : at < featureCount ? SHARED_PULL : OFFSET_PULL) / pool.lists.length;
       value += (strength * point[at] ** 2) / 2;
       return slope / spreads[at % featureCount] + strength * point[at];
     });

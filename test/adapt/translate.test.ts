@@ -79,7 +79,15 @@ describe('awkward lines', () => {
 it('lists distinct translations, best first, whose totals follow from features and weights', () => {
   succeed(['adapt', project, '--method', 'baseline', '--dev', demoData('dev'), '--rounds', '1']);
   const { weights } = JSON.parse(succeed(['info', project, '--json'])).systems.find(({ name }) => name === 'baseline');
-  const rows = translate('Die neue Karte ist nicht hier.\n', '--system', 'baseline', '--n-best', '10')
+  const rows = translate(
+    'Die neue Karte ist nicht hier, und der Preis für die Anlage steht auf der Rechnung.\n',
+    '--system',
+    'baseline',
+    '--beam',
+    '50',
+    '--n-best',
+    '10',
+  )
     .trimEnd()
     .split('\n')
     .map((row) => row.split(' ||| '));
