@@ -16,7 +16,7 @@ const ITEM_SEPARATOR = /^[,;/•·、，；،؛]$/;
 const LEAST_LIST_ITEMS = 5;
 /** The items of a list are shorter than this on average, and clauses are longer. */
 const WORDS_PER_ITEM = 2.5;
-const MOST_COPIED = Number(process.env.COPIED ?? 0.3);
+const MOST_COPIED = 0.3;
 
 /** What shows, before translating, that a line is no sentence. */
 export function faultOfLine(line: string, language: string): Fault | undefined {
