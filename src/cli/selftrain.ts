@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
 import type { WorkerOptions } from '../parallel/queue-worker.js';
-import type { SelftrainOptions } from '../selftrain/selftrain.js';
+import type { SelftrainOptions } from '../selftrain/options.js';
 import {
   addCommand,
   type CommonFlags,

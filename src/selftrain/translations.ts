@@ -1,7 +1,9 @@
+import { rmSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import type { LoadedSystem } from '../adapt/system.js';
 import { type TranslatedPassage, translateStream } from '../adapt/translate.js';
 import type { Candidate, TranslationDetails } from '../adapt/translate.task.js';
+import { errorCode } from '../core/errors.js';
 import { type CommonOptions, type QueueOptions, silentReporter } from '../core/options.js';
 import type { Connection } from '../store/database.js';
 import type { PairToImport } from '../train/import-pairs.js';
@@ -28,11 +30,24 @@ function normalisedScore({ features }: Candidate, { targetTokens }: TranslationD
   return features.reduce((sum, value, at) => sum + value * shared[at], 0) / targetTokens.length;
 }
 
+function isIntact(file: string): boolean {
+  const db = new Database(file);
+  try {
+    return db.pragma('quick_check', { simple: true }) === 'ok';
+  } catch (error) {
+    if (/^SQLITE_(?:NOTADB|CORRUPT)/.test(errorCode(error) ?? '')) return false;
+    throw error;
+  } finally {
+    db.close();
+  }
+}
+
 /** One system's translations of one text, in a file that grows a shard at a time and outlives a kill. */
 export class Translations {
   private readonly db: Connection;
 
   constructor(file: string) {
+    if (!isIntact(file)) for (const ending of ['', '-wal', '-shm']) rmSync(file + ending, { force: true });
     this.db = new Database(file);
     this.db.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
       CREATE TABLE IF NOT EXISTS lines (line INTEGER PRIMARY KEY, fault TEXT, score REAL, words INTEGER, pair TEXT)`);

@@ -19,7 +19,7 @@ const OUTCOME_FORMAT = { kind: 'self-training trial', version: 1 };
 /** The provenance label of all automatic pairs. */
 const LABEL = 'automatic';
 
-type System = StoredSystem<Recipe>;
+export type System = StoredSystem<Recipe>;
 
 /** Automatic pairs that the project does not hold yet. */
 export interface Selection {

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, truncateSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import Database from 'better-sqlite3';
 import { beforeAll, describe, expect, it } from 'vitest';
@@ -101,6 +101,15 @@ describe('a stored system', () => {
     const rowsOf = async (system: string) =>
       (await exportProject(bare, path(system), { system, threads: 1, for: path('rest.de') })).rows;
     expect(await rowsOf('selftrain')).toBeGreaterThan(await rowsOf('document'));
+  });
+
+  it('is found again from the stored trials, even if the stored translations are damaged', async () => {
+    const copy = copyOf(project);
+    const names = readdirSync(`${copy}/cache`, { recursive: true }).filter((name) => `${name}`.endsWith('.sqlite'));
+    expect(names).toHaveLength(1);
+    truncateSync(`${copy}/cache/${names[0]}`, 10_000);
+    expect(await selftrainProject(copy, [path('rest.de')], { ...REST, force: true })).toEqual(summary);
+    expect(automaticPairs(copy)).toEqual(automaticPairs(project));
   });
 
   it('warns once its pairs are removed', async () => {
