@@ -8,6 +8,8 @@ export interface NgramCounts extends NgramTrie {
   counts: Int32Array;
 }
 
+const BLOCK = 1024;
+
 /** All sentences between their markers, after one leading end marker. */
 function markedText(sentences: Rows, vocabularySize: number): Int32Array {
   const { values, starts } = sentences;
@@ -35,6 +37,7 @@ class NgramCounter {
   /** Pairs of position and suffix for the next order, by context. */
   private readonly placed: Int32Array;
   private readonly cursors: Int32Array;
+  private readonly block: Int32Array = new Int32Array(BLOCK);
   readonly found: NgramCounts;
 
   constructor(text: Int32Array, symbols: number, order: number) {
@@ -69,20 +72,23 @@ class NgramCounter {
 
   /** Extends the n-grams `first … end` leftwards. They are visited in order, so each context's children come sorted. */
   placeByContext(first: number, end: number): void {
-    const { ngramAt, positions, placed, cursors } = this;
+    const { ngramAt, positions, placed, cursors, block } = this;
     const { counts } = this.found;
-    for (let context = first, start = 0; context < end; context++) {
-      cursors[context - first] = start;
-      start += counts[context];
+    let total = 0;
+    for (let context = first; context < end; context++) {
+      cursors[context - first] = total;
+      total += counts[context];
     }
-    for (let suffix = first, at = 0; suffix < end; suffix++) {
-      for (const stop = at + counts[suffix]; at < stop; at++) {
-        const position = positions[at] - 1;
-        const context = ngramAt[position];
-        if (context === END) continue;
-        const slot = 2 * cursors[context - first]++;
-        placed[slot] = position;
-        placed[slot + 1] = suffix;
+    // Each of the three steps jumps about in memory. In loops of their own, their cache misses overlap.
+    for (let from = 0, suffix = first - 1, left = 0; from < total; from += BLOCK) {
+      const size = Math.min(BLOCK, total - from);
+      for (let at = 0; at < size; at++) block[at] = ngramAt[positions[from + at] - 1];
+      for (let at = 0; at < size; at++) block[at] = block[at] === END ? -1 : cursors[block[at] - first]++;
+      for (let at = 0; at < size; at++, left--) {
+        while (left === 0) left = counts[++suffix];
+        if (block[at] < 0) continue;
+        placed[2 * block[at]] = positions[from + at] - 1;
+        placed[2 * block[at] + 1] = suffix;
       }
     }
   }

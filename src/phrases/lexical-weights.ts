@@ -1,6 +1,6 @@
 import { sharedArray } from '../core/arrays.js';
-import { type LinkedText, UNLINKED } from './linked-text.js';
-import { SENTENCE_END, type SuffixArray } from './suffix-array.js';
+import type { LinkedText } from './linked-text.js';
+import { SENTENCE_END } from './suffix-array.js';
 
 /** Logarithms are stored as whole multiples of this, so that they add exactly and fit an integer record. */
 export const LOG_UNIT = 1e-7;
@@ -18,68 +18,99 @@ export interface LexicalWeights {
 const wordProbability = (count: number, total: number): number => Math.max(Math.round((count / total) * 1e7), 1) / 1e7;
 const toLogUnits = (probability: number): number => Math.round(Math.log(probability) / LOG_UNIT);
 
-export function lexicalWeights(text: LinkedText, index: SuffixArray, targetVocabularySize: number): LexicalWeights {
-  const { sentenceAt, linkStarts, linkedTargets, firstSource } = text;
-  const targetWords = text.target.words;
-  const targetStarts = text.target.starts;
+/** Each word's links, where an occurrence with none counts as one link to the empty word. */
+interface SideTotals {
+  links: Int32Array;
+  unlinked: Int32Array;
+  allUnlinked: number;
+}
 
-  const linksAtTarget = new Uint8Array(targetWords.length);
-  const targetTotals = new Int32Array(targetVocabularySize);
-  const unlinkedTargets = new Int32Array(targetVocabularySize);
-  let unlinkedSourceTotal = 0;
-  let unlinkedTargetTotal = 0;
-  text.source.words.forEach((word, position) => {
-    if (word !== SENTENCE_END && linkStarts[position] === linkStarts[position + 1]) unlinkedSourceTotal++;
-    for (let link = linkStarts[position]; link < linkStarts[position + 1]; link++) {
-      linksAtTarget[targetStarts[sentenceAt[position]] + linkedTargets[link]]++;
-    }
-  });
-  targetWords.forEach((word, position) => {
-    if (word === SENTENCE_END) return;
-    targetTotals[word] += Math.max(linksAtTarget[position], 1);
-    if (firstSource[position] !== UNLINKED) return;
-    unlinkedTargets[word]++;
-    unlinkedTargetTotal++;
-  });
-
-  const sourceGivenTarget = sharedArray(Int32Array, text.source.words.length);
-  const targetSums = new Float32Array(targetWords.length);
-  const pairCounts = new Int32Array(targetVocabularySize);
-  const paired: number[] = [];
-  for (let word = 0; word < index.wordStarts.length - 1; word++) {
-    const positions = index.suffixes.subarray(index.wordStarts[word], index.wordStarts[word + 1]);
-    let total = 0;
-    let unlinked = 0;
-    for (const position of positions) {
-      const targetStart = targetStarts[sentenceAt[position]];
-      if (linkStarts[position] === linkStarts[position + 1]) unlinked++;
-      for (let link = linkStarts[position]; link < linkStarts[position + 1]; link++, total++) {
-        const translation = targetWords[targetStart + linkedTargets[link]];
-        if (pairCounts[translation]++ === 0) paired.push(translation);
-      }
-    }
-    for (const position of positions) {
-      const targetStart = targetStarts[sentenceAt[position]];
-      const links = linkStarts[position + 1] - linkStarts[position];
-      let sum = 0;
-      for (let link = linkStarts[position]; link < linkStarts[position + 1]; link++) {
-        const at = targetStart + linkedTargets[link];
-        sum += wordProbability(pairCounts[targetWords[at]], targetTotals[targetWords[at]]);
-        targetSums[at] += wordProbability(pairCounts[targetWords[at]], total + unlinked);
-      }
-      sourceGivenTarget[position] = toLogUnits(
-        links > 0 ? sum / links : wordProbability(unlinked, unlinkedSourceTotal),
-      );
-    }
-    while (paired.length > 0) pairCounts[paired.pop() as number] = 0;
+function sideTotals(words: Int32Array, linksAt: Uint8Array, vocabularySize: number): SideTotals {
+  const links = new Int32Array(vocabularySize);
+  const unlinked = new Int32Array(vocabularySize);
+  let allUnlinked = 0;
+  for (let position = 0; position < words.length; position++) {
+    const word = words[position];
+    if (word === SENTENCE_END) continue;
+    links[word] += Math.max(linksAt[position], 1);
+    if (linksAt[position] > 0) continue;
+    unlinked[word]++;
+    allUnlinked++;
   }
+  return { links, unlinked, allUnlinked };
+}
 
-  const targetGivenSource = sharedArray(Int32Array, targetWords.length);
-  targetWords.forEach((word, position) => {
-    if (word === SENTENCE_END) return;
-    const links = linksAtTarget[position];
-    const mean = links > 0 ? targetSums[position] / links : wordProbability(unlinkedTargets[word], unlinkedTargetTotal);
-    targetGivenSource[position] = toLogUnits(mean);
+/** Visits the two positions of every link, in the order of the text. */
+function forEachLink(text: LinkedText, visit: (source: number, target: number) => void): void {
+  const { sentenceAt, linkStarts, linkedTargets, target } = text;
+  for (let position = 0; position < sentenceAt.length; position++) {
+    for (let link = linkStarts[position]; link < linkStarts[position + 1]; link++) {
+      visit(position, target.starts[sentenceAt[position]] + linkedTargets[link]);
+    }
+  }
+}
+
+/** For each source word's links in the order of the text, from `starts[word]`: how often their two words are linked. */
+function countLinkedPairs(
+  text: LinkedText,
+  { links, unlinked }: SideTotals,
+  targetVocabularySize: number,
+): { starts: Int32Array; counts: Int32Array } {
+  const starts = new Int32Array(links.length + 1);
+  for (let word = 0; word < links.length; word++) starts[word + 1] = starts[word] + links[word] - unlinked[word];
+  const partners = new Int32Array(starts[links.length]);
+  const next = starts.slice();
+  forEachLink(text, (source, target) => {
+    partners[next[text.source.words[source]]++] = text.target.words[target];
   });
-  return { sourceGivenTarget, targetGivenSource };
+  const counts = new Int32Array(partners.length);
+  const tally = new Int32Array(targetVocabularySize);
+  for (let word = 0; word < links.length; word++) {
+    for (let at = starts[word]; at < starts[word + 1]; at++) tally[partners[at]]++;
+    for (let at = starts[word]; at < starts[word + 1]; at++) counts[at] = tally[partners[at]];
+    for (let at = starts[word]; at < starts[word + 1]; at++) tally[partners[at]] = 0;
+  }
+  return { starts, counts };
+}
+
+function logMeans(words: Int32Array, linksAt: Uint8Array, sums: ArrayLike<number>, totals: SideTotals): Int32Array {
+  const logarithms = sharedArray(Int32Array, words.length);
+  for (let position = 0; position < words.length; position++) {
+    const word = words[position];
+    if (word === SENTENCE_END) continue;
+    const links = linksAt[position];
+    const mean = links > 0 ? sums[position] / links : wordProbability(totals.unlinked[word], totals.allUnlinked);
+    logarithms[position] = toLogUnits(mean);
+  }
+  return logarithms;
+}
+
+export function lexicalWeights(
+  text: LinkedText,
+  sourceVocabularySize: number,
+  targetVocabularySize: number,
+): LexicalWeights {
+  const sourceWords = text.source.words;
+  const targetWords = text.target.words;
+  const linksAtSource = new Uint8Array(sourceWords.length);
+  const linksAtTarget = new Uint8Array(targetWords.length);
+  forEachLink(text, (source, target) => {
+    linksAtSource[source]++;
+    linksAtTarget[target]++;
+  });
+  const sourceTotals = sideTotals(sourceWords, linksAtSource, sourceVocabularySize);
+  const targetTotals = sideTotals(targetWords, linksAtTarget, targetVocabularySize);
+
+  const { starts: next, counts } = countLinkedPairs(text, sourceTotals, targetVocabularySize);
+  const sourceSums = new Float64Array(sourceWords.length);
+  const targetSums = new Float32Array(targetWords.length);
+  forEachLink(text, (source, target) => {
+    const count = counts[next[sourceWords[source]]++];
+    sourceSums[source] += wordProbability(count, targetTotals.links[targetWords[target]]);
+    targetSums[target] += wordProbability(count, sourceTotals.links[sourceWords[source]]);
+  });
+  return {
+    sourceGivenTarget: logMeans(sourceWords, linksAtSource, sourceSums, sourceTotals),
+    targetGivenSource: logMeans(targetWords, linksAtTarget, targetSums, targetTotals),
+  };
 }

@@ -68,7 +68,7 @@ export async function buildPhraseIndex(
   const index: IndexedText = {
     text,
     suffixArray,
-    lexical: lexicalWeights(text, suffixArray, corpus.targetVocabularySize),
+    lexical: lexicalWeights(text, corpus.sourceVocabularySize, corpus.targetVocabularySize),
     targetCounts: countTargets(text, corpus.targetVocabularySize),
   };
 

@@ -1,5 +1,6 @@
 import { sharedArray } from '../core/arrays.js';
-import { type Rows, rowCount } from '../core/rows.js';
+import type { Rows } from '../core/rows.js';
+import { SuffixSorter } from './suffix-sorter.js';
 
 export const MAX_PHRASE_LENGTH = 7;
 export const SENTENCE_END = -1;
@@ -36,25 +37,23 @@ export function textOf(rows: Rows, sentences: Int32Array): Text {
   return { words, starts };
 }
 
-/** One stable counting sort per word of depth, deepest first: linear, as phrases have a greatest length. */
+/** Sorts by the first word in one sweep of the text, then each word's suffixes on their own, while they are in cache. */
 export function buildSuffixArray({ words, starts }: Text, vocabularySize: number): SuffixArray {
-  const size = starts[starts.length - 1] - rowCount({ values: words, starts });
-  let order: Int32Array = sharedArray(Int32Array, size);
-  let sorted: Int32Array = sharedArray(Int32Array, size);
-  for (let position = 0, at = 0; at < size; position++) if (words[position] !== SENTENCE_END) order[at++] = position;
+  const end = starts[starts.length - 1];
+  const wordStarts = sharedArray(Int32Array, vocabularySize + 1);
+  for (let position = 0; position < end; position++) wordStarts[words[position] + 1]++;
+  wordStarts[SENTENCE_END + 1] = 0;
+  const commonest = wordStarts.reduce((most, count) => Math.max(most, count), 0);
+  for (let word = 0; word < vocabularySize; word++) wordStarts[word + 1] += wordStarts[word];
 
-  const next = sharedArray(Int32Array, vocabularySize + 2);
-  for (let depth = MAX_PHRASE_LENGTH - 1; depth >= 0; depth--) {
-    next.fill(0);
-    for (let position = 0; position < words.length - MAX_PHRASE_LENGTH; position++) {
-      if (words[position] !== SENTENCE_END) next[words[position + depth] + 2]++;
-    }
-    for (let bucket = 1; bucket < next.length; bucket++) next[bucket] += next[bucket - 1];
-    for (let at = 0; at < size; at++) sorted[next[words[order[at] + depth] + 1]++] = order[at];
-    [order, sorted] = [sorted, order];
+  const suffixes = sharedArray(Int32Array, wordStarts[vocabularySize]);
+  const next = wordStarts.slice();
+  for (let position = 0; position < end; position++) {
+    if (words[position] !== SENTENCE_END) suffixes[next[words[position]]++] = position;
   }
-  // Each bucket's cursor has moved to where the following word begins.
-  return { suffixes: order, wordStarts: next.subarray(0, vocabularySize + 1) };
+  const sorter = new SuffixSorter(words, MAX_PHRASE_LENGTH, commonest);
+  for (let word = 0; word < vocabularySize; word++) sorter.sort(suffixes, wordStarts[word], wordStarts[word + 1]);
+  return { suffixes, wordStarts };
 }
 
 /** A suffix array with its text, for finding phrases. */
