@@ -5,8 +5,9 @@ import { FeatureLayout, FIXED_GROUPS, MOSES_COPY_VALUE, type NamedWeights } from
 import type { SearchSettings } from '../decode/search.js';
 import { MAX_DISTORTION } from '../decode/spans.js';
 import { readArpa } from '../lm/arpa.js';
+import { readTextTable } from '../phrases/read-text-table.js';
 import { REORDERING_SCORES } from '../phrases/record.js';
-import { readTextTable, type TextTableData } from '../phrases/text-table.js';
+import type { TextTableData } from '../phrases/text-table.js';
 import { prepareSide } from '../text/prepare.js';
 import { type MosesConfig, type MosesFeature, modelPath, numberAt, readMosesConfig } from './moses-config.js';
 import type { LanguageModelData, LoadedSystem } from './system.js';

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { InputError } from '../../core/errors.js';
 import { MAX_LINE_LENGTH, type ReadOptions, readBytes } from '../../core/read.js';
-import { parseMosesRow } from '../../phrases/moses-rows.js';
+import { MosesRow, SCORES, SOURCE, TARGET } from '../../phrases/moses-rows.js';
 
 /** A line of a table, cut after its last score. Its strings hold a character for each byte, so that none changes. */
 export interface TableLine {
@@ -14,7 +14,6 @@ export interface TableLine {
 }
 
 const UTF8_MARK = '\xef\xbb\xbf';
-const SEPARATOR = '|||'.length;
 
 async function* byteLines(file: string): AsyncGenerator<string[]> {
   let unfinished: string | undefined;
@@ -37,6 +36,7 @@ async function* byteLines(file: string): AsyncGenerator<string[]> {
 
 /** The lines of a Moses phrase table in batches. Every row must have as many scores as the first. */
 export async function* readTableLines(file: string): AsyncGenerator<TableLine[]> {
+  const row = new MosesRow();
   let line = 0;
   let scores: number | undefined;
   const cut = (text: string): TableLine => {
@@ -47,10 +47,11 @@ export async function* readTableLines(file: string): AsyncGenerator<TableLine[]>
     const content = text.slice(start, end);
     if (content.includes('\r'))
       throw new InputError('Moses needs lines that end in LF, and these end in CR', { file, line });
-    const { fields, source, target, probabilities } = parseMosesRow(content, scores, { file, line });
-    scores = probabilities.length;
+    row.parse(content, scores, { file, line });
+    scores = row.lengthOf(SCORES);
     if (scores === 0) throw new InputError('the row has no scores', { file, line });
-    end = start + fields[0].length + fields[1].length + fields[2].trimEnd().length + 2 * SEPARATOR;
+    end = start + row.endOf(SCORES, scores - 1);
+    const [source, target] = [row.wordsOf(SOURCE), row.wordsOf(TARGET)];
     return { head: text.slice(0, end), tail: text.slice(end), row: { source, target, scores } };
   };
   for await (const lines of byteLines(file)) yield lines.map(cut);
