@@ -7,7 +7,7 @@ import { writeOutput } from '../core/write.js';
 import { refuseOverwrite } from '../formats/overwrite.js';
 import { type EstimateOptions, estimateLanguageModel } from './estimate.js';
 import { checkedWeights, type MixtureFit, mixModels, mixturePerplexity, mixtureWeights } from './mix.js';
-import { type ModelFileOptions, readModelFile, writeModelFile } from './model-files.js';
+import { type ModelFileOptions, readModelFile, readSoleModel, writeModelFile } from './model-files.js';
 import { type NgramData, ngramsByOrder, symbolOf, UNKNOWN } from './ngram-data.js';
 import { NgramModel } from './ngram-model.js';
 import { type LanguageModelTextOptions, readSentences } from './text.js';
@@ -81,8 +81,7 @@ export async function scoreWithLanguageModel(
   options: ScoreLanguageModelOptions = {},
 ): Promise<LanguageModelScores> {
   refuseSharedInput([modelPath, text]);
-  const vocabulary = new Vocabulary();
-  const data = await readModelFile(modelPath, vocabulary, options);
+  const { vocabulary, ngrams: data } = await readSoleModel(modelPath, options);
   const { values, starts } = await readSentences(text, vocabulary, options);
   const model = new NgramModel(data);
   const lines: number[] = [];

@@ -32,6 +32,19 @@ export async function readModelFile(
   return ids.every((id, own) => id === own) ? stored.ngrams : renumberWords(stored.ngrams, ids, vocabulary.size);
 }
 
+/** Reads a model with a vocabulary of its own, which a `.glm` file holds ready. */
+export async function readSoleModel(
+  path: string,
+  options: ModelFileOptions,
+): Promise<{ vocabulary: Vocabulary; ngrams: NgramData }> {
+  if (isBinaryPath(path)) {
+    const stored = loadModel<BinaryModel>(path, BINARY_FORMAT);
+    return { vocabulary: new Vocabulary(stored.vocabulary), ngrams: stored.ngrams };
+  }
+  const vocabulary = new Vocabulary();
+  return { vocabulary, ngrams: await readModelFile(path, vocabulary, options) };
+}
+
 export async function writeModelFile(
   path: string,
   ngrams: NgramData,
