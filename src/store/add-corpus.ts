@@ -4,6 +4,7 @@ import type { CorpusKind } from './corpora.js';
 import { type CorpusHeader, CorpusWriter, MAX_SEGMENT_TOKENS, type SegmentRow, WINDOW_LINES } from './corpus-writer.js';
 import { inTransaction } from './database.js';
 import type { Project } from './project.js';
+import { sizeWatcher } from './size-limit.js';
 
 export interface ImportedCorpus {
   name: string;
@@ -51,7 +52,9 @@ export async function addCorpus(
   const write = async (): Promise<ImportedCorpus> => {
     const writer = new CorpusWriter(project, { ...header, name });
     const stage = reporter.stage(`Importing ${name}`);
+    const checkSize = sizeWatcher(db, header.file ?? name);
     for await (const rows of batches) {
+      checkSize(rows);
       writer.add(rows);
       stage.advance(rows.length);
     }

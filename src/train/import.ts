@@ -2,13 +2,14 @@ import { basename } from 'node:path';
 import { UsageError } from '../core/errors.js';
 import type { CommonOptions, Reporter } from '../core/options.js';
 import { readLineBatches } from '../core/read.js';
-import { readCorpus } from '../formats/corpus.js';
+import { corpusFiles, readCorpus } from '../formats/corpus.js';
 import { readGlossary } from '../formats/glossary.js';
 import { addCorpus, counted, type ImportedCorpus } from '../store/add-corpus.js';
 import type { CorpusHeader, SegmentRow } from '../store/corpus-writer.js';
 import { inTransaction } from '../store/database.js';
 import { settleLanguages } from '../store/languages.js';
 import { type Project, withProject } from '../store/project.js';
+import { checkSideFile } from '../store/size-limit.js';
 import { withAlignments } from './alignment-file.js';
 
 const MOSES_ESCAPE = /&(?:apos|quot|#91|#93|#124);/;
@@ -73,7 +74,10 @@ export async function importFiles(
     const checked = tokenized ? rows : watchForEscapes(rows, file, reporter);
     imported.push(await addCorpus(project, { file, name: nameOf(file), kind, label }, checked, reporter));
   };
+  for (const path of mono) await checkSideFile(path);
   for (const path of corpora) {
+    const files = dictionary ? [] : await corpusFiles(path, reading);
+    if (files.length > 1) for (const side of files.slice(0, 2)) await checkSideFile(side);
     const pairs = dictionary ? dictionaryRows(path, reading) : readCorpus(path, reading);
     const rows = alignment === undefined ? pairs : withAlignments(pairs, path, alignment, reading);
     await add(path, dictionary ? 'dictionary' : 'human', rows);

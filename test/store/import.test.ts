@@ -1,10 +1,11 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, truncateSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { holdOutDevSet, readDevSet } from '../../src/store/dev-set.js';
 import { saveAnalysedDocuments } from '../../src/store/document-features.js';
 import { projectInfo } from '../../src/store/info.js';
 import { withProject } from '../../src/store/project.js';
+import { MAX_SIDE_BYTES, sizeWatcher } from '../../src/store/size-limit.js';
 import { getSystem, saveSystem } from '../../src/store/systems.js';
 import { importCorpora } from '../../src/train/import.js';
 import { removeCorpus } from '../../src/train/remove.js';
@@ -22,6 +23,24 @@ describe('import', () => {
     await importCorpora(path('p'), [path('a')], deEn);
     expect(await projectInfo(path('p'))).toMatchObject({ documents: 1, segments: 2, skipped: 4, systems: [] });
     expect(query(path('p'), 'SELECT line, skipped FROM pairs').join(' ')).toBe('1, 2,empty 3,long 4, 5,long 6,empty');
+  });
+
+  it('refuses a side that is too large before reading it, and makes no project', async () => {
+    const path = folderWith({ 'a.de': 'Haus\n', 'a.en': 'house\n' });
+    truncateSync(path('a.en'), MAX_SIDE_BYTES + 1);
+    await expect(importCorpora(path('p'), [path('a')], deEn)).rejects.toThrow(/a\.en.*too much text.*1\.5 GB/);
+    expect(existsSync(path('p'))).toBe(false);
+  });
+
+  it('counts the text that a project already holds towards its limit', async () => {
+    const path = folderWith({ 'a.de': 'Bär\n', 'a.en': 'bear\n' });
+    await importCorpora(path('p'), [path('a')], deEn);
+    await withProject(path('p'), {}, ({ db }) => {
+      const check = sizeWatcher(db, 'more.tsv.gz');
+      const row = (bytes: number, line: number) => ({ source: 'x'.repeat(bytes), target: '', line });
+      check([...new Array(MAX_SIDE_BYTES / 1e6 - 1).fill(row(1e6, 1)), row(1e6 - 4, 2)]);
+      expect(() => check([row(1, 3)])).toThrow(/more\.tsv\.gz:3.*too much text/);
+    });
   });
 
   it('adds nothing for the same text under another name, format or line end', async () => {
