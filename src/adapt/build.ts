@@ -27,7 +27,7 @@ export async function buildProject(
     }),
   );
   return withProject(folder, { write: true }, async (project) => ({
-    training: await trainOpenProject(project, options),
+    training: await trainOpenProject(project, options, options.method === undefined),
     system: await addSystem(project, dev, { ...options, default: true }),
   }));
 }

@@ -11,6 +11,7 @@ import type { Project } from '../store/project.js';
 import { cachedModel } from './cache.js';
 import { trainingCorpus } from './corpus.js';
 import { backgroundLanguageModel } from './language-model.js';
+import { trainingPlan } from './plan.js';
 
 const CLASS_MODEL_FORMAT = { kind: 'word-class language model', version: 1 };
 const SAMPLED_WORDS = 100_000;
@@ -87,7 +88,7 @@ export function documentMixture(project: Project, options: CommonOptions): Promi
     return buildDocumentMixture(text, {
       threads: options.threads,
       reporter: options.reporter,
-      seed: project.settings.seed,
+      seed: trainingPlan(project).training.settings.seed,
     });
   });
 }

@@ -12,8 +12,18 @@ import { batchLinks, needsAligner, projectAligner, trainingLinks } from './links
 import { phraseIndex } from './phrase-index.js';
 import { adoptPlan, nextTraining, planOf, trainingPlan } from './plan.js';
 import { recordTraining } from './record.js';
+import type { Step } from './step.task.js';
+import { takeStepsAhead } from './steps.js';
 
 const SETTING_NAMES = ['seed', 'topics', 'order', 'splitCompounds', 'reorderClauses'] as const;
+// The longest first.
+const TRAINING_STEPS: Step[] = ['Indexing phrases', 'Learning topics', 'Estimating the language model'];
+const SYSTEM_STEPS: Step[] = [
+  'Indexing phrases',
+  'Estimating the language models',
+  'Learning topics',
+  'Clustering words',
+];
 
 export interface TrainOptions extends CommonOptions, ProjectSettings {
   /** Learns every model again from all the text, even if little was added. */
@@ -41,8 +51,15 @@ async function buildBatches(project: Project, options: CommonOptions): Promise<v
   for (const batch of parallel) await batchLinks(project, batch, options);
 }
 
-/** `trainProject` on a project that is open for writing. When nothing has changed, it only checks the caches. */
-export async function trainOpenProject(project: Project, options: TrainOptions = {}): Promise<TrainSummary> {
+/**
+ * `trainProject` on a project that is open for writing. When nothing has changed, it only checks the caches.
+ * `forSystem` says that the default system is made next, so that its models can be built alongside.
+ */
+export async function trainOpenProject(
+  project: Project,
+  options: TrainOptions = {},
+  forSystem: boolean = false,
+): Promise<TrainSummary> {
   const given = SETTING_NAMES.filter((name) => options[name] !== undefined).map((name) => [name, options[name]]);
   const asked: ProjectSettings = { ...project.settings, ...Object.fromEntries(given) };
   const plan = planOf(nextTraining(project, asked, options.full ?? false));
@@ -53,9 +70,11 @@ export async function trainOpenProject(project: Project, options: TrainOptions =
   adoptPlan(project, plan);
   removeTemporaryFiles(project);
 
+  await takeStepsAhead(project, ['Preparing the source text', 'Preparing the target text'], options);
   await buildBatches(project, options);
   const { source, target, documents, segmentOfSentence } = await trainingCorpus(project, options);
   await trainingLinks(project, options);
+  await takeStepsAhead(project, forSystem ? SYSTEM_STEPS : TRAINING_STEPS, options);
   await documentFeatures(project, 'source', options);
   await backgroundLanguageModel(project, options);
   await phraseIndex(project, options);
