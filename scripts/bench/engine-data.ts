@@ -39,3 +39,12 @@ export function unpackEngineData(scratch: string): EngineData {
   }
   return { train, dev, test };
 }
+
+/** The stems of the five dev sets. */
+export function unpackDevSets(scratch: string): string[] {
+  return GENRES.map((genre) => {
+    const name = `dev.${genre}`;
+    for (const suffix of SUFFIXES) writeLines(join(scratch, `${name}.${suffix}`), setLines(`${name}.${suffix}`));
+    return join(scratch, name);
+  });
+}

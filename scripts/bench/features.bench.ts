@@ -1,28 +1,12 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { countSignals } from 'genrewise';
 import { readLines } from '../../src/core/read.js';
 import { rowsFrom } from '../../src/core/rows.js';
 import { Vocabulary } from '../../src/core/vocabulary.js';
 import { learnWordClasses } from '../../src/features/word-classes.js';
 import { tokenize } from '../../src/text/tokenize.js';
-import { type BenchRow, measure, measureCall, measureCommand, sharedData, totalCost } from './harness.js';
-
-const STARTS = 10;
+import { type BenchRow, measureCall, measureCommand, sharedData } from './harness.js';
 
 export default async function* featureBenchmark(scratch: string): AsyncGenerator<BenchRow> {
-  const small = join(scratch, 'small.txt');
-  writeFileSync(small, 'Did you see that?! I waited 20 minutes :)\n');
-  const starts = Array.from({ length: STARTS }, () => [
-    measureCommand(scratch, ['features', small, '--lang', 'en']),
-    measure(scratch, [process.execPath, '-e', '']),
-  ]);
-  yield {
-    work: `features of one line, ${STARTS} starts`,
-    ours: totalCost(starts.map(([ours]) => ours)),
-    peer: { name: 'bare node', ...totalCost(starts.map(([, bare]) => bare)) },
-  };
-
   for (const [folder, lang] of [
     ['de-en', 'de'],
     ['de-en', 'en'],

@@ -73,3 +73,17 @@ export function totalCost(costs: Cost[]): Cost {
     peakMegabytes: Math.max(total.peakMegabytes, cost.peakMegabytes),
   }));
 }
+
+/** What a cost has beyond a fixed part of it, such as loading. */
+export function costAfter(cost: Cost, fixed: Cost): Cost {
+  return {
+    cpuSeconds: cost.cpuSeconds - fixed.cpuSeconds,
+    wallSeconds: cost.wallSeconds - fixed.wallSeconds,
+    peakMegabytes: cost.peakMegabytes,
+  };
+}
+
+/** Short runs vary a lot, so they are repeated. */
+export function medianOf(runs: number, run: () => Cost): Cost {
+  return Array.from({ length: runs }, run).sort((first, second) => first.cpuSeconds - second.cpuSeconds)[runs >> 1];
+}

@@ -1,10 +1,11 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type EngineData, readLines, writeLines } from './engine-data.js';
+import { type EngineData, readLines, unpackEngineData, writeLines } from './engine-data.js';
 import { type Cost, measure, type Redirects, totalCost } from './harness.js';
 
+const VARIABLES = ['MOSES_BIN', 'MOSES_SCRIPTS', 'FAST_ALIGN_BIN', 'KENLM_BIN'];
 const TUNING_ROUNDS = 6;
-const USUAL_POP_LIMIT = 400;
+export const USUAL_POP_LIMIT = 400;
 const POP_LIMITS = [25, 100, USUAL_POP_LIMIT, 1000];
 const LONGEST_SENTENCE = 80;
 
@@ -22,17 +23,22 @@ export interface MosesDecoding {
   curve: { popLimit: number; cost: Cost; output: string }[];
 }
 
-/** The Moses pipeline on one thread. Its steps are to be run in order: train, tune, decode. */
-export class MosesPeer {
-  static readonly variables = ['MOSES_BIN', 'MOSES_SCRIPTS', 'FAST_ALIGN_BIN', 'KENLM_BIN'];
-  static readonly usualPopLimit = USUAL_POP_LIMIT;
+export interface MosesRun {
+  training: MosesTraining;
+  tuning: Cost;
+  decoding: MosesDecoding;
+  /** The training text as the peer tokenised it. */
+  tokens: { pairs: string; english: string };
+}
 
+/** The Moses pipeline, on one thread but for the decoding in tuning. Its steps are to be run in order: train, tune, decode. */
+export class MosesPeer {
   constructor(
     private readonly scratch: string,
     private readonly data: EngineData,
   ) {}
 
-  private file(name: string): string {
+  file(name: string): string {
     return join(this.scratch, `moses.${name}`);
   }
 
@@ -107,8 +113,14 @@ export class MosesPeer {
     return join(folder, 'moses.ini');
   }
 
-  private decoder(config: string, popLimit: number, more: (string | number)[], redirects: Redirects): Cost {
-    const search = ['-search-algorithm', 1, '-cube-pruning-pop-limit', popLimit, '-threads', 1];
+  private decoder(
+    config: string,
+    popLimit: number,
+    threads: number,
+    more: (string | number)[],
+    redirects: Redirects,
+  ): Cost {
+    const search = ['-search-algorithm', 1, '-cube-pruning-pop-limit', popLimit, '-threads', threads];
     return this.run('MOSES_BIN', 'moses2', ['-f', config, ...search, ...more], redirects);
   }
 
@@ -123,7 +135,9 @@ export class MosesPeer {
       const files = ['--ffile', features, '--scfile', scores];
       gathered.push(...files);
       costs.push(
-        this.decoder(config, USUAL_POP_LIMIT, ['-n-best-list', lists, 100, 'distinct'], { stdin: this.file('dev.de') }),
+        this.decoder(config, USUAL_POP_LIMIT, 2, ['-n-best-list', lists, 100, 'distinct'], {
+          stdin: this.file('dev.de'),
+        }),
         this.run('MOSES_BIN', 'extractor', ['--sctype', 'BLEU', ...files, '-r', this.file('dev.en'), '-n', lists]),
       );
       const names = readLines(lists)[0].split('|||')[2].match(/\S+=/g) as string[];
@@ -144,15 +158,23 @@ export class MosesPeer {
     writeWeights(config, readWeights(join(this.file('dev-tables'), 'moses.ini')));
     const [source, tokens] = [this.file('test.de'), this.file('tokens')];
     const line = writeLines(this.file('line'), readLines(source).slice(0, 1));
-    const oneLine = this.decoder(config, USUAL_POP_LIMIT, [], { stdin: line });
+    const oneLine = this.decoder(config, USUAL_POP_LIMIT, 1, [], { stdin: line });
     const curve = POP_LIMITS.map((popLimit) => {
-      const cost = this.decoder(config, popLimit, [], { stdin: source, stdout: tokens });
+      const cost = this.decoder(config, popLimit, 1, [], { stdin: source, stdout: tokens });
       const output = this.file(`output${popLimit}`);
       this.script('tokenizer/detokenizer.perl', ['-l', 'en'], { stdin: tokens, stdout: output });
       return { popLimit, cost, output };
     });
     return { oneLine, curve };
   }
+}
+
+/** Undefined unless every peer that the pipeline needs is named. */
+export function runMoses(scratch: string): MosesRun | undefined {
+  if (!VARIABLES.every((name) => process.env[name])) return undefined;
+  const moses = new MosesPeer(scratch, unpackEngineData(scratch));
+  const tokens = { pairs: moses.file('pairs'), english: moses.file('train.en') };
+  return { training: moses.train(), tuning: moses.tune(), decoding: moses.decode(), tokens };
 }
 
 const WEIGHT_SECTION = '[weight]\n';

@@ -4,10 +4,10 @@ import { type MetricName, scoreFiles } from 'genrewise';
 import {
   type Benchmark,
   type BenchRow,
-  type Cost,
   measure,
   measureCall,
   measureCommand,
+  medianOf,
   sharedData,
 } from './harness.js';
 
@@ -16,11 +16,6 @@ const reference = sharedData('systems', 'wmt24.en-de.refA.de');
 const systems = readdirSync(sharedData('systems'))
   .filter((name) => name.includes('.sys.'))
   .map((name) => sharedData('systems', name));
-
-/** Runs this short vary a lot, so both sides take the median of several. */
-function medianOf(runs: number, run: () => Cost): Cost {
-  return Array.from({ length: runs }, run).sort((first, second) => first.cpuSeconds - second.cpuSeconds)[runs >> 1];
-}
 
 function compare(
   scratch: string,
@@ -50,16 +45,6 @@ function compare(
 }
 
 const benchmark: Benchmark = async function* (scratch) {
-  const small = [systems[0], reference].map((file, index) => {
-    const path = join(scratch, `small${index}.txt`);
-    writeFileSync(path, readFileSync(file, 'utf8').split('\n').slice(0, 10).join('\n'));
-    return path;
-  });
-  yield {
-    work: 'score, 10 paragraphs',
-    ours: medianOf(7, () => measureCommand(scratch, ['score', small[0], '--ref', small[1]])),
-    peer: { ...medianOf(7, () => measure(scratch, [process.execPath, '-e', '0'])), name: 'bare node' },
-  };
   yield compare(scratch, 'BLEU, eight systems', 'bleu', systems, reference, 5);
   yield compare(scratch, 'chrF, eight systems', 'chrf', systems, reference, 3);
   yield compare(scratch, 'TER, eight systems', 'ter', systems, reference, 1);
