@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { appendFile, writeFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
+import { InputError } from '../../core/errors.js';
 import { isGzipPath } from '../../core/read.js';
 import { writeAtomically } from '../../core/write.js';
 import { asOneLine, flatten } from '../spacing.js';
@@ -29,6 +30,12 @@ const markLine = ({ document, genre }: Pair): string =>
 
 export async function writeStem(job: WriteJob): Promise<void> {
   const [paths, columns] = [stemPaths(job), columnsOf(job.sample)];
+  for (const tag of ['docs', `${job.to}.ref${columns.referenceCount + 2}`]) {
+    const file = memberPath(job.path, tag);
+    if (!paths.includes(file) && existsSync(file)) {
+      throw new InputError('would be read as part of the new corpus; remove it, or choose another name', { file });
+    }
+  }
   const encode = (text: string): string | Buffer => (isGzipPath(job.path) ? gzipSync(text, { level: 1 }) : text);
   await writeTogether(paths, async (temporaries) => {
     for (const temporary of temporaries) await writeFile(temporary, encode(''));
@@ -42,10 +49,4 @@ export async function writeStem(job: WriteJob): Promise<void> {
       for (const [at, temporary] of temporaries.entries()) await appendFile(temporary, encode(texts[at]));
     }
   });
-  for (const tag of ['docs', `${job.to}.ref${columns.referenceCount + 2}`]) {
-    const older = memberPath(job.path, tag);
-    if (!paths.includes(older) && existsSync(older)) {
-      job.reporter?.warn(`${older} was there before and will be read with the new files; remove it if it is stale`);
-    }
-  }
 }
