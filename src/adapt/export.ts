@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { type CommonOptions, silentReporter } from '../core/options.js';
 import { Vocabulary } from '../core/vocabulary.js';
-import { writeOutput } from '../core/write.js';
+import { writeFolder, writeOutput } from '../core/write.js';
 import { FeatureLayout, MOSES_COPY_VALUE, type NamedWeights } from '../decode/features.js';
 import { readSegments } from '../formats/marks.js';
 import { refuseOverwrite } from '../formats/overwrite.js';
@@ -161,31 +161,34 @@ async function exportOpenProject(project: Project, folder: string, options: Expo
   const spellings = { source: spellingOf(sourceWords), target: spellingOf(targetWords) };
   const context = { sides, spellings, isPlain, text: lines && text && { lines, words: joinWords(text) } };
   const filter = text?.map(({ words }) => words);
-  const reordering = join(folder, models.reorderingPath);
-  let rows = 0;
-  for (const [at, { data }] of tables.entries()) {
-    const paths = {
-      phrases: join(folder, models.tables[at].path),
-      reordering: tables.length === 1 ? reordering : undefined,
-    };
-    rows += await writeTables(paths, { ...context, table: data }, filter, options);
-  }
-  // Moses has one reordering table for all its phrase tables.
-  if (tables.length > 1)
-    await writeTables(
-      { reordering },
-      { ...context, table: { index: await phraseIndex(project, options) } },
-      filter,
-      options,
-    );
-  for (const [at, { ngrams }] of languageModels.entries())
-    await writeArpa(join(folder, models.languageModels[at].path), ngrams, targetWords, options);
-  if (writesInput)
-    await writeOutput(
-      join(folder, INPUT_FILE),
-      text.map(({ tokens }) => `${tokens.map(escapeMoses).join(' ')}\n`),
-    );
-  await writeOutput(join(folder, 'moses.ini'), [formatMosesConfig(models)]);
+  const rows = await writeFolder(folder, names, async (scratch) => {
+    const reordering = join(scratch, models.reorderingPath);
+    let count = 0;
+    for (const [at, { data }] of tables.entries()) {
+      const paths = {
+        phrases: join(scratch, models.tables[at].path),
+        reordering: tables.length === 1 ? reordering : undefined,
+      };
+      count += await writeTables(paths, { ...context, table: data }, filter, options);
+    }
+    // Moses has one reordering table for all its phrase tables.
+    if (tables.length > 1)
+      await writeTables(
+        { reordering },
+        { ...context, table: { index: await phraseIndex(project, options) } },
+        filter,
+        options,
+      );
+    for (const [at, { ngrams }] of languageModels.entries())
+      await writeArpa(join(scratch, models.languageModels[at].path), ngrams, targetWords, options);
+    if (writesInput)
+      await writeOutput(
+        join(scratch, INPUT_FILE),
+        text.map(({ tokens }) => `${tokens.map(escapeMoses).join(' ')}\n`),
+      );
+    await writeOutput(join(scratch, 'moses.ini'), [formatMosesConfig(models)]);
+    return count;
+  });
 
   const { reporter = silentReporter } = options;
   reporter.note(`Wrote ${rows.toLocaleString('en')} phrase pairs to ${folder}: ${names.join(', ')}`);

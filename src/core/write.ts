@@ -1,6 +1,6 @@
 import { createWriteStream } from 'node:fs';
 import { mkdir, realpath, rename, rm, stat } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { explainFileError } from './errors.js';
 import { isGzipPath } from './read.js';
@@ -24,6 +24,30 @@ export async function writeAtomically(path: string, write: (temporary: string) =
   } catch (error) {
     await rm(temporary, { force: true }).catch(() => {});
     throw explainFileError(error, path);
+  }
+}
+
+/**
+ * Has `write` fill a scratch folder with files that belong together, and moves them to `folder` once all are whole.
+ * The last name is the file that refers to the others: it is absent while they change places.
+ */
+export async function writeFolder<Result>(
+  folder: string,
+  names: string[],
+  write: (scratch: string) => Promise<Result>,
+): Promise<Result> {
+  // With a fixed name, the next run clears what a killed one left.
+  const scratch = join(folder, '.genrewise-unfinished');
+  try {
+    await mkdir(scratch, { recursive: true });
+    const result = await write(scratch);
+    await rm(join(folder, names[names.length - 1]), { force: true });
+    for (const name of names) await rename(join(scratch, name), join(folder, name));
+    return result;
+  } catch (error) {
+    throw explainFileError(error, folder);
+  } finally {
+    await rm(scratch, { recursive: true, force: true }).catch(() => {});
   }
 }
 
