@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { InputError, type Place } from '../core/errors.js';
 import { parseDecimal } from '../core/numbers.js';
@@ -17,6 +18,10 @@ export interface MosesConfig {
   features: MosesFeature[];
   sections: Map<string, { text: string; place: Place }[]>;
 }
+
+/** A system is a project folder, or else a file. */
+export const isMosesConfig = async (path: string): Promise<boolean> =>
+  (await stat(path).catch(() => undefined))?.isFile() ?? false;
 
 export function numberAt(text: string, place: Place): number {
   const value = parseDecimal(text);
@@ -74,4 +79,10 @@ export function modelPath({ settings, place, name }: MosesFeature): string {
     .find(existsSync);
   if (found === undefined) throw new InputError(`the file of ${name} is missing: ${path}`, place);
   return found;
+}
+
+/** The tables and language models that a system reads, if it is a `moses.ini`. */
+export async function mosesModelFiles(path: string, options: ReadOptions): Promise<string[]> {
+  if (!(await isMosesConfig(path))) return [];
+  return (await readMosesConfig(path, options)).features.filter(({ settings }) => settings.has('path')).map(modelPath);
 }

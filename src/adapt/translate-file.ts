@@ -1,26 +1,22 @@
-import { UsageError } from '../core/errors.js';
+import { describePlace, UsageError } from '../core/errors.js';
+import { collect } from '../core/read.js';
 import { FeatureLayout } from '../decode/features.js';
-import { readGlossary } from '../formats/glossary.js';
-import { readMarkedLines } from '../formats/marks.js';
-import { openTranslatable } from '../formats/translatable.js';
+import { matchMemory } from './memory.js';
+import { isMosesConfig } from './moses-config.js';
 import { formatNumbers } from './moses-config-writer.js';
 import type { LoadedSystem } from './system.js';
-import {
-  type OpenSystemOptions,
-  openSystem,
-  type TranslateOptions,
-  translateLines,
-  translateStream,
-} from './translate.js';
+import { type OpenSystemOptions, openSystem, type TranslateOptions, translateStream } from './translate.js';
 import type { Candidate, LineTranslation } from './translate.task.js';
+import { openTranslationInput, type TranslationInputOptions } from './translation-input.js';
 
-export interface TranslateFileOptions extends OpenSystemOptions, Pick<TranslateOptions, 'nBest' | 'rerank' | 'queue'> {
-  /** A file with the document of each line. */
-  docs?: string;
-  /** A CSV, TSV or TBX file of terms whose translations are enforced. */
-  glossary?: string;
+export interface TranslateFileOptions
+  extends OpenSystemOptions,
+    TranslationInputOptions,
+    Pick<TranslateOptions, 'nBest' | 'rerank' | 'queue'> {
   /** Writes a JSON object for each line. */
   json?: boolean;
+  /** In XLIFF, PO and SRT, a segment that the project holds word for word gets its stored translation. Default: true. */
+  memory?: boolean;
 }
 
 function nBestFormatter({ shape }: LoadedSystem): (candidate: Candidate, id: number) => string {
@@ -34,7 +30,7 @@ function nBestFormatter({ shape }: LoadedSystem): (candidate: Candidate, id: num
 }
 
 /**
- * The translation of a file, in chunks: a line for each line, or an n-best list in the format of Moses. An XLIFF, PO
+ * The translation of a file, in chunks: a line for each line or source segment, or an n-best list in the format of Moses. An XLIFF, PO
  * or SRT file comes back whole, in its own format. `-` is standard input.
  */
 export async function* translateFile(
@@ -42,23 +38,21 @@ export async function* translateFile(
   file: string,
   options: TranslateFileOptions = {},
 ): AsyncGenerator<string> {
-  const { docs, glossary, json, nBest } = options;
+  const { json, nBest, memory = true, reporter } = options;
   const system = await openSystem(path, options);
-  const [from, to] = [system.source, system.target].map(({ preparation }) => preparation.language);
-  const languages = from === 'und' ? {} : { from, to };
-  const terms = glossary === undefined ? undefined : await readGlossary(glossary, { ...options, ...languages });
-  const translatable = await openTranslatable(file, { ...options, from, to });
+  const { batches, terms, translatable } = await openTranslationInput(system, file, options);
+  const translated = translateStream(system, batches, { ...options, terms, details: json });
 
   if (translatable) {
-    if (docs !== undefined || nBest !== undefined || json)
-      throw new UsageError('--docs, --n-best and --json go with plain text only');
-    const marks = translatable.segments.map(({ document }) => ({ id: document }));
-    const translations = await translateLines(
-      system,
-      translatable.segments.map(({ text }) => text),
-      { ...options, marks, terms },
+    if (nBest !== undefined || json) throw new UsageError('--n-best and --json do not go with XLIFF, PO or SRT');
+    const segments = (await collect(translated)).flatMap(({ lines, translations }) =>
+      lines.map((source, at) => ({ source, draft: translations[at].text })),
     );
-    yield translatable.render(translations.map(({ text }) => text));
+    const hasMemory = memory && !(await isMosesConfig(path));
+    const matches = hasMemory ? await matchMemory(path, system, segments, terms) : [];
+    yield translatable.render(segments.map(({ draft }, at) => matches[at] ?? draft));
+    const reused = matches.filter((match) => match !== undefined).length;
+    reporter?.note(`${describePlace(file)}: ${segments.length} to translate, ${reused} of them found in the project`);
     return;
   }
 
@@ -70,11 +64,7 @@ export async function* translateFile(
     );
   };
   let id = 0;
-  for await (const passages of translateStream(system, readMarkedLines(file, options), {
-    ...options,
-    terms,
-    details: json,
-  })) {
+  for await (const passages of translated) {
     yield passages.flatMap(({ translations }) => translations.map((translation) => format(translation, id++))).join('');
   }
 }

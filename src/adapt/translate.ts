@@ -1,7 +1,7 @@
-import { stat } from 'node:fs/promises';
 import { UsageError } from '../core/errors.js';
 import { type CommonOptions, type QueueOptions, silentReporter } from '../core/options.js';
 import { collect } from '../core/read.js';
+import { peek } from '../formats/batches.js';
 import type { MarkedLines } from '../formats/marks.js';
 import { mapInOrder } from '../parallel/pool.js';
 import { openPoolFor } from '../parallel/queue-choice.js';
@@ -10,6 +10,7 @@ import { getSystem } from '../store/systems.js';
 import { untrainedCorpora } from '../train/plan.js';
 import { loadSystem } from './load-system.js';
 import type { Recipe } from './methods.js';
+import { isMosesConfig } from './moses-config.js';
 import { LONGEST_LINE, type Passage, shardPassages, WINDOW_NOTE } from './passages.js';
 import { DEFAULT_BEAM, type LoadedSystem, searchOfWidth } from './system.js';
 import translateTask, { type LineTranslation, type TranslationRequest } from './translate.task.js';
@@ -29,7 +30,7 @@ export interface TranslatedPassage extends Passage {
 
 /** Loads a project's system, or the one that a `moses.ini` describes. */
 export async function openSystem(path: string, options: OpenSystemOptions = {}): Promise<LoadedSystem> {
-  if ((await stat(path).catch(() => undefined))?.isFile()) {
+  if (await isMosesConfig(path)) {
     if ((options.system ?? options.beam) !== undefined)
       throw new UsageError('--system and --beam go with a project, not with a moses.ini');
     return (await import('./moses-system.js')).loadMosesSystem(path, options);
@@ -46,33 +47,15 @@ export async function openSystem(path: string, options: OpenSystemOptions = {}):
 /** Threads repay their start only on input of a few shards. */
 const LEAST_THREADED_SHARDS = 4;
 
-/** The first items of a stream, and the whole stream again. */
-async function peek<Item>(
-  items: AsyncGenerator<Item>,
-  count: number,
-): Promise<{ first: Item[]; all: AsyncGenerator<Item> }> {
-  const first: Item[] = [];
-  while (first.length < count) {
-    const next = await items.next();
-    if (next.done) break;
-    first.push(next.value);
-  }
-  async function* all(): AsyncGenerator<Item> {
-    yield* first;
-    yield* items;
-  }
-  return { first, all: all() };
-}
-
 /** Translates a stream of lines in order, in flat memory. Each document, or window of unmarked lines, is adapted to. */
 export async function* translateStream(
   system: LoadedSystem,
   batches: AsyncIterable<MarkedLines> | Iterable<MarkedLines>,
   { nBest, rerank, details, terms, threads, queue, reporter = silentReporter }: TranslateOptions = {},
 ): AsyncGenerator<TranslatedPassage[]> {
-  const { first, all } = await peek(shardPassages(batches), LEAST_THREADED_SHARDS);
+  const { head, all } = await peek(shardPassages(batches), LEAST_THREADED_SHARDS, () => 1);
   const context = { system, request: { nBest, rerank, details, terms } };
-  const isSmall = first.length < LEAST_THREADED_SHARDS;
+  const isSmall = head.length < LEAST_THREADED_SHARDS;
   const pool = await openPoolFor(translateTask, context, { threads: isSmall ? 1 : threads, queue, reporter });
   const stage = reporter.stage('Translating lines');
   const withSources = {

@@ -91,7 +91,7 @@ export function addTranslateCommands(program: Command): void {
     'translate de-en news.de --docs news.docs',
   )
     .argument('<project>', 'folder of the project, or a moses.ini')
-    .argument('[file]', 'a line per segment, or an XLIFF, PO or SRT file (default: standard input)', '-')
+    .argument('[file]', 'a line per segment, an XLIFF, PO or SRT file, or a corpus; - is standard input', '-')
     .option('--docs <file>', 'the document of each line, as ID or GENRE<TAB>ID')
     .option('--system <name>', "system to use (default: the project's default)")
     .option(
@@ -102,16 +102,20 @@ export function addTranslateCommands(program: Command): void {
     .option('--beam <n>', 'hypotheses kept at each step of the search (default: 10)', wholeNumber(1, MAX_BEAM))
     .option('--rerank', 'pick the translation that agrees most with the other good ones')
     .option('--glossary <file>', 'terms whose translations are enforced (CSV, TSV or TBX)')
+    .option('--no-memory', 'for XLIFF, PO and SRT: do not reuse exact matches from the project')
     .option('--explain', "show each document's genre, and why each phrase won")
-    .option('--out <file>', 'where to write (default: standard output)', '-')
+    .option('--out <file>', 'where to write; - is standard output', '-')
     .addOption(new Option(...QUEUE_FLAG).conflicts('explain'))
     .action(async (project: string, file: string, flags: TranslateFlags) => {
       const { translateFile } = await import('../adapt/translate-file.js');
       const { writeOutput } = await import('../core/write.js');
       const { refuseOverwrite } = await import('../formats/overwrite.js');
-      await refuseOverwrite([flags.out], [project, file, flags.docs ?? '-', flags.glossary ?? '-']);
+      const { mosesModelFiles } = await import('../adapt/moses-config.js');
+      const { out, docs = '-', glossary = '-' } = flags;
+      const models = out === '-' ? [] : await mosesModelFiles(project, flags);
+      await refuseOverwrite([out], [project, ...models, file, docs, glossary]);
       const write = flags.explain ? (await import('../study/explain-text.js')).explainAsText : translateFile;
-      await writeOutput(flags.out, write(project, file, withReporter(flags)));
+      await writeOutput(out, write(project, file, withReporter(flags)));
     });
 
   addCommand(program, 'export', 'write tables, a language model and a moses.ini', 'export de-en tables --for news.de')

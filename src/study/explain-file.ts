@@ -1,11 +1,9 @@
-import { stat } from 'node:fs/promises';
+import { isMosesConfig } from '../adapt/moses-config.js';
 import { openSystem } from '../adapt/translate.js';
 import type { TranslateFileOptions } from '../adapt/translate-file.js';
+import { openTranslationInput } from '../adapt/translation-input.js';
 import { UsageError } from '../core/errors.js';
 import { countSignals } from '../features/signals.js';
-import { readGlossary } from '../formats/glossary.js';
-import { type MarkedLines, readMarkedLines } from '../formats/marks.js';
-import { openTranslatable } from '../formats/translatable.js';
 import { loadTagger } from '../genre/model.js';
 import { type GenreJudgement, GenreTagger } from '../genre/tagger.js';
 import { withProject } from '../store/project.js';
@@ -26,18 +24,12 @@ export async function* explainFile(
   file: string,
   options: TranslateFileOptions = {},
 ): AsyncGenerator<DocumentExplanation> {
-  const { docs, glossary, nBest, rerank } = options;
+  const { nBest, rerank } = options;
   if (nBest !== undefined || rerank) throw new UsageError('--explain does not go with --n-best or --rerank');
   const system = await openSystem(path, options);
-  const [from, to] = [system.source, system.target].map(({ preparation }) => preparation.language);
-  const languages = from === 'und' ? {} : { from, to };
-  const terms = glossary === undefined ? undefined : await readGlossary(glossary, { ...options, ...languages });
-  const segments = (await openTranslatable(file, { ...options, from, to }))?.segments;
-  if (segments && docs !== undefined) throw new UsageError('--docs goes with plain text only');
-  const batches: AsyncIterable<MarkedLines> | MarkedLines[] = segments
-    ? [{ lines: segments.map(({ text }) => text), marks: segments.map(({ document }) => ({ id: document })) }]
-    : readMarkedLines(file, options);
-  const profileOf = (await stat(path)).isFile()
+  const { batches, terms } = await openTranslationInput(system, file, options);
+  const from = system.source.preparation.language;
+  const profileOf = (await isMosesConfig(path))
     ? (lines: string[]): DocumentProfile => ({ ...countSignals(lines.join('\n'), from), topics: [] })
     : await withProject(path, {}, (project) => documentProfiler(project, options));
   const tagger = new GenreTagger(loadTagger());
