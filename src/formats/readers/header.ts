@@ -7,10 +7,13 @@ const MAX_TITLE_ROWS = 20;
 
 export const filledCells = (cells: string[]): number => cells.filter((cell) => !isBlank(cell)).length;
 
+const knownTitles = ({ texts, ...labels }: Layout): number => texts.length + Object.keys(labels).length;
+
 /** How surely a row is a header: 2 if it cannot be data, 1 if it is likely a header, else 0. */
-function headerStrength({ texts, ...labels }: Layout, cells: string[], languages: LanguagePair): number {
+function headerStrength(layout: Layout, cells: string[], languages: LanguagePair): number {
+  const { texts } = layout;
   const has = (role: string): boolean => texts.some((column) => column.role === role);
-  const known = texts.length + Object.keys(labels).length;
+  const known = knownTitles(layout);
   if (has('source') && has('target')) return 2;
   // "Text, text" and "content, Inhalt" are entries of a glossary.
   const mayBeEntry = languages.to !== undefined && known === 1;
@@ -33,7 +36,8 @@ export function findHeader(rows: string[][], languages: LanguagePair): { at: num
     const titleWidth = strength === 2 ? Math.max(2, width - 1) : width - 1;
     const isUnderTitles = top.slice(0, at).every((above) => filledCells(above) <= titleWidth);
     // Rows that each state their languages, as in `de,en,Haus,house`, all look like headers.
-    const statesLanguages = layouts[at].texts.every(({ role }) => !role) && strengths[at + 1] === 2;
+    const statesLanguages =
+      knownTitles(layouts[at]) < width && layouts[at].texts.every(({ role }) => !role) && strengths[at + 1] === 2;
     return { at, layout: layouts[at], strength: isUnderTitles && !statesLanguages ? strength : 0, width };
   });
   const likely = candidates.filter(({ strength }) => strength > 0);
