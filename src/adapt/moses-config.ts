@@ -3,7 +3,8 @@ import { stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { InputError, type Place } from '../core/errors.js';
 import { parseDecimal } from '../core/numbers.js';
-import { type ReadOptions, readLines } from '../core/read.js';
+import { type ReadOptions, readLineBatches } from '../core/read.js';
+import { holdLines } from '../formats/limits.js';
 
 export interface MosesFeature {
   type: string;
@@ -32,7 +33,7 @@ export function numberAt(text: string, place: Place): number {
 export async function readMosesConfig(file: string, options: ReadOptions): Promise<MosesConfig> {
   const sections: MosesConfig['sections'] = new Map();
   let section: { text: string; place: Place }[] | undefined;
-  for (const [at, line] of (await readLines(file, options)).entries()) {
+  for (const [at, line] of (await holdLines(readLineBatches(file, options), file)).entries()) {
     const text = line.replace(/#.*/s, '').trim();
     const place = { file, line: at + 1 };
     const name = /^\[(.+)\]$/.exec(text)?.[1].toLowerCase();

@@ -1,8 +1,7 @@
 import { basename } from 'node:path';
 import { describePlace, InputError, UsageError } from '../core/errors.js';
 import type { CommonOptions } from '../core/options.js';
-import { collect } from '../core/read.js';
-import { corpusFiles, readCorpus } from '../formats/corpus.js';
+import { corpusFiles, readWholeCorpus } from '../formats/corpus.js';
 import { type MarkedLines, readDocumentMarks, readSegments } from '../formats/marks.js';
 import { unequalLengths } from '../formats/zip-lines.js';
 import type { TranslatedText } from './types.js';
@@ -20,7 +19,7 @@ export interface InputOptions extends CommonOptions {
 async function readBothSides(path: string, options: InputOptions): Promise<[MarkedLines, string[]]> {
   const [first] = await corpusFiles(path, options);
   if (path === '-' || first !== path) {
-    const pairs = await collect(readCorpus(path, options));
+    const pairs = await readWholeCorpus(path, options);
     const isMarked = pairs.some(({ document }) => document !== undefined);
     const marks = isMarked ? pairs.map(({ document = '', genre }) => ({ id: document, genre })) : undefined;
     return [{ lines: pairs.map(({ source }) => source), marks }, pairs.map(({ target }) => target)];

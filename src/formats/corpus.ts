@@ -1,12 +1,13 @@
 import { InputError } from '../core/errors.js';
-import { collect, readLines } from '../core/read.js';
+import { collect, readLineBatches } from '../core/read.js';
 import { extensionOf, formatByName, openInput } from './input.js';
+import { holdLines, MAX_HELD_UNITS, whileHoldable } from './limits.js';
 import { markParser } from './marks.js';
 import { readSides } from './sides.js';
 import { asOneLine } from './spacing.js';
 import { filesOfStem, findStem, type Stem } from './stem.js';
 import type { CorpusOptions, Pair, Unit, Variant } from './types.js';
-import { readUnits } from './units.js';
+import { holdUnits } from './units.js';
 import { unequalLengths, zipLines } from './zip-lines.js';
 
 function makePair(unit: Unit, source: Variant, targets: Variant[], file: string): Pair {
@@ -58,7 +59,7 @@ function inOrderOf(sources: Unit[], targets: Unit[], stem: Stem): Unit[] {
 async function readMarkedUpStem(stem: Stem, options: CorpusOptions): Promise<Pair[]> {
   const read = async (path: string): Promise<Unit[]> => {
     const input = await openInput(path, options);
-    if (input.format === 'sgml' || input.format === 'srt') return collect(readUnits(input, options));
+    if (input.format === 'sgml' || input.format === 'srt') return holdUnits(input, options);
     throw new InputError('is not a one-language SGML, IWSLT or SRT file, so it cannot be a side of a stem', {
       file: path,
     });
@@ -70,7 +71,7 @@ async function readMarkedUpStem(stem: Stem, options: CorpusOptions): Promise<Pai
   const partners = inOrderOf(sources, targets, stem);
   const pairs = sources.map((unit, at) => makePair(unit, unit.variants[0], partners[at].variants, stem.source));
   if (stem.docs === undefined) return pairs;
-  const [marks, setMark] = [await readLines(stem.docs, options), markSetter(stem.docs)];
+  const [marks, setMark] = [await holdLines(readLineBatches(stem.docs, options), stem.docs), markSetter(stem.docs)];
   if (marks.length !== pairs.length) {
     throw unequalLengths([stem.source, stem.docs], [pairs.length, marks.length], 'segments');
   }
@@ -98,4 +99,10 @@ export async function* readCorpus(
     }
   } else if (isMarkedUp(stem.source) || isMarkedUp(stem.target)) yield await readMarkedUpStem(stem, options);
   else yield* readPlainStem(stem, options);
+}
+
+/** Every pair of a corpus that is small enough to hold, such as a dev or test set. */
+export function readWholeCorpus(path: string, options: CorpusOptions): Promise<Pair[]> {
+  const lengthOf = ({ source, target }: Pair): number => source.length + target.length;
+  return collect(whileHoldable(readCorpus(path, options), path, lengthOf, MAX_HELD_UNITS));
 }

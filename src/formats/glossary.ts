@@ -1,5 +1,6 @@
 import { openInput } from './input.js';
-import { readSides } from './sides.js';
+import { whileHoldable } from './limits.js';
+import { readSides, type Sides } from './sides.js';
 import { flatten } from './spacing.js';
 import type { CorpusOptions } from './types.js';
 
@@ -11,7 +12,10 @@ export interface GlossaryEntry {
 /** The entries of a term base or dictionary, each once, in file order with preferred terms first. */
 export async function readGlossary(path: string, options: CorpusOptions = {}): Promise<GlossaryEntry[]> {
   const entries = new Map<string, GlossaryEntry>();
-  for await (const batch of readSides(await openInput(path, options), { ...options, purpose: 'glossary' })) {
+  const units = readSides(await openInput(path, options), { ...options, purpose: 'glossary' });
+  const lengthOf = ({ sources, targets }: Sides): number =>
+    [...sources, ...targets].reduce((sum, { text }) => sum + text.length, 0);
+  for await (const batch of whileHoldable(units, path, lengthOf)) {
     for (const { sources, targets } of batch) {
       for (const source of sources.map(({ text }) => flatten(text))) {
         for (const target of targets.map(({ text }) => flatten(text))) {

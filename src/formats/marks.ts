@@ -1,11 +1,12 @@
 import { describePlace, InputError, UsageError } from '../core/errors.js';
 import type { CommonOptions } from '../core/options.js';
-import { collect, type ReadOptions, readLineBatches } from '../core/read.js';
+import { type ReadOptions, readLineBatches } from '../core/read.js';
 import { openInput } from './input.js';
+import { holdLines } from './limits.js';
 import { chooseSide, LanguagesSeen } from './sides.js';
 import { asOneLine, trimSpaces } from './spacing.js';
 import type { DocumentMark } from './types.js';
-import { readUnits } from './units.js';
+import { holdUnits } from './units.js';
 import { zipLines } from './zip-lines.js';
 
 export interface MarkedLines {
@@ -43,7 +44,7 @@ export function markParser(file: string): (text: string) => DocumentMark {
 
 /** One mark for each line of a `.docs` file. */
 export async function readDocumentMarks(path: string, options: ReadOptions = {}): Promise<DocumentMark[]> {
-  return (await collect(readLineBatches(path, options))).map(markParser(path));
+  return (await holdLines(readLineBatches(path, options), path)).map(markParser(path));
 }
 
 /** Streams a plain text with its `.docs` file, which must have as many lines. */
@@ -65,8 +66,8 @@ export async function* readMarkedLines(
 export async function readSegments(path: string, options: SegmentOptions = {}): Promise<Segments> {
   const { lang, side = 'target' } = options;
   const input = await openInput(path, options);
-  if (input.format === 'text') return { lines: await collect(input.lines), references: [] };
-  const units = await collect(readUnits(input, { ...options, from: lang, to: undefined }));
+  if (input.format === 'text') return { lines: await holdLines(input.lines, path), references: [] };
+  const units = await holdUnits(input, { ...options, from: lang, to: undefined });
   const wordings = units.map((unit) => chooseSide(unit, lang, side));
   const count = wordings.reduce((most, variants) => Math.max(most, variants.length), 0);
   if (count === 0 && units.length > 0) {

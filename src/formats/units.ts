@@ -1,6 +1,7 @@
 import { InputError } from '../core/errors.js';
+import { collect } from '../core/read.js';
 import type { Format, Input, Reader } from './input.js';
-import { MAX_VARIANTS } from './limits.js';
+import { MAX_HELD_UNITS, MAX_VARIANTS, whileHoldable } from './limits.js';
 import type { ReaderOptions, Unit } from './types.js';
 
 const READERS: Record<Format, () => Promise<Reader>> = {
@@ -24,4 +25,9 @@ export async function* readUnits(input: Input, options: ReaderOptions): AsyncGen
     if (line) throw new InputError(`more than ${MAX_VARIANTS} wordings of one segment`, { file: input.path, line });
     yield units;
   }
+}
+
+export function holdUnits(input: Input, options: ReaderOptions): Promise<Unit[]> {
+  const lengthOf = ({ variants }: Unit): number => variants.reduce((sum, { text }) => sum + text.length, 0);
+  return collect(whileHoldable(readUnits(input, options), input.path, lengthOf, MAX_HELD_UNITS));
 }

@@ -3,9 +3,8 @@ import { checkDevSets } from '../adapt/dev-checks.js';
 import { type CorpusLanguages, type DevSet, passagesOf } from '../adapt/dev-sets.js';
 import { InputError } from '../core/errors.js';
 import type { CommonOptions } from '../core/options.js';
-import { collect } from '../core/read.js';
 import type { NamedLines } from '../evaluate/score-checks.js';
-import { readCorpus } from '../formats/corpus.js';
+import { readWholeCorpus } from '../formats/corpus.js';
 import type { MarkedLines } from '../formats/marks.js';
 import type { Project } from '../store/project.js';
 
@@ -17,7 +16,7 @@ export interface TestSet extends MarkedLines {
 }
 
 export async function readTestSet(path: string, options: CommonOptions & CorpusLanguages): Promise<TestSet> {
-  const pairs = await collect(readCorpus(path, options));
+  const pairs = await readWholeCorpus(path, options);
   if (!pairs.some(({ source, target }) => source.trim() !== '' && target.trim() !== '')) {
     throw new InputError('the set has no pair with text on both sides', { file: path });
   }
