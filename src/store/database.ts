@@ -6,7 +6,7 @@ import { packagePath } from '../core/package-files.js';
 export type Connection = Database.Database;
 
 /** The version of schema.sql. */
-export const PROJECT_FORMAT = 1;
+const PROJECT_FORMAT = 1;
 /** "GnrW", which tells our files from other SQLite files. */
 const APPLICATION_ID = 0x476e7257;
 const LOCK_PATIENCE_MS = 250;

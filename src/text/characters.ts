@@ -6,7 +6,7 @@ export const MARK = 3;
 /** Direction marks and soft hyphens. */
 export const INVISIBLE = 4;
 export const SPACE = 5;
-export const PUNCTUATION = 6;
+const PUNCTUATION = 6;
 export const SYMBOL = 7;
 export const EMOJI = 8;
 /** Chinese characters and hiragana, each a token. */

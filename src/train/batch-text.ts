@@ -17,7 +17,7 @@ export function documentsOf(project: Project, { parts }: Batch): (StoredDocument
   return parts.flatMap((part) => trainingDocuments(project, part.id).map((document) => ({ ...document, part })));
 }
 
-export function* linesOf(project: Project, batch: Batch, side: Side): Generator<string> {
+function* linesOf(project: Project, batch: Batch, side: Side): Generator<string> {
   const read = segmentReader(project, side);
   for (const { id } of documentsOf(project, batch)) yield* read(id);
 }

@@ -9,7 +9,7 @@ export interface RemovedText {
 }
 
 /** `removeCorpus` on a project that is open for writing. */
-export function removeLabelled(project: Project, label: string, { reporter }: CommonOptions = {}): RemovedText {
+function removeLabelled(project: Project, label: string, { reporter }: CommonOptions = {}): RemovedText {
   const { db } = project;
   const documents = selectDocuments(project, label);
   const removeDocument = db.prepare('DELETE FROM documents WHERE id = ?');
