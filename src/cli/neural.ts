@@ -108,7 +108,7 @@ export function addNeuralCommands(program: Command): void {
     .option('--format <name>', 'marian (default) or ctranslate2')
     .option('--tokenizer <name>', "the model's tokenizer.json, SentencePiece file, folder or hub name (default: words)")
     .option('--tokenized', 'the text is split into words or pieces already')
-    .option('--size <n>', 'pieces allowed for the average sentence (default: 8000)', wholeNumber(1))
+    .option('--size <n>', 'pieces allowed for the average sentence (default: 16000)', wholeNumber(1))
     .option('--dev <corpus...>', 'parallel text on which to measure size and coverage')
     .option('--like <file>', 'with a project: learn from the documents most like this source text')
     .action(async (corpus: string, flags: CommonFlags & ShortlistOptions) => {

@@ -32,7 +32,7 @@ export interface ShortlistOptions extends CommonOptions {
   tokenizer?: string;
   /** The text is split into words or pieces already. */
   tokenized?: boolean;
-  /** The pieces to allow for the average sentence. Defaults to 8,000. */
+  /** The pieces to allow for the average sentence. Defaults to 16,000. */
   size?: number;
   /** Parallel text on which to measure size and coverage. */
   dev?: string[];
@@ -53,7 +53,7 @@ export interface ShortlistSummary {
   dev: (ShortlistCoverage & { name: string })[];
 }
 
-const DEFAULT_SIZE = 8000;
+const DEFAULT_SIZE = 16_000;
 
 async function encodersFor({ tokenizer, tokenized = false, from, to }: ShortlistOptions): Promise<UnitEncoders> {
   if (tokenizer === undefined) return wordEncoders(from ?? 'und', to ?? 'und', tokenized);

@@ -24,12 +24,9 @@ function* marianLines({ frequent, rows }: Shortlist): Generator<string> {
 }
 
 function* vocabularyMapLines({ frequent, rows }: Shortlist): Generator<string> {
-  const always = new Set(frequent.map(({ piece }) => piece));
-  yield `\t${[...always].join(' ')}\n`;
-  for (const [source, entries] of rows) {
-    const others = entries.map(({ piece }) => piece).filter((piece) => !always.has(piece));
-    if (others.length > 0) yield `${source}\t${others.join(' ')}\n`;
-  }
+  const lineOf = (key: string, entries: Entry[]): string => `${key}\t${entries.map(({ piece }) => piece).join(' ')}\n`;
+  yield lineOf('', frequent);
+  for (const [source, entries] of rows) if (entries.length > 0) yield lineOf(source, entries);
 }
 
 const WRITERS = { marian: marianLines, ctranslate2: vocabularyMapLines };
