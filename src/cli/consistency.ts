@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { CheckConsistencyOptions } from '../consistency/check.js';
 import { excerptOf } from '../consistency/excerpt.js';
 import type { ConsistencyFinding, ConsistencyScores, SystemConsistency, TextRange } from '../consistency/types.js';
+import { formatShare, printable } from '../core/display.js';
 import { InputError } from '../core/errors.js';
 import {
   addCommand,
@@ -23,7 +24,7 @@ const CONTEXT_LENGTH = 30;
 const SHOWN_LINES = 10;
 const SHOWN_RENDERINGS = 10;
 
-const percent = (share: number | null): string => (share === null ? '-' : `${(100 * share).toFixed(1)}%`);
+const percent = (share: number | null): string => (share === null ? '-' : formatShare(share));
 const scoreCells = ({ consistency, hhi, ltcr, items }: ConsistencyScores): string[] => [
   ...[consistency, hhi, ltcr].map(percent),
   String(items),
@@ -87,7 +88,7 @@ async function runConsistency(source: string, translations: string[], flags: Con
       for (const finding of shown) {
         const lines = describeFinding(finding, text.source, text.systems[index].lines);
         // Control characters in a user's text could drive the terminal.
-        print(`${lines.map((line) => line.replace(/\p{Cc}/gu, ' ')).join('\n')}\n`);
+        print(`${lines.map(printable).join('\n')}\n`);
       }
     }
     print(scoresTable(systems));

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { printable } from '../core/display.js';
 import type { InputError } from '../core/errors.js';
 import type { TopicOverview } from '../features/topics/summary.js';
 import { addCommand, formatTable, print, printJson, wholeNumber, withReporter } from './common.js';
@@ -22,9 +23,6 @@ async function printJsonLines<Item>(
   }
   await writeOutput('-', chunks());
 }
-
-/** Ids come from the user's files, and must not steer the terminal. */
-const printable = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
 
 function printOverview(overview: TopicOverview, withDocuments: boolean): void {
   const rows = overview.topics.flatMap(({ topic, share, coherence, words, documents }) => [

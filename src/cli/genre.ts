@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
+import { formatShare, printable } from '../core/display.js';
 import type { LearnedGenres, LearnGenresOptions } from '../genre/learn.js';
 import type { TagOptions, TagResult } from '../genre/tag.js';
-import { printable, TAG_FORMATS } from '../genre/tag-formats.js';
+import { TAG_FORMATS } from '../genre/tag-formats.js';
 import {
   addCommand,
   type CommonFlags,
@@ -17,20 +18,18 @@ const DOCS_HELP = 'files or folders (default: standard input)';
 const LANG_HELP = 'language of documents that name none, and the side to read from bilingual files';
 const MOST_FOLDS = 20;
 
-const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
-
 function describeValidation(result: LearnedGenres): string {
   const { documents, folds, accuracy, macroF1, calibrationError, genres, confusion } = result;
   const names = genres.map(({ genre }, index) => `${index + 1} ${printable(genre)}`);
   return [
-    `Cross-validated accuracy: ${percent(accuracy)} (${documents} documents, ${folds} folds)`,
-    `Macro-F1: ${macroF1.toFixed(3)}. Confidence is off by ${percent(calibrationError)} on average.\n`,
+    `Cross-validated accuracy: ${formatShare(accuracy)} (${documents} documents, ${folds} folds)`,
+    `Macro-F1: ${macroF1.toFixed(3)}. Confidence is off by ${formatShare(calibrationError)} on average.\n`,
     formatTable(
       ['genre', 'documents', 'precision', 'recall', 'F1'],
       genres.map((row, index) => [
         names[index],
         String(row.documents),
-        ...[row.precision, row.recall, row.f1].map(percent),
+        ...[row.precision, row.recall, row.f1].map(formatShare),
       ]),
     ),
     '\nConfusion: a row per given genre, a column per tagged genre',
@@ -44,7 +43,11 @@ function describeValidation(result: LearnedGenres): string {
 function describeMix({ genres, groups = [] }: TagResult): string {
   const total = genres.reduce((sum, { documents }) => sum + documents, 0);
   if (total === 0) return 'No documents were found.';
-  const rows = genres.map(({ genre, documents }) => [printable(genre), String(documents), percent(documents / total)]);
+  const rows = genres.map(({ genre, documents }) => [
+    printable(genre),
+    String(documents),
+    formatShare(documents / total),
+  ]);
   const descriptions = groups.flatMap(({ genre, traits, words, examples }) => [
     '',
     `${genre}: ${traits.join(', ') || 'near the average in style'}`,

@@ -1,3 +1,4 @@
+import { printable } from '../core/display.js';
 import type { TaggedDocument } from './tag-stream.js';
 import type { GenreJudgement } from './tagger.js';
 
@@ -14,9 +15,6 @@ export interface TagLayout {
 }
 
 export const tagOf = ({ id, judgement }: TaggedDocument): GenreTag => ({ id, ...judgement });
-
-/** Control characters in an id or a word would act on a terminal. */
-export const printable = (text: string): string => text.replace(/\p{Cc}/gu, '\uFFFD');
 
 const explanationOf = ({ reason, evidence = [] }: GenreTag): string =>
   reason ?? evidence.map(({ feature }) => feature).join(' · ');

@@ -1,3 +1,4 @@
+import { formatShare } from '../core/display.js';
 import { formatScore, SIGNIFICANCE_LEVEL, type TextTable } from '../evaluate/score-tables.js';
 import type { ExperimentScores } from './compare.js';
 import type { ExperimentResult, ExperimentSystem } from './experiment.js';
@@ -52,7 +53,7 @@ export function experimentTables(result: ExperimentResult): ExperimentTables {
       formatScore('chrf', own.chrf),
       formatScore('nist', own.nist),
       own.lengthRatio.toFixed(3),
-      own.consistency === null ? '' : `${(100 * own.consistency).toFixed(1)}%`,
+      own.consistency === null ? '' : formatShare(own.consistency),
     ]),
   );
   return {
