@@ -102,6 +102,7 @@ function portableModels(system: LoadedSystem, text: SourceLine[] | undefined): P
       { ngrams, weight: weight - gainWeight },
     ];
   });
+  if (system.genreAxes) omitted.push("the preference for a term's earlier rendering");
   if (system.genreAxes && !text) omitted.push('all adaptation, which needs a text: name one with --for');
   if (!system.source.preparation.tokenized) omitted.push('the ban on reordering across sentence ends and brackets');
   const tables = (system.tables as IndexedTableData[]).map((data, at) => ({
