@@ -1,8 +1,7 @@
 import { basename } from 'node:path';
 import { InputError } from '../core/errors.js';
 import type { CommonOptions } from '../core/options.js';
-import { collect } from '../core/read.js';
-import { readCorpus } from '../formats/corpus.js';
+import { readWholeCorpus } from '../formats/corpus.js';
 import type { Pair } from '../formats/types.js';
 import type { DevDocument } from '../store/dev-set.js';
 import { LONGEST_LINE, type Passage, shardPassages } from './passages.js';
@@ -51,7 +50,7 @@ async function devSetOf(name: string, path: string, pairs: DevPair[]): Promise<D
 
 export async function readDevSets(paths: string[], options: CommonOptions & CorpusLanguages): Promise<DevSet[]> {
   const sets: DevSet[] = [];
-  for (const path of paths) sets.push(await devSetOf(basename(path), path, await collect(readCorpus(path, options))));
+  for (const path of paths) sets.push(await devSetOf(basename(path), path, await readWholeCorpus(path, options)));
   return sets;
 }
 

@@ -1,4 +1,5 @@
 import { sharedArray } from '../core/arrays.js';
+import { dot } from '../core/numbers.js';
 import type { Random } from '../core/random.js';
 import type { LatentTopics } from './model.js';
 import { addRows, type SparseVector, spreadToRows } from './vectors.js';
@@ -8,12 +9,6 @@ const POWER_STEPS = 5;
 const MOST_DOCUMENTS = 2000;
 /** A direction this much weaker than before it was made orthogonal is rounding noise. */
 const NOISE = 1e-4;
-
-function dot(first: Float64Array, second: Float64Array): number {
-  let sum = 0;
-  for (let at = 0; at < first.length; at++) sum += first[at] * second[at];
-  return sum;
-}
 
 /** Gram-Schmidt on the columns of a table, in place. A column that adds no direction becomes zero. */
 function orthonormalize(table: Float32Array, width: number): void {

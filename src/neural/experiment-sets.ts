@@ -1,8 +1,7 @@
 import { basename } from 'node:path';
 import { InputError, UsageError } from '../core/errors.js';
-import { collect } from '../core/read.js';
 import type { ReferenceCorpus } from '../evaluate/metrics/metric.js';
-import { readCorpus } from '../formats/corpus.js';
+import { readWholeCorpus } from '../formats/corpus.js';
 import type { CorpusOptions, Pair } from '../formats/types.js';
 
 export interface EvaluationSet {
@@ -29,9 +28,7 @@ export interface DomainOptions {
 }
 
 async function readSet(path: string, options: CorpusOptions & DomainOptions): Promise<EvaluationSet> {
-  const pairs = (await collect(readCorpus(path, options))).filter(
-    ({ source, target }) => source.trim() && target.trim(),
-  );
+  const pairs = (await readWholeCorpus(path, options)).filter(({ source, target }) => source.trim() && target.trim());
   if (pairs.length === 0) throw new InputError('the set has no pair with text on both sides', { file: path });
   const length = Math.min(pairs.length, options.maxLines ?? pairs.length);
   const sample = Array.from({ length }, (_, at) => pairs[Math.floor((at * pairs.length) / length)]);

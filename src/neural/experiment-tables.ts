@@ -1,3 +1,4 @@
+import { signed } from '../core/numbers.js';
 import type { NeuralExperiment } from './experiment.js';
 
 export interface ResultTable {
@@ -6,8 +7,6 @@ export interface ResultTable {
   header: string[];
   rows: string[][];
 }
-
-const signed = (value: number): string => `${value < 0 ? '' : '+'}${value.toFixed(2)}`;
 
 function scoreTable({ systems, domains }: NeuralExperiment): ResultTable {
   return {

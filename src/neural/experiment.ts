@@ -38,7 +38,7 @@ export interface NeuralExperimentOptions
   report?: string;
 }
 
-export const CONDITIONS = ['baseline', 'shortlist', 'rerank', 'both'] as const;
+const CONDITIONS = ['baseline', 'shortlist', 'rerank', 'both'] as const;
 export type NeuralCondition = (typeof CONDITIONS)[number];
 
 export interface NeuralSetScores extends Scores {

@@ -21,7 +21,7 @@ export function linksOfPair(text: LinkedText, record: Int32Array, pair: number):
   return links;
 }
 
-export class IndexedEntry implements PhraseEntry {
+class IndexedEntry implements PhraseEntry {
   readonly size: number;
   readonly targetWords: Int32Array;
   /** The document that the changing scores were last computed for. */

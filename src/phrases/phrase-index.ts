@@ -14,7 +14,7 @@ import { countTargets } from './target-counts.js';
 export const PHRASE_INDEX_FORMAT: ModelFormat = { kind: 'phrase index', version: 1 };
 
 /** Pairs kept per source phrase. Each document then picks its own best from these. */
-export const CANDIDATE_LIMIT = 40;
+const CANDIDATE_LIMIT = 40;
 /** Phrases with more occurrences are extracted ahead, which bounds the work of any lookup (Lopez 2008). */
 const FREQUENT = 100;
 const OCCURRENCES_PER_SHARD = 300_000;

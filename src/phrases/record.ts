@@ -12,7 +12,7 @@ export const PAIR_COUNT = 0;
 export const SOURCE_COUNT = 1;
 export const SOURCE_LENGTH = 2;
 export const SOURCE_ORIENTATIONS = 3;
-export const HEADER_SIZE = SOURCE_ORIENTATIONS + REORDERING_SCORES;
+const HEADER_SIZE = SOURCE_ORIENTATIONS + REORDERING_SCORES;
 
 /** With `TARGET_POSITION`, an occurrence that has the pair's most frequent links. */
 export const SOURCE_POSITION = 0;
@@ -27,6 +27,6 @@ export const LEXICAL_TARGET = 6;
 export const DOCUMENTS_START = 7;
 export const DOCUMENTS_END = 8;
 export const PAIR_ORIENTATIONS = 9;
-export const PAIR_SIZE = PAIR_ORIENTATIONS + REORDERING_SCORES;
+const PAIR_SIZE = PAIR_ORIENTATIONS + REORDERING_SCORES;
 
 export const pairRow = (pair: number): number => HEADER_SIZE + pair * PAIR_SIZE;

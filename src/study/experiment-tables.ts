@@ -1,4 +1,5 @@
 import { formatShare } from '../core/display.js';
+import { signed } from '../core/numbers.js';
 import { formatScore, SIGNIFICANCE_LEVEL, type TextTable } from '../evaluate/score-tables.js';
 import type { ExperimentScores } from './compare.js';
 import type { ExperimentResult, ExperimentSystem } from './experiment.js';
@@ -35,8 +36,6 @@ function groupsOf({ systems }: ExperimentResult): ScoreGroup[] {
 }
 
 const isSignificant = ({ p = 1 }: ExperimentScores): boolean => p < SIGNIFICANCE_LEVEL;
-const signed = (value: number): string => `${value < 0 ? '' : '+'}${value.toFixed(2)}`;
-
 export function experimentTables(result: ExperimentResult): ExperimentTables {
   const { systems, baseline, testSets } = result;
   const groups = groupsOf(result);

@@ -1,12 +1,8 @@
+import { dot } from '../core/numbers.js';
+
 const MEMORY = 10;
 const SUFFICIENT_DECREASE = 1e-4;
 const SMALLEST_STEP = 1e-4;
-
-function dot(one: Float64Array, other: Float64Array): number {
-  let sum = 0;
-  for (let at = 0; at < one.length; at++) sum += one[at] * other[at];
-  return sum;
-}
 
 const plus = (base: Float64Array, factor: number, added: Float64Array): Float64Array =>
   base.map((value, at) => value + factor * added[at]);

@@ -1,3 +1,5 @@
+import { dot } from '../core/numbers.js';
+
 /**
  * The few directions in which the dev documents differ most in their common words. A document's place along them
  * shifts the decoder's weights. Words are spelt out, so the axes outlive any retraining.
@@ -12,9 +14,6 @@ export interface GenreAxes {
 
 /** A short text is drawn to the centre, as if it had this many average words more. */
 export const PRIOR_WORDS = 20;
-
-export const dot = (one: number[], other: number[]): number =>
-  one.reduce((sum, value, at) => sum + value * other[at], 0);
 
 export function countWords(tokens: Iterable<string>): Map<string, number> {
   const counts = new Map<string, number>();

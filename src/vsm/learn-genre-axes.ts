@@ -1,5 +1,6 @@
 import { Matrix, NIPALS } from 'ml-matrix';
-import { countWords, dot, type GenreAxes, PRIOR_WORDS, rawCoordinates } from './genre-axes.js';
+import { dot } from '../core/numbers.js';
+import { countWords, type GenreAxes, PRIOR_WORDS, rawCoordinates } from './genre-axes.js';
 
 const WORDS = 400;
 const AXES = 5;
