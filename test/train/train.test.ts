@@ -177,7 +177,9 @@ describe('train', () => {
     const pair = { source: 'Ich habe das Buch gelesen.', target: 'I have read the book.', alignment: { links } };
     await withProject(path('p'), { write: true }, (p) => importPairs(p, [[pair]], { name: 'x', kind: 'automatic' }));
     await trainProject(path('p'), { ...one, reorderClauses: true });
-    expect((await pairsOf(path('p'))).at(-1)).toMatch(/habe gelesen das Buch .* \| 0-0 1-1 2-2 3-3 4-4$/i);
+    expect((await pairsOf(path('p'), withAutomaticText)).at(-1)).toMatch(
+      /habe gelesen das Buch .* \| 0-0 1-1 2-2 3-3 4-4$/i,
+    );
   });
 
   it('leaves out held-out documents, and notices edits made in SQLite', async () => {
