@@ -2,7 +2,7 @@ import { type Project, withProject } from '../store/project.js';
 import { lowerCase } from '../text/case.js';
 import { Preparer } from '../text/prepare.js';
 import type { LoadedSystem } from './system.js';
-import { type GlossaryTerm, TermFinder } from './terms.js';
+import { type GlossaryTerm, TermFinder, typedTokens } from './terms.js';
 
 /** The human translations of each source that has any, the latest import first. */
 function translationsOf({ db }: Project, sources: string[]): Map<string, string[]> {
@@ -40,7 +40,7 @@ export async function matchMemory(
   return segments.map(({ source, draft }) => {
     const known = memory.get(source);
     if (known === undefined) return undefined;
-    const required = finder.find(preparers.source.prepare(source).tokens).flatMap(({ target }) => target);
+    const required = finder.find(typedTokens(preparers.source.prepare(source))).flatMap(({ target }) => target);
     const allowed = known.filter((text) => required.every((word) => folded(text).includes(folded(word))));
     return allowed.includes(draft) ? draft : allowed[0];
   });

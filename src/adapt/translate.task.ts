@@ -53,10 +53,16 @@ interface Draft {
   details?: TranslationDetails;
 }
 
+const ENDS_UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}。！？，、]$/u;
+
+/** A space follows a piece, unless the cut fell inside a word or the translation is in a script that has no spaces. */
+const spaceAfter = (source: string, text: string, isTokenized: boolean): string =>
+  (/\s$/.test(source) || ENDS_UNSPACED.test(source)) && (isTokenized || !ENDS_UNSPACED.test(text)) ? ' ' : '';
+
 /** A line that was cut has one candidate and no details. */
-function joinPieces(sources: string[], parts: LineTranslation[]): LineTranslation {
+function joinPieces(sources: string[], parts: LineTranslation[], isTokenized: boolean): LineTranslation {
   const text = parts
-    .map((part, at) => part.text + (/\s$/.test(sources[at]) ? ' ' : ''))
+    .map((part, at) => part.text + spaceAfter(sources[at], part.text, isTokenized))
     .join('')
     .trim();
   const score = parts.reduce((sum, part) => sum + part.score, 0);
@@ -84,7 +90,7 @@ class LineTranslator {
     const pieces = lines.map(cutLongLine);
     const drafts = this.translator
       .beginDocument(pieces.flat(), this.system.parameters)
-      .map((line) => this.draftLine(line));
+      .map((line) => this.draftLine(this.terms?.gather(line) ?? line));
     // Typography is chosen for the document as a whole.
     const texts = this.translator.targetPreparer.finishDocument(
       drafts.flatMap(({ wordings }) => wordings.map(({ tokens }) => tokens)),
@@ -104,6 +110,7 @@ class LineTranslator {
         : joinPieces(
             sources,
             sources.map(() => translations[next++]),
+            this.system.target.preparation.tokenized,
           ),
     );
   }
