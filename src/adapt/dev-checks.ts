@@ -11,6 +11,8 @@ const TELLING_WORDS = 100;
 const LEAST_SHARE = 0.25;
 /** With fewer words than this, their absence proves nothing. */
 const LEAST_WORDS = 30;
+/** Fewer words of the corpus do not show which are common in its language. */
+const LEAST_KNOWN_WORDS = 200;
 
 function wordsOf(lines: string[], language: string): string[] {
   const words: string[] = [];
@@ -51,6 +53,7 @@ function checkLanguages(project: Project, sets: DevSet[]): void {
       sample.map((pair) => pair[side]),
       language,
     );
+    if (known.length < LEAST_KNOWN_WORDS) continue;
     const common = commonWords(known);
     for (const set of sets) {
       const words = wordsOf(linesOf(set, side), language);

@@ -6,12 +6,13 @@ import { writeFolder, writeOutput } from '../core/write.js';
 import { FeatureLayout, MOSES_COPY_VALUE, type NamedWeights } from '../decode/features.js';
 import { readSegments } from '../formats/marks.js';
 import { refuseOverwrite } from '../formats/overwrite.js';
+import { escapeArpaWord } from '../lm/arpa-words.js';
 import { DocumentMixture } from '../lm/document-mixture.js';
 import type { NgramData } from '../lm/ngram-data.js';
 import { writeArpa } from '../lm/write-arpa.js';
 import { standardScorer } from '../phrases/pair-scores.js';
 import { spellingOf } from '../phrases/row-writer.js';
-import { type Project, withProject } from '../store/project.js';
+import { type Project, type Side, withProject } from '../store/project.js';
 import { getSystem, listSystems } from '../store/systems.js';
 import { escapeMoses } from '../text/moses-escape.js';
 import { backgroundLanguageModel } from '../train/language-model.js';
@@ -113,11 +114,19 @@ function portableModels(system: LoadedSystem, text: SourceLine[] | undefined): P
   return { tables, languageModels, weights, omitted };
 }
 
-/** How a word is written in Moses files. Tokenised text is ready for them, except for a word that would end a field. */
-const speller =
-  ({ preparation }: SideData) =>
-  (word: string): string =>
-    preparation.tokenized && word !== '|||' ? word : escapeMoses(word);
+/**
+ * How each word is written in Moses files. Tokenised text is ready for them, except for a word that would end a field
+ * or be a marker of the language model. Such a word is escaped until it is no other word of the text.
+ */
+function spellWords({ preparation, vocabulary }: SideData, side: Side): string[] {
+  const known = new Vocabulary(vocabulary);
+  if (!preparation.tokenized) return known.words().map(escapeMoses);
+  return known.words().map((word) => {
+    let spelt = word === '|||' ? escapeMoses(word) : side === 'target' ? escapeArpaWord(word) : word;
+    while (spelt !== word && known.idOf(spelt) >= 0) spelt = escapeMoses(spelt);
+    return spelt;
+  });
+}
 
 async function exportOpenProject(project: Project, folder: string, options: ExportOptions): Promise<ExportSummary> {
   const isPlain = options.system === undefined && listSystems(project).length === 0;
@@ -156,9 +165,7 @@ async function exportOpenProject(project: Project, folder: string, options: Expo
   const files = names.map((name) => join(folder, name));
   await refuseOverwrite(files, [options.for ?? '-']);
 
-  const [sourceWords, targetWords] = [sides.source, sides.target].map((side) =>
-    new Vocabulary(side.vocabulary).words().map(speller(side)),
-  );
+  const [sourceWords, targetWords] = [spellWords(sides.source, 'source'), spellWords(sides.target, 'target')];
   const spellings = { source: spellingOf(sourceWords), target: spellingOf(targetWords) };
   const context = { sides, spellings, isPlain, text: lines && text && { lines, words: joinWords(text) } };
   const filter = text?.map(({ words }) => words);

@@ -46,6 +46,21 @@ function checkSupported({ features, sections }: MosesConfig): void {
   }
 }
 
+/** Moses joins the tables of one path by the pairs they share. We pool options, as it does between paths. */
+function checkMapping({ sections }: MosesConfig): void {
+  const paths = new Set<string>();
+  for (const { text, place } of sections.get('mapping') ?? []) {
+    const path = /^\d+/.exec(text)?.[0] ?? '0';
+    if (paths.has(path)) {
+      throw new InputError(
+        'a decoding path may have only one step; to pool two tables, write "0 T 0" and "1 T 1"',
+        place,
+      );
+    }
+    paths.add(path);
+  }
+}
+
 function searchOf({ sections }: MosesConfig, file: string): SearchSettings {
   const setting = (name: string): number | undefined => {
     const line = sections.get(name)?.[0];
@@ -73,6 +88,7 @@ function weightsOf({ name, weights, place, type }: MosesFeature, size: number): 
 export async function loadMosesSystem(file: string, options: CommonOptions): Promise<LoadedSystem> {
   const config = await readMosesConfig(file, options);
   checkSupported(config);
+  checkMapping(config);
   const search = searchOf(config, file);
   const ofTypes = (types: string[]): MosesFeature[] => config.features.filter(({ type }) => types.includes(type));
   const tableFeatures = ofTypes(TABLE_TYPES);
