@@ -3,7 +3,7 @@ import { unpackEngineData } from './engine-data.js';
 import { type BenchRow, measureCommand } from './harness.js';
 
 /** Runs a command on one thread and then on two. Only wall time tells here, so the machine must be idle. */
-export function twoAgainstOne(scratch: string, work: string, argsFor: (threads: string) => string[]): BenchRow {
+function twoAgainstOne(scratch: string, work: string, argsFor: (threads: string) => string[]): BenchRow {
   const [one, two] = ['1', '2'].map((threads) => measureCommand(scratch, [...argsFor(threads), '--threads', threads]));
   const remark = `${(one.wallSeconds / two.wallSeconds).toFixed(2)}x by wall time`;
   return { work: `${work}, two threads`, ours: two, peer: { name: 'one thread', ...one }, remark };
