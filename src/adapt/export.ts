@@ -20,7 +20,7 @@ import { phraseIndex } from '../train/phrase-index.js';
 import { weightsInContext } from '../tune/pool.js';
 import { genreContext } from '../vsm/genre-axes.js';
 import { writeTables } from './export-tables.js';
-import { loadSystem, sideData } from './load-system.js';
+import { loadSystem, sideData, warnOfUntrainedText } from './load-system.js';
 import type { Recipe } from './methods.js';
 import { formatMosesConfig, type MosesModels } from './moses-config-writer.js';
 import { scoreNames } from './scorers.js';
@@ -129,6 +129,7 @@ function spellWords({ preparation, vocabulary }: SideData, side: Side): string[]
 }
 
 async function exportOpenProject(project: Project, folder: string, options: ExportOptions): Promise<ExportSummary> {
+  warnOfUntrainedText(project, options);
   const isPlain = options.system === undefined && listSystems(project).length === 0;
   const system = isPlain ? undefined : await loadSystem(project, getSystem<Recipe>(project, options.system), options);
   const sides = {

@@ -6,6 +6,7 @@ import { classLanguageModel, documentMixture } from '../train/adaptation.js';
 import { withAutomaticText } from '../train/automatic.js';
 import { cachedModel } from '../train/cache.js';
 import { corpusLayout, corpusSide } from '../train/corpus.js';
+import { untrainedCorpora } from '../train/plan.js';
 import { documentSpaces } from './document-spaces.js';
 import { indexOfSubset, interpolatedModel, modelOfSubset } from './domains.js';
 import type { LanguageModelKind, Recipe, TableKind } from './methods.js';
@@ -114,4 +115,9 @@ export async function loadSystem(
   for (let row = 1; row < parameterRows(models); row++)
     parameters.set(weights[`GenreAxis${row - 1}`], row * layout.size);
   return { ...models, parameters };
+}
+
+export function warnOfUntrainedText(project: Project, { reporter }: CommonOptions): void {
+  if (untrainedCorpora(project).length === 0) return;
+  reporter?.warn('the text has changed since the last training; run "genrewise train" to use it');
 }

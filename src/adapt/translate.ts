@@ -7,8 +7,7 @@ import { mapInOrder } from '../parallel/pool.js';
 import { openPoolFor } from '../parallel/queue-choice.js';
 import { withProject } from '../store/project.js';
 import { getSystem } from '../store/systems.js';
-import { untrainedCorpora } from '../train/plan.js';
-import { loadSystem } from './load-system.js';
+import { loadSystem, warnOfUntrainedText } from './load-system.js';
 import type { Recipe } from './methods.js';
 import { isMosesConfig } from './moses-config.js';
 import { LONGEST_LINE, type Passage, shardPassages, WINDOW_NOTE } from './passages.js';
@@ -37,9 +36,7 @@ export async function openSystem(path: string, options: OpenSystemOptions = {}):
   }
   return withProject(path, {}, async (project) => {
     const system = getSystem<Recipe>(project, options.system);
-    if (untrainedCorpora(project).length > 0) {
-      options.reporter?.warn('the text has changed since the last training; run "genrewise train" to use it');
-    }
+    warnOfUntrainedText(project, options);
     return { ...(await loadSystem(project, system, options)), search: searchOfWidth(options.beam ?? DEFAULT_BEAM) };
   });
 }

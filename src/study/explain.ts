@@ -74,7 +74,8 @@ class Explainer {
     this.linesDone += lines.length;
     const sources = pieces.map(({ source }) => source);
     this.unpruned.beginDocument(sources, this.system.parameters);
-    const drafts = translator.beginDocument(sources, this.system.parameters).map((line) => {
+    const drafts = translator.beginDocument(sources, this.system.parameters).map((prepared) => {
+      const line = this.terms.gather(prepared);
       const forced = this.terms.find(line.tokens);
       const [best] = translator.decode(line, 1, forced);
       this.unpruned.decode(line, 1, forced);
