@@ -34,6 +34,12 @@ export interface OptionRange {
   end: number;
 }
 
+function firstNumbers(count: number): number[] {
+  const numbers: number[] = [];
+  while (numbers.length < count) numbers.push(numbers.length);
+  return numbers;
+}
+
 /** The translation options of one sentence, weighted and numbered. */
 export class Options {
   size = 0;
@@ -47,6 +53,8 @@ export class Options {
   private models!: Models;
   private fluencyWeight = 0;
   private readonly ranges: Map<PhraseEntry, OptionRange> = new Map();
+  /** For fixed tables, whose entries may hold thousands of pairs: those that were kept before. */
+  private readonly settled: WeakMap<PhraseEntry, number[]> = new WeakMap();
   private candidateValues: Float64Array = new Float64Array(64 * OPTION_VALUES);
 
   constructor(private readonly layout: FeatureLayout) {
@@ -142,7 +150,8 @@ export class Options {
     this.candidateValues = withRoom(this.candidateValues, entry.size * OPTION_VALUES);
     const values = this.candidateValues;
     let best = Number.NEGATIVE_INFINITY;
-    for (let pair = 0; pair < entry.size; pair++) {
+    const pairs = this.settled.get(entry) ?? firstNumbers(entry.size);
+    for (const pair of pairs) {
       const row = pair * (size + REORDERING_SCORES);
       const length = entry.targetLength(pair);
       if (fluencies[pair] === 0 && entry.size > 1 && model) {
@@ -155,18 +164,17 @@ export class Options {
       values[pair * OPTION_VALUES + ESTIMATE] = own + this.fluencyWeight * fluencies[pair];
       best = Math.max(best, values[pair * OPTION_VALUES + ESTIMATE]);
     }
-    return this.within(undefined, entry.size, best - margin - ROUGH_SLACK);
+    return pairs.filter((pair) => values[pair * OPTION_VALUES + ESTIMATE] > best - margin - ROUGH_SLACK);
   }
 
-  /** Those of the pairs, or of all `count`, whose estimate is above `lowest`, best first. */
-  private within(pairs: number[] | undefined, count: number, lowest: number): number[] {
+  /** The best `limit` of the pairs whose estimate is above `lowest`, best first. */
+  private bestOf(pairs: number[], limit: number, lowest: number): number[] {
     const values = this.candidateValues;
     const kept: number[] = [];
-    for (let index = 0; index < count; index++) {
-      const pair = pairs ? pairs[index] : index;
+    for (const pair of pairs) {
       const estimate = values[pair * OPTION_VALUES + ESTIMATE];
-      if (!(estimate > lowest)) continue;
-      let at = kept.length;
+      if (!(estimate > (kept.length < limit ? lowest : values[kept[limit - 1] * OPTION_VALUES + ESTIMATE]))) continue;
+      let at = Math.min(kept.length, limit - 1);
       for (; at > 0 && values[kept[at - 1] * OPTION_VALUES + ESTIMATE] < estimate; at--) kept[at] = kept[at - 1];
       kept[at] = pair;
     }
@@ -187,7 +195,9 @@ export class Options {
       best = Math.max(best, values[at + ESTIMATE]);
     }
     // As in Moses, the limit applies before reordering scores are counted.
-    const kept = this.within(shortlist, shortlist.length, best - margin).slice(0, this.models.tables[table].limit);
+    const { limit, isFixed } = this.models.tables[table];
+    const kept = this.bestOf(shortlist, limit, best - margin);
+    if (isFixed && entry.size > limit) this.settled.set(entry, kept);
     for (const pair of kept) {
       const at = pair * OPTION_VALUES;
       const row = pair * (size + REORDERING_SCORES) + size;
@@ -196,7 +206,7 @@ export class Options {
       }
       values[at + ESTIMATE] += values[at + PREVIOUS_ORIENTATION + MONOTONE] + values[at + NEXT_ORIENTATION + MONOTONE];
     }
-    return this.within(kept, kept.length, Number.NEGATIVE_INFINITY);
+    return this.bestOf(kept, limit, Number.NEGATIVE_INFINITY);
   }
 
   private append(origin: Origin, pair: number, words: Int32Array, start: number, length: number): void {

@@ -17,6 +17,8 @@ export interface PhraseTable {
   readonly scoreCount: number;
   /** How many translations of a phrase the search tries. */
   readonly limit: number;
+  /** Its scores, and the weights and language models it is used with, are the same for every sentence. */
+  readonly isFixed?: boolean;
   /** The entries of the phrases that begin at `start`, by length - 1. */
   lookUp(words: Int32Array, start: number): (PhraseEntry | undefined)[];
 }

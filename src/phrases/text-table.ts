@@ -32,6 +32,7 @@ const MAX_KEPT_ENTRIES = 100_000;
 export class TextTable implements PhraseTable {
   readonly scoreCount: number;
   readonly limit: number;
+  readonly isFixed: boolean = true;
   private readonly trie: PairMap;
   private readonly entries: Map<number, PhraseEntry> = new Map();
 
