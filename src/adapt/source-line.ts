@@ -7,7 +7,8 @@ export interface SourceLine extends Omit<Sentence, 'forced'>, Pick<PreparedLine,
   text: string;
 }
 
-const WALL = /^(?:[.!?:;…。！？؟।]+|[()])$/;
+/** Inline tags are among them, so that each keeps the words it marks. */
+const WALL = /^(?:[.!?:;…。！？؟।]+|[()]|<.+>)$/;
 
 /** Turns a line of text into what the decoder reads. */
 export class SourceReader {
