@@ -2,18 +2,7 @@ import { primaryLanguage } from '../text/language.js';
 import { scanTokens, type TokenKind } from '../text/tokenize.js';
 import { type PronounCounter, pronounCounterFor } from './pronouns/counter.js';
 
-/** The genre-revealing features of van der Wees, Bisazza and Monz (2015). */
-export const SIGNAL_NAMES = [
-  'exclamation',
-  'question',
-  'repeatedPunctuation',
-  'emoticon',
-  'number',
-  'firstPerson',
-  'secondPerson',
-] as const;
-
-export type SignalName = (typeof SIGNAL_NAMES)[number];
+export { SIGNAL_NAMES, type SignalName } from '../core/signal-names.js';
 
 export interface SignalCounts {
   exclamation: number;

@@ -1,20 +1,11 @@
+import { SIGNAL_NAMES, type SignalName } from '../core/signal-names.js';
 import type { Project, Side } from './project.js';
 
-/** In the order of the columns of the table `signals`. */
-const SIGNAL_COLUMNS = [
-  'exclamation',
-  'question',
-  'repeatedPunctuation',
-  'emoticon',
-  'number',
-  'firstPerson',
-  'secondPerson',
-] as const;
 const TOPIC_PRECISION = 1e5;
 
 /** What is known of one document. Whatever is absent stays as it was stored. */
 export interface DocumentFindings {
-  signals?: { tokens: number; counts: Record<(typeof SIGNAL_COLUMNS)[number], number | null> };
+  signals?: { tokens: number; counts: Record<SignalName, number | null> };
   topics?: ArrayLike<number>;
   tag?: { genre: string; confidence: number };
 }
@@ -32,7 +23,7 @@ export function saveDocumentFindings(
   db.transaction(() => {
     for (const { documentId, signals, topics, tag } of findings) {
       if (signals) {
-        saveSignals.run(documentId, side, signals.tokens, ...SIGNAL_COLUMNS.map((name) => signals.counts[name]));
+        saveSignals.run(documentId, side, signals.tokens, ...SIGNAL_NAMES.map((name) => signals.counts[name]));
       }
       if (topics) saveTopics.run(documentId, side, JSON.stringify(Array.from(topics, rounded)));
       if (tag) saveGenre.run(documentId, tag.genre, tag.confidence);
