@@ -1,11 +1,33 @@
 // Bundles the command, the library and the worker tasks into dist/. With --types it also writes declarations.
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, isAbsolute, join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
 import { build } from 'rolldown';
 
 /** Every run of the command loads these, and Node takes longer to find their many files than to run them. */
 const BUNDLED_IN_COMMAND = ['commander', '@exodus/bytes'];
+
+/**
+ * The chunks that short runs need, which get bytecode. Each takes all that its modules import and no earlier chunk
+ * holds, because finding many small files costs more than running them.
+ */
+const QUICK_CHUNKS = [
+  { name: 'common', test: /src.cli.commands\.ts$/ },
+  { name: 'input', test: /src.(formats.marks|parallel.(pool|task)|core.vocabulary|text.language)\.ts$/ },
+  { name: 'signals', test: /src.(features.extract|core.write)\.ts$/ },
+  { name: 'metrics', test: /src.evaluate.score-(files|tables)\.ts$/ },
+];
+
+const BYTECODE_CHUNKS = ['main', 'rolldown-runtime', ...QUICK_CHUNKS.map(({ name }) => name)];
+
+/** Code that runs from bytecode cannot call `import()`. */
+const requireInBytecode = {
+  name: 'require-in-bytecode',
+  renderChunk: (code, { name }) =>
+    BYTECODE_CHUNKS.includes(name) ? code.replace(/\bimport\(("[^"]+")\)/g, '(async () => require($1))()') : null,
+};
 
 // The bundler's own helpers are named like a package.
 const isPackage = (id) => !id.startsWith('.') && !isAbsolute(id) && !id.includes('@oxc-project/runtime');
@@ -30,21 +52,41 @@ const library = {
 const command = {
   ...common,
   input: './src/cli/main.ts',
+  plugins: [requireInBytecode],
   external: (id) => isPackage(id) && !BUNDLED_IN_COMMAND.some((name) => id.startsWith(name)),
   output: {
     dir: 'dist/command',
     format: 'cjs',
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name]-[hash].cjs',
+    charset: 'ascii',
     minify: { compress: false, mangle: false },
+    codeSplitting: { groups: QUICK_CHUNKS },
   },
 };
 
+const launcher = { ...common, input: './src/cli/launch.ts', output: { file: 'dist/genrewise.cjs', format: 'cjs' } };
+
+/** For the launcher, which must wrap the source in the same way. */
+function writeBytecode(file) {
+  // Otherwise V8 compiles a function only at its first call.
+  setFlagsFromString('--no-lazy');
+  const script = new Script(`(function(exports,require,__filename,__dirname){${readFileSync(file, 'utf8')}\n})`, {
+    filename: basename(file),
+  });
+  setFlagsFromString('--lazy');
+  writeFileSync(`${file}.bytecode`, script.createCachedData());
+}
+
 for (const folder of ['chunks', 'command', 'tasks']) rmSync(join('dist', folder), { recursive: true, force: true });
-await Promise.all([build(library), build(command)]);
+const [{ output: chunks }] = await Promise.all([build(command), build(launcher), build(library)]);
+for (const { name, fileName } of chunks)
+  if (BYTECODE_CHUNKS.includes(name)) writeBytecode(join('dist', 'command', fileName));
+chmodSync(launcher.output.file, 0o755);
+// The same command, a little later: a `.js` file here starts Node's ES module loader.
 writeFileSync(
   join('dist', 'cli.js'),
-  "#!/usr/bin/env node\nprocess.getBuiltinModule('node:module').createRequire(import.meta.url)('./command/main.cjs');\n",
+  "#!/usr/bin/env node\nprocess.getBuiltinModule('node:module').createRequire(import.meta.url)('./genrewise.cjs');\n",
   { mode: 0o755 },
 );
 const licenceOf = (name) => `${name}\n\n${readFileSync(join('node_modules', name, 'LICENSE'), 'utf8')}`;

@@ -1,9 +1,9 @@
 import { countSignals } from 'genrewise';
-import { readLines } from '../../src/core/read.js';
 import { rowsFrom } from '../../src/core/rows.js';
 import { Vocabulary } from '../../src/core/vocabulary.js';
 import { learnWordClasses } from '../../src/features/word-classes.js';
 import { tokenize } from '../../src/text/tokenize.js';
+import { readLines } from './engine-data.js';
 import { type BenchRow, measureCall, measureCommand, sharedData } from './harness.js';
 
 export default async function* featureBenchmark(scratch: string): AsyncGenerator<BenchRow> {
@@ -15,7 +15,7 @@ export default async function* featureBenchmark(scratch: string): AsyncGenerator
     const [text, docs] = [sharedData(folder, `train.${lang}.gz`), sharedData(folder, 'train.docs.gz')];
     const args = ['features', text, '--docs', docs, '--lang', lang, '--threads', '1'];
     yield { work: `features of ${folder}/train.${lang}`, ours: measureCommand(scratch, args) };
-    const lines = await readLines(text);
+    const lines = readLines(text);
     let tokens = 0;
     const ours = await measureCall(() => {
       for (const line of lines) tokens += countSignals(line, lang).tokens;
@@ -25,7 +25,7 @@ export default async function* featureBenchmark(scratch: string): AsyncGenerator
   }
 
   const vocabulary = new Vocabulary();
-  const english = await readLines(sharedData('de-en', 'train.en.gz'));
+  const english = readLines(sharedData('de-en', 'train.en.gz'));
   const sentences = rowsFrom(english.map((line) => tokenize(line, 'en').map((word) => vocabulary.add(word))));
   yield {
     work: `150 word classes from ${sentences.values.length} tokens`,

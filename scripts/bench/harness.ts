@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
+export const cliPath = join(root, 'dist', 'genrewise.cjs');
 export const sharedData = (...parts: string[]): string => join(root, '..', 'shared', 'data', ...parts);
 
 export interface Cost {
@@ -49,7 +50,7 @@ export function measure(scratch: string, command: string[], { stdin, stdout }: R
 }
 
 export function measureCommand(scratch: string, args: string[], redirects?: Redirects): Cost {
-  return measure(scratch, [process.execPath, join(root, 'dist', 'cli.js'), ...args, '--quiet'], redirects);
+  return measure(scratch, [process.execPath, cliPath, ...args, '--quiet'], redirects);
 }
 
 /** Times a library call in this process. Its peak memory includes whatever ran before. */

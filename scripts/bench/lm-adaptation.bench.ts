@@ -1,5 +1,5 @@
 // Development perplexity of the adapted language models. It uses document boundaries, and never a genre label.
-import { readLines } from '../../src/core/read.js';
+
 import { type Rows, rowAt, rowCount, rowsFrom } from '../../src/core/rows.js';
 import { Vocabulary } from '../../src/core/vocabulary.js';
 import { buildDocumentMixture, DocumentMixture } from '../../src/lm/document-mixture.js';
@@ -8,6 +8,7 @@ import type { LanguageModel } from '../../src/lm/language-model.js';
 import type { NgramData } from '../../src/lm/ngram-data.js';
 import { NgramModel } from '../../src/lm/ngram-model.js';
 import { Preparer, prepareSide } from '../../src/text/prepare.js';
+import { readLines } from './engine-data.js';
 import { type Benchmark, type BenchRow, measureCall, sharedData } from './harness.js';
 
 const GENRES = ['news', 'chat', 'talks', 'software', 'social'];
@@ -21,10 +22,10 @@ interface Document {
 /** Given a document's source text, the model for each of its sentences. */
 type Adapter = (source: Int32Array[]) => (sentence: Int32Array) => LanguageModel;
 
-const linesOf = (name: string): Promise<string[]> => readLines(sharedData('de-en', name));
+const linesOf = (name: string): string[] => readLines(sharedData('de-en', name));
 
 async function documentNumbers(name: string): Promise<Int32Array> {
-  const ids = (await linesOf(name)).map((line) => line.split('\t').at(-1));
+  const ids = linesOf(name).map((line) => line.split('\t').at(-1));
   let document = -1;
   return Int32Array.from(ids, (id, line) => (id === ids[line - 1] ? document : ++document));
 }
@@ -33,13 +34,11 @@ async function readSide(
   language: string,
   side: 'source' | 'target',
 ): Promise<{ sentences: Rows; size: number; encode: (name: string) => Promise<Int32Array[]> }> {
-  const prepared = await prepareSide(await linesOf(`train.${language}.gz`), { language, side, threads: 1 });
+  const prepared = await prepareSide(linesOf(`train.${language}.gz`), { language, side, threads: 1 });
   const vocabulary = new Vocabulary(prepared.vocabulary);
   const preparer = new Preparer(prepared.preparation);
   const encode = async (name: string): Promise<Int32Array[]> =>
-    (await linesOf(name)).map((line) =>
-      Int32Array.from(preparer.prepare(line).tokens, (word) => vocabulary.idOf(word)),
-    );
+    linesOf(name).map((line) => Int32Array.from(preparer.prepare(line).tokens, (word) => vocabulary.idOf(word)));
   return { sentences: prepared.sentences, size: vocabulary.size, encode };
 }
 

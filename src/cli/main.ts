@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { errorCode, explainFileError, InputError, UsageError } from '../core/errors.js';
 import { packagePath } from '../core/package-files.js';
-import { COMMAND_GROUPS } from './commands.js';
+import { addCommandsFor } from './commands.js';
 
 function reportFailure(failure: unknown): number {
   if (failure instanceof CommanderError) return failure.exitCode === 0 ? 0 : 2;
@@ -17,7 +17,7 @@ process.stdout.on('error', (error) => process.exit(errorCode(error) === 'EPIPE' 
 
 const { version, description } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
 const program = new Command('genrewise').description(description).version(version).exitOverride();
-for (const addCommands of COMMAND_GROUPS) addCommands(program);
+addCommandsFor(program, process.argv[2]);
 
 program.parseAsync().catch((failure: unknown) => {
   process.exitCode = reportFailure(failure);

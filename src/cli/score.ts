@@ -1,5 +1,7 @@
+import { statSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UsageError } from '../core/errors.js';
+import { isGzipPath } from '../core/read.js';
 import { METRIC_LABELS, METRIC_NAMES, type MetricName } from '../evaluate/metric-names.js';
 import type { RerankOptions } from '../evaluate/rerank-file.js';
 import type { ScoreResult } from '../evaluate/score.js';
@@ -28,6 +30,7 @@ interface ScoreFlags extends CommonFlags, Omit<ScoreFilesOptions, 'references' |
 
 const BREAKDOWNS = ['genre', 'document', 'segment'] as const;
 const DEFAULT_SAMPLES = 1000;
+const MOST_UNOPTIMISED_BYTES = 2 ** 14;
 
 function listOf<Name extends string>(names: readonly Name[]): (text: string) => Name[] {
   return (text) => {
@@ -51,8 +54,21 @@ async function printScores(result: ScoreResult, by: Breakdown[]): Promise<void> 
   for (const metric of result.metrics) print(`${METRIC_LABELS[metric]}: ${result.signatures[metric]}`);
 }
 
+/** On a page or two of text, V8's optimising compiler costs more than the scoring, and is done too late to help. */
+function isOverAtOnce(translations: string[], { ref, metrics = [], bootstrap, samples, report }: ScoreFlags): boolean {
+  if (translations.length === 0 || bootstrap || samples || report) return false;
+  if (metrics.includes('ter') || metrics.includes('meteor')) return false;
+  let bytes = 0;
+  for (const path of [...translations, ...ref]) {
+    const file = statSync(path, { throwIfNoEntry: false });
+    bytes += file?.isFile() && !isGzipPath(path) ? file.size : Number.POSITIVE_INFINITY;
+  }
+  return bytes <= MOST_UNOPTIMISED_BYTES;
+}
+
 async function score(translations: string[], flags: ScoreFlags): Promise<void> {
   const { scoreFiles } = await import('../evaluate/score-files.js');
+  if (isOverAtOnce(translations, flags)) process.getBuiltinModule('node:v8').setFlagsFromString('--no-opt');
   const result = await scoreFiles(translations.length > 0 ? translations : ['-'], {
     ...withReporter(flags),
     references: flags.ref,

@@ -1,7 +1,7 @@
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
+
+/** This code runs from within `src` or `dist`. Asking Node to resolve the package would load its ES module loader. */
+const ROOT = import.meta.dirname.replace(/^(.*[\\/])(?:src|dist)(?:[\\/].*)?$/s, '$1');
 
 /** The path of a file that ships with genrewise, such as `packagePath('data', 'demo')`. */
-export function packagePath(...parts: string[]): string {
-  return join(dirname(createRequire(import.meta.url).resolve('#root/package.json')), ...parts);
-}
+export const packagePath = (...parts: string[]): string => join(ROOT, ...parts);

@@ -1,5 +1,5 @@
-import { createReadStream } from 'node:fs';
-import { pipeline } from 'node:stream';
+import { closeSync, open, read } from 'node:fs';
+import { promisify } from 'node:util';
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { explainFileError, InputError, UsageError } from './errors.js';
 
@@ -13,12 +13,32 @@ const CHUNK_BYTES = 2 ** 18;
 
 export const isGzipPath = (path: string): boolean => /\.gz$/i.test(path);
 
+/** Loading Node's file streams or `fs/promises` would take longer than reading a small file. */
+async function* readChunks(path: string): AsyncGenerator<Buffer> {
+  const descriptor = await promisify(open)(path, 'r');
+  try {
+    for (let room = Buffer.alloc(0); ; ) {
+      if (room.length === 0) room = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+      const { bytesRead } = await promisify(read)(descriptor, room, 0, room.length, null);
+      if (bytesRead === 0) return;
+      yield room.subarray(0, bytesRead);
+      room = room.subarray(bytesRead);
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function unzipped(chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+  const gunzip = process.getBuiltinModule('node:zlib').createGunzip({ chunkSize: CHUNK_BYTES });
+  return process.getBuiltinModule('node:stream').pipeline(chunks, gunzip, () => {});
+}
+
 /** The bytes of a file, unzipped if its name ends in `.gz`. `-` is standard input. */
 export async function* readBytes(path: string): AsyncGenerator<Buffer> {
-  const zlib = isGzipPath(path) ? await import('node:zlib') : undefined;
-  const file = path === '-' ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });
+  const chunks = path === '-' ? process.stdin : readChunks(path);
   try {
-    yield* zlib ? pipeline(file, zlib.createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : file;
+    yield* isGzipPath(path) ? unzipped(chunks) : chunks;
   } catch (error) {
     throw explainFileError(error, path);
   }
@@ -77,11 +97,6 @@ export async function* readLineBatches(path: string, options: ReadOptions = {}):
     if (lines.length > 0) yield lines.map(withoutCarriageReturn);
   }
   if (unfinished !== '') yield [withoutCarriageReturn(unfinished)];
-}
-
-/** Every line of a file that is small enough to hold. */
-export async function readLines(path: string, options: ReadOptions = {}): Promise<string[]> {
-  return collect(readLineBatches(path, options));
 }
 
 export async function collect<Item>(batches: AsyncIterable<Item[]>): Promise<Item[]> {

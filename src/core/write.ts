@@ -59,7 +59,7 @@ export async function writeOutput(path: string, chunks: Chunks): Promise<void> {
     }
     return;
   }
-  const zlib = isGzipPath(path) ? await import('node:zlib') : undefined;
+  const zlib = isGzipPath(path) ? process.getBuiltinModule('node:zlib') : undefined;
   await writeAtomically(path, (temporary) => {
     const file = createWriteStream(temporary);
     // Level 1 is several times as fast as the default and makes model files a fifth larger.

@@ -73,15 +73,16 @@ export class ReferenceNgrams {
 
   private addReference(reference: Int32Array): void {
     const { trie, counts, limits, suffixes, orders, byOrder } = this;
-    for (let position = 0; position < reference.length; position++) {
-      const longest = Math.min(this.order, position + 1);
-      for (let order = 1, prefix = ROOT; order <= longest; order++) {
-        const ngram = trie.add(prefix, reference[position]);
+    for (let position = 0, longest = 0; position < reference.length; position++) {
+      const token = reference[position];
+      if (longest < this.order) longest++;
+      for (let order = 1, prefix = ROOT, suffix = ROOT; order <= longest; order++) {
+        const ngram = trie.add(prefix, token);
         prefix = byOrder[order];
-        byOrder[order] = ngram;
-        suffixes[ngram] = byOrder[order - 1];
+        suffixes[ngram] = suffix;
+        byOrder[order] = suffix = ngram;
         orders[ngram] = order;
-        limits[ngram] = Math.max(limits[ngram], ++counts[ngram]);
+        if (counts[ngram]++ === limits[ngram]) limits[ngram]++;
       }
     }
   }

@@ -1,6 +1,9 @@
 import { withRoom } from '../core/arrays.js';
 import { NgramTrie, ROOT } from './ngram-trie.js';
 
+/** No token has this id. It extends one occurrence of an n-gram to the next. */
+const REPEAT = -1;
+
 /**
  * Clipped n-gram matches between all pairs of a list, with each n-gram looked up once.
  *
@@ -69,8 +72,7 @@ export class ListOverlap {
       for (let start = 0; start + order <= tokens.length; start++) {
         const ngram = trie.add(ngrams[first + start], tokens[start + order - 1]);
         ngrams[first + start] = ngram;
-        // A repeat hangs under the occurrence before it; negating that number keeps it apart from real prefixes.
-        const feature = latestHolder[ngram] === candidate + 1 ? trie.add(-latestFeature[ngram], 0) : ngram;
+        const feature = latestHolder[ngram] === candidate + 1 ? trie.add(latestFeature[ngram], REPEAT) : ngram;
         latestHolder[ngram] = candidate + 1;
         latestFeature[ngram] = feature;
         holders[feature]++;

@@ -1,9 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { METHOD_NAMES } from '../../src/adapt/methods.js';
-import { readLines } from '../../src/core/read.js';
 import { buildDemoProject, demoData, succeed } from '../support/demo-project.js';
-import { folderWith, genrewise } from '../support/index.js';
+import { folderWith, genrewise, readLines } from '../support/index.js';
 
 const path = folderWith();
 const project = path('p');

@@ -1,6 +1,5 @@
 import { beforeAll, expect, it } from 'vitest';
-import { readLines } from '../../src/core/read.js';
-import { describeWithData, folderWith, genrewise, sharedData } from '../support/index.js';
+import { describeWithData, folderWith, genrewise, readLines, sharedData } from '../support/index.js';
 
 const oracle = (name) => sharedData('oracle', name);
 

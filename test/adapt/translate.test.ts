@@ -2,9 +2,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { openSystem, translateLines } from '../../src/adapt/translate.js';
-import { readLines } from '../../src/core/read.js';
 import { buildDemoProject, demoData, succeed } from '../support/demo-project.js';
-import { folderWith, genrewise } from '../support/index.js';
+import { folderWith, genrewise, readLines } from '../support/index.js';
 
 const path = folderWith({ 'terms.csv': 'de,en\nDatei,Document X\nneue Karte,shiny pass\n' });
 const project = path('p');

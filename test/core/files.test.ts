@@ -3,10 +3,9 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { loadModel, saveModel } from '../../src/core/model-file.js';
-import { readLines } from '../../src/core/read.js';
 import { Vocabulary } from '../../src/core/vocabulary.js';
 import { writeOutput } from '../../src/core/write.js';
-import { folderWith } from '../support/index.js';
+import { folderWith, readLines } from '../support/index.js';
 
 const linesOf = (content, name = 'text', options = {}) => readLines(folderWith({ [name]: content })(name), options);
 

@@ -2,14 +2,13 @@ import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { silentReporter } from '../../src/core/options.js';
 import { Random } from '../../src/core/random.js';
-import { readLines } from '../../src/core/read.js';
 import { rowsFrom } from '../../src/core/rows.js';
 import { Vocabulary } from '../../src/core/vocabulary.js';
 import { readArpa } from '../../src/lm/arpa.js';
 import { estimateLanguageModel } from '../../src/lm/estimate.js';
 import { NgramModel } from '../../src/lm/ngram-model.js';
 import { writeArpa } from '../../src/lm/write-arpa.js';
-import { describeWithData, folderWith, sharedData } from '../support/index.js';
+import { describeWithData, folderWith, readLines, sharedData } from '../support/index.js';
 import { plainArpaScorer, randomSentences, sentenceScore } from './support.js';
 
 const ARPA = `\\data\\

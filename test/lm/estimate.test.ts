@@ -2,12 +2,11 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { silentReporter } from '../../src/core/options.js';
-import { readLines } from '../../src/core/read.js';
 import { rowsFrom } from '../../src/core/rows.js';
 import { buildLanguageModel, scoreWithLanguageModel } from '../../src/lm/commands.js';
 import { estimateLanguageModel } from '../../src/lm/estimate.js';
 import { NgramModel } from '../../src/lm/ngram-model.js';
-import { describeWithData, folderWith, sharedData } from '../support/index.js';
+import { describeWithData, folderWith, readLines, sharedData } from '../support/index.js';
 import { massAfter, plainArpaScorer, randomSentences, stateAfterWords } from './support.js';
 
 const words = fc.array(fc.integer({ min: -1, max: 11 }), { maxLength: 10 });

@@ -4,9 +4,10 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, describe } from 'vitest';
+import { collect, type ReadOptions, readLineBatches } from '../../src/core/read.js';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
-export const cliPath = join(root, 'dist', 'cli.js');
+export const cliPath = join(root, 'dist', 'genrewise.cjs');
 
 /** A path in the real corpora and peers' outputs, which lie beside the repository. */
 export const sharedData = (...parts: string[]) => join(root, '..', 'shared', 'data', ...parts);
@@ -30,6 +31,8 @@ export function folderWith(files: Record<string, string | Uint8Array> = {}) {
   }
   return (...parts: string[]) => join(folder, ...parts);
 }
+
+export const readLines = (path: string, options?: ReadOptions) => collect(readLineBatches(path, options));
 
 /** Runs the built command. */
 export function genrewise(args: string[], input: string | Uint8Array = '') {

@@ -18,8 +18,7 @@ function allocate(length: number): Int32Array {
   return pool.subarray(used - length, used);
 }
 
-export function wordEncoder(scanner: Scanner): Encoder {
-  const words = new TokenIds();
+export function wordEncoder(scanner: Scanner, words: TokenIds = new TokenIds()): Encoder {
   return (line) => {
     const ids = allocate(scanner.scan(line));
     words.number(scanner.units, scanner.bounds, ids);

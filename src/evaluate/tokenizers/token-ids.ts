@@ -22,6 +22,16 @@ export class TokenIds {
     this.numberWithinRoom(line, bounds, ids);
   }
 
+  /** Forgets every token. */
+  clear(): void {
+    if (this.slots.length === 2 * FIRST_CAPACITY) this.slots.fill(0);
+    else {
+      this.slots = new Int32Array(2 * FIRST_CAPACITY);
+      this.starts = new Int32Array(FIRST_CAPACITY);
+    }
+    this.size = 0;
+  }
+
   private numberWithinRoom(line: Uint16Array, bounds: Int32Array, ids: Int32Array): void {
     const { units, starts, hashes, slots } = this;
     const mask = slots.length - 1;
