@@ -2,14 +2,16 @@ import { InputError, UsageError } from '../core/errors.js';
 import { saveModel } from '../core/model-file.js';
 import { silentReporter } from '../core/options.js';
 import { linkSource, linkTarget, packLink, type Rows, rowAt, rowCount } from '../core/rows.js';
+import { Vocabulary } from '../core/vocabulary.js';
 import { corpusFiles, readCorpus } from '../formats/corpus.js';
 import { refuseOverwrite } from '../formats/overwrite.js';
 import type { LanguagePair } from '../formats/types.js';
 import { ALIGNER_FORMAT, type AlignerOptions, applyAligner, trainAligner } from './aligner.js';
+import { encodeSides } from './encode-sides.js';
 import { loadAligner } from './load.js';
 import { formatLinks } from './pharaoh.js';
-import { NO_WORD, SideEncoder } from './side-encoder.js';
-import { type Bitext, MAX_ALIGNED_LENGTH, obstacleOf } from './word-types.js';
+import { type EncodedSide, NO_WORD } from './side-encoder.js';
+import { type Bitext, bitextOf, MAX_ALIGNED_LENGTH, obstacleOf } from './word-types.js';
 
 export interface AlignCorpusOptions extends AlignerOptions, LanguagePair {
   /** The text is split at spaces only. */
@@ -37,8 +39,6 @@ export interface CorpusAlignment {
   /** How many pairs have no links because a side is empty, or too long. */
   skipped: { empty: number; tooLong: number };
 }
-
-const UNKNOWN_LANGUAGE = 'und';
 
 async function linksOf(bitext: Bitext, corpus: string, options: AlignCorpusOptions): Promise<Rows> {
   const { model, prior, save } = options;
@@ -68,51 +68,46 @@ function countSkipped(bitext: Bitext, { reporter = silentReporter }: AlignCorpus
   return skipped;
 }
 
-/** Links between tokens as links between the words they stand for. */
-function linksOfWords(links: Int32Array, sourceWords: Int32Array, targetWords: Int32Array): Int32Array {
-  const mapped = new Int32Array(links.length);
-  let size = 0;
-  for (const link of links) {
-    const [source, target] = [sourceWords[linkSource(link)], targetWords[linkTarget(link)]];
-    if (source !== NO_WORD && target !== NO_WORD) mapped[size++] = packLink(source, target);
+/** A pair's links between tokens, as links between the words they stand for. */
+function linksOfWords({ values, starts }: Rows, pair: number, source: EncodedSide, target: EncodedSide): number[] {
+  const mapped: number[] = [];
+  for (let at = starts[pair]; at < starts[pair + 1]; at++) {
+    const from = source.wordOf[source.sentences.starts[pair] + linkSource(values[at])];
+    const to = target.wordOf[target.sentences.starts[pair] + linkTarget(values[at])];
+    if (from === NO_WORD || to === NO_WORD) continue;
+    const link = packLink(from, to);
+    // Only the tokens of one word can bring links out of order, or twice.
+    let place = mapped.length;
+    while (place > 0 && mapped[place - 1] > link) place--;
+    if (place > 0 && mapped[place - 1] === link) continue;
+    if (place === mapped.length) mapped.push(link);
+    else mapped.splice(place, 0, link);
   }
-  const sorted = mapped.subarray(0, size).sort();
-  return sorted.filter((link, at) => at === 0 || link !== sorted[at - 1]);
+  return mapped;
 }
 
 /** Aligns the words of a corpus in any format. */
 export async function alignCorpus(corpus: string, options: AlignCorpusOptions = {}): Promise<CorpusAlignment> {
-  const { from, to, tokenized = false, tokens = false, model, prior, save, reporter = silentReporter } = options;
+  const { tokenized = false, tokens = false, model, prior, save, reporter = silentReporter } = options;
   if (model !== undefined && (prior ?? save) !== undefined) {
     throw new UsageError('--model learns nothing; to learn from a model and this text, use --prior');
   }
   if (save === '-') throw new UsageError('--save needs a file, as the links go to standard output');
   if (save !== undefined) await refuseOverwrite([save], [...(await corpusFiles(corpus, options)), prior ?? '-']);
-  const encoders = [from, to].map((language) => new SideEncoder(language ?? UNKNOWN_LANGUAGE, tokenized));
-  for await (const batch of readCorpus(corpus, options)) {
-    for (const pair of batch) {
-      encoders[0].add(pair.source);
-      encoders[1].add(pair.target);
-    }
-  }
-  const [source, target] = encoders.map((encoder) => encoder.finish());
-  const [sourceVocabulary, targetVocabulary] = encoders.map(({ vocabulary }) => vocabulary.toData());
-  const bitext = { source: source.sentences, target: target.sentences, sourceVocabulary, targetVocabulary };
+  const [source, target] = await encodeSides(readCorpus(corpus, options), options);
+  const bitext = bitextOf(source, target);
   const skipped = countSkipped(bitext, options);
   const links = await linksOf(bitext, corpus, options);
   const countsWords = !tokenized && !tokens;
   if (countsWords)
     reporter.note('Links count the words between spaces, from 0. --tokens gives finer links, with their tokens.');
 
-  const [sourceWords, targetWords] = encoders.map(({ vocabulary }) => (tokens ? vocabulary.words() : []));
+  const [sourceWords, targetWords] = [source, target].map(({ vocabulary }) =>
+    tokens ? new Vocabulary(vocabulary).words() : [],
+  );
   const pairAt = (pair: number): AlignedPair => {
+    if (countsWords) return { links: formatLinks(linksOfWords(links, pair, source, target)) };
     const row = rowAt(links, pair);
-    if (countsWords) {
-      const [ofSource, ofTarget] = [source, target].map(({ wordOf, sentences }) =>
-        wordOf.subarray(sentences.starts[pair]),
-      );
-      return { links: formatLinks(linksOfWords(row, ofSource, ofTarget)) };
-    }
     if (!tokens) return { links: formatLinks(row) };
     return {
       source: Array.from(rowAt(source.sentences, pair), (id) => sourceWords[id]),

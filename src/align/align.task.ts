@@ -6,7 +6,7 @@ import { GridScanner } from './grid.js';
 import { SparseHmm } from './hmm.js';
 import { bucketJumps } from './jumps.js';
 import { Lattice } from './lattice.js';
-import type { PairPart } from './pair-table.js';
+import { addPairs, type PairPart, type PairTable, pairsOf, type SlotValues } from './pair-table.js';
 import type { Parameters } from './parameters.js';
 import type { Symmetrization } from './symmetrizations.js';
 import { Symmetrizer } from './symmetrize.js';
@@ -23,8 +23,14 @@ export type AlignStep =
   | { kind: 'count'; parameters: Parameters; tally: Tally; useHmm: boolean }
   | { kind: 'decode'; parameters: Parameters; method: Symmetrization };
 
-/** A range of source types for `cooccur`. Otherwise a range of sentence pairs, with the cells the last pass kept. */
-export type AlignShard = AlignStep & { start: number; end: number; cells?: Rows };
+/**
+ * A pass has a range of source types for `cooccur`, and otherwise one of sentence pairs, with the cells that the last
+ * pass kept. Between passes, `gather` takes counts out of one table and `fill` puts them into the next.
+ */
+export type AlignShard =
+  | (AlignStep & { start: number; end: number; cells?: Rows })
+  | { kind: 'gather'; table: PairTable; slots: SlotValues; start: number; end: number }
+  | { kind: 'fill'; table: PairTable; part: PairPart };
 
 export interface AlignResults {
   cooccur: PairPart;
@@ -55,12 +61,14 @@ function countAgreedLinks(lattice: Lattice, keys: Int32Array, tally: Tally, kept
   return end;
 }
 
-export default defineTask<TypedBitext, AlignShard, AlignResults[keyof AlignResults]>('align', (text) => {
+export default defineTask<TypedBitext, AlignShard, AlignResults[keyof AlignResults] | undefined>('align', (text) => {
   const lattice = new Lattice(text);
   const { source, target } = lattice;
   const symmetrizer = new Symmetrizer();
   return (shard) => {
+    if (shard.kind === 'fill') return void addPairs(shard.table, shard.part);
     const { start, end } = shard;
+    if (shard.kind === 'gather') return pairsOf(shard.table, shard.slots, start, end);
     if (shard.kind === 'cooccur') return countCooccurrences(text, shard.occurrences, start, end);
     const { parameters, cells = new GridScanner(text, parameters).scan(start, end) } = shard;
     const overSource = new SparseHmm(lattice, target, source, parameters.source.jumps);

@@ -2,8 +2,8 @@ import type { ModelFormat } from '../core/model-file.js';
 import type { CommonOptions } from '../core/options.js';
 import type { Rows } from '../core/rows.js';
 import type { VocabularyData } from '../core/vocabulary.js';
-import { PairCountsBuilder, type PairPart, pairsOf } from './pair-table.js';
-import { linkedTotals, type Parameters, parametersFrom, type SideCounts, sumSideCounts } from './parameters.js';
+import { buildPairTable, PairCountsBuilder, type PairPart, pairsOf } from './pair-table.js';
+import { linkedTotals, parametersFrom, type SideCounts, sumSideCounts } from './parameters.js';
 import { type Evidence, Passes } from './passes.js';
 import type { Symmetrization } from './symmetrizations.js';
 import { type Bitext, prefixLengthFor, type TypedBitext, typeBitext } from './word-types.js';
@@ -70,21 +70,24 @@ export async function trainAligner(
   const { prior, from = prior?.from, to = prior?.to, symmetrize = 'posterior' } = options;
   const prefixLength = prior?.prefixLength ?? prefixLengthFor(bitext);
   const text = typeBitext(bitext, prior ?? { prefixLength });
-  const priorParts = prior ? [pairsIn(text, prior.pairs)] : [];
-  const estimate = (evidence: Evidence): Parameters =>
-    parametersFrom([...evidence.parts, ...priorParts], ...sideCountsOf(text, evidence, prior));
+  const priorPairs = prior && pairsIn(text, prior.pairs);
 
   return Passes.over(text, DIAGONAL_PASSES + HMM_PASSES + 2, options, async (passes) => {
     let evidence = await passes.cooccur();
     for (let pass = 0; pass < DIAGONAL_PASSES + HMM_PASSES; pass++) {
-      evidence = await passes.count(estimate(evidence), pass >= DIAGONAL_PASSES);
+      const table = await passes.tabulate(evidence.parts, priorPairs);
+      evidence = await passes.count(
+        parametersFrom(table, ...sideCountsOf(text, evidence, prior)),
+        pass >= DIAGONAL_PASSES,
+      );
     }
     const [source, target] = sideCountsOf(text, evidence, prior);
-    const parameters = parametersFrom(prior ? [...evidence.parts, prior.pairs] : evidence.parts, source, target);
-    const pairs = pairsOf(parameters.table, parameters.table.weights, 1, Number.MIN_VALUE);
+    const table = await passes.tabulate(evidence.parts, prior?.pairs);
+    const everyPair = { values: table.weights, scale: 1, least: Number.MIN_VALUE };
+    const pairs = pairsOf(table, everyPair, 0, source.linked.length);
     const types = { sourceTypes: text.source.types, targetTypes: text.target.types };
     const model = { from, to, prefixLength, ...types, pairs, source, target };
-    return { model, links: await passes.decode(parameters, symmetrize) };
+    return { model, links: await passes.decode(parametersFrom(table, source, target), symmetrize) };
   });
 }
 
@@ -92,7 +95,7 @@ export async function trainAligner(
 export async function applyAligner(model: AlignerModel, bitext: Bitext, options: AlignerOptions = {}): Promise<Rows> {
   const text = typeBitext(bitext, model);
   const parameters = parametersFrom(
-    [pairsIn(text, model.pairs)],
+    buildPairTable(pairsIn(text, model.pairs), text.source.frequencies.length),
     sumSideCounts([model.source], text.source.frequencies.length),
     sumSideCounts([model.target], text.target.frequencies.length),
   );

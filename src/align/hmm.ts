@@ -1,5 +1,5 @@
 import { withRoom } from '../core/arrays.js';
-import { JUMP_ORIGIN, JUMP_RANGE, jumpWeights } from './jumps.js';
+import { JUMP_ORIGIN, JUMP_RANGE } from './jumps.js';
 import type { Lattice, LatticeSide } from './lattice.js';
 import { MAX_ALIGNED_LENGTH } from './word-types.js';
 
@@ -14,7 +14,6 @@ const NONE = -1;
 export class SparseHmm {
   /** Expected jumps so far, by `JUMP_ORIGIN` + distance. */
   readonly jumpCounts: Float64Array = new Float64Array(JUMP_RANGE);
-  private readonly jumps: Float64Array;
   private readonly jumpSums: Float64Array = new Float64Array(JUMP_RANGE + 1);
   /** By position + 1. */
   private readonly jumpScales: Float64Array = new Float64Array(MAX_ALIGNED_LENGTH + 1);
@@ -38,9 +37,8 @@ export class SparseHmm {
     private readonly lattice: Lattice,
     private readonly emitted: LatticeSide,
     private readonly hidden: LatticeSide,
-    jumpsByBucket: Float64Array,
+    private readonly jumps: Float64Array,
   ) {
-    this.jumps = jumpWeights(jumpsByBucket);
     for (let index = 0; index < JUMP_RANGE; index++)
       this.jumpSums[index + 1] = this.jumpSums[index] + this.jumps[index];
   }

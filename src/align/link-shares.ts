@@ -15,7 +15,7 @@ export function linkSharesOf(model: AlignerModel, sourceWords: Vocabulary, targe
     Int32Array.from(words.words(), (word) => types.idOf(typeOfWord(word, model.prefixLength)));
   const sourceTypes = typesOf(sourceWords, new Vocabulary(model.sourceTypes));
   const targetTypes = typesOf(targetWords, new Vocabulary(model.targetTypes));
-  const { starts, keys, weights } = buildPairTable([model.pairs], model.source.linked.length);
+  const { starts, keys, weights } = buildPairTable(model.pairs, model.source.linked.length);
   return (source, target) => {
     const [from, to] = [sourceTypes[source], targetTypes[target]];
     if (from < 0 || to < 0) return 0;

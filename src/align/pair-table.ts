@@ -63,42 +63,74 @@ export interface PairPart extends PairCounts {
   firstSource: number;
 }
 
-/** The sum of `parts`, which may overlap. */
-export function buildPairTable(parts: PairPart[], sourceTypes: number): PairTable {
+/** A table with no pairs yet, and room for those of `parts`. */
+export function tableWithRoomFor(parts: PairPart[], sourceTypes: number): PairTable {
   const sizes = new Int32Array(sourceTypes);
-  for (const { firstSource, starts } of parts) {
-    for (let row = 0; row + 1 < starts.length; row++) sizes[firstSource + row] += starts[row + 1] - starts[row];
-  }
-  const firstSlots = sharedArray(Int32Array, sourceTypes + 1);
-  for (let source = 0; source < sourceTypes; source++) {
+  for (const part of parts) addRowSizes(sizes, part);
+  const starts = firstSlotsFor(sizes);
+  const slots = starts[sourceTypes];
+  return { starts, keys: sharedArray(Int32Array, slots), weights: sharedArray(Float32Array, slots) };
+}
+
+function addRowSizes(sizes: Int32Array, { firstSource, starts }: PairPart): void {
+  for (let row = 0; row + 1 < starts.length; row++) sizes[firstSource + row] += starts[row + 1] - starts[row];
+}
+
+function firstSlotsFor(sizes: Int32Array): Int32Array {
+  const firstSlots = sharedArray(Int32Array, sizes.length + 1);
+  for (let source = 0; source < sizes.length; source++) {
     // Most lookups miss, and a miss is quick only in a table that is at least half empty.
     firstSlots[source + 1] = firstSlots[source] + (1 << (32 - Math.clz32(sizes[source] * 2)));
   }
-  const keys = sharedArray(Int32Array, firstSlots[sourceTypes]);
-  const weights = sharedArray(Float32Array, keys.length);
-  for (const { firstSource, starts, targets, counts } of parts) {
-    for (let row = 0; row + 1 < starts.length; row++) {
-      const first = firstSlots[firstSource + row];
-      const mask = firstSlots[firstSource + row + 1] - first - 1;
-      for (let at = starts[row]; at < starts[row + 1]; at++) {
-        const slot = slotOf(keys, first, mask, targets[at]);
-        keys[slot] = targets[at] + 1;
-        weights[slot] += counts[at];
-      }
-    }
-  }
-  return { starts: firstSlots, keys, weights };
+  return firstSlots;
 }
 
-/** The pairs of `table` whose value, `values[slot] × scale`, is at least `least`. */
-export function pairsOf(table: PairTable, values: Uint32Array | Float32Array, scale: number, least: number): PairPart {
-  const { starts, keys } = table;
-  const pairs = new PairCountsBuilder();
-  for (let source = 0; source + 1 < starts.length; source++) {
-    for (let slot = starts[source], end = starts[source + 1]; slot < end; slot++) {
+/** Threads may add parts to one table at once, if no two of them have a source type in common. */
+export function addPairs({ starts: firstSlots, keys, weights }: PairTable, part: PairPart): void {
+  const { firstSource, starts, targets, counts } = part;
+  for (let row = 0; row + 1 < starts.length; row++) {
+    const first = firstSlots[firstSource + row];
+    const mask = firstSlots[firstSource + row + 1] - first - 1;
+    for (let at = starts[row]; at < starts[row + 1]; at++) {
+      const slot = slotOf(keys, first, mask, targets[at]);
+      keys[slot] = targets[at] + 1;
+      weights[slot] += counts[at];
+    }
+  }
+}
+
+export function buildPairTable(pairs: PairPart, sourceTypes: number): PairTable {
+  const table = tableWithRoomFor([pairs], sourceTypes);
+  addPairs(table, pairs);
+  return table;
+}
+
+/** A value for each slot of a table, `values[slot] × scale`, and the least that a pair must have to be kept. */
+export interface SlotValues {
+  values: Uint32Array | Float32Array;
+  scale: number;
+  least: number;
+}
+
+function addKeptPairs(
+  pairs: PairCountsBuilder,
+  { starts, keys }: PairTable,
+  slots: SlotValues,
+  start: number,
+  end: number,
+): void {
+  const { values, scale, least } = slots;
+  for (let source = start; source < end; source++) {
+    for (let slot = starts[source], last = starts[source + 1]; slot < last; slot++) {
       if (values[slot] * scale >= least) pairs.add(keys[slot] - 1, values[slot] * scale);
     }
     pairs.endSource();
   }
-  return { ...pairs.finish(), firstSource: 0 };
+}
+
+/** The pairs of `table` that are kept, with their values, for the source types from `start` to `end`. */
+export function pairsOf(table: PairTable, slots: SlotValues, start: number, end: number): PairPart {
+  const pairs = new PairCountsBuilder();
+  addKeptPairs(pairs, table, slots, start, end);
+  return { ...pairs.finish(), firstSource: start };
 }

@@ -1,5 +1,6 @@
-import { sharedArray } from '../core/arrays.js';
-import { buildPairTable, type PairPart, type PairTable } from './pair-table.js';
+import { sharedArray, sharedCopy } from '../core/arrays.js';
+import { jumpWeights } from './jumps.js';
+import type { PairPart, PairTable } from './pair-table.js';
 
 /** What training has counted about one side. */
 export interface SideCounts {
@@ -16,6 +17,7 @@ export interface SideParameters {
   totals: Float32Array;
   /** The probability of each type's appearing with no counterpart. */
   unlinked: Float32Array;
+  /** The weight of each jump, by `JUMP_ORIGIN` + distance. */
   jumps: Float64Array;
 }
 
@@ -35,18 +37,26 @@ const TOTAL_SMOOTHING = 1;
 const UNLINKED_SHARE = 0.1;
 const UNLINKED_COUNT = 0.1;
 
+function addTotals(
+  { firstSource, starts, targets, counts }: PairPart,
+  bySource: Float64Array,
+  byTarget: Float64Array,
+): void {
+  for (let row = 0; row + 1 < starts.length; row++) {
+    let total = 0;
+    for (let at = starts[row]; at < starts[row + 1]; at++) {
+      total += counts[at];
+      byTarget[targets[at]] += counts[at];
+    }
+    bySource[firstSource + row] += total;
+  }
+}
+
 /** Sums of `parts` for each source type and each target type. */
 export function linkedTotals(parts: PairPart[], sourceTypes: number, targetTypes: number): Float32Array[] {
   const bySource = new Float64Array(sourceTypes);
   const byTarget = new Float64Array(targetTypes);
-  for (const { firstSource, starts, targets, counts } of parts) {
-    for (let row = 0; row + 1 < starts.length; row++) {
-      for (let at = starts[row]; at < starts[row + 1]; at++) {
-        bySource[firstSource + row] += counts[at];
-        byTarget[targets[at]] += counts[at];
-      }
-    }
-  }
+  for (const part of parts) addTotals(part, bySource, byTarget);
   return [new Float32Array(bySource), new Float32Array(byTarget)];
 }
 
@@ -77,13 +87,9 @@ function sideParameters({ frequencies, linked, jumps }: SideCounts): SideParamet
     unlinkedTotal += unlinked[type];
   }
   for (let type = 0; type < linked.length; type++) unlinked[type] *= NULL_PROBABILITY / unlinkedTotal;
-  return { totals, unlinked, jumps };
+  return { totals, unlinked, jumps: sharedCopy(jumpWeights(jumps)) };
 }
 
-export function parametersFrom(parts: PairPart[], source: SideCounts, target: SideCounts): Parameters {
-  return {
-    table: buildPairTable(parts, source.linked.length),
-    source: sideParameters(source),
-    target: sideParameters(target),
-  };
+export function parametersFrom(table: PairTable, source: SideCounts, target: SideCounts): Parameters {
+  return { table, source: sideParameters(source), target: sideParameters(target) };
 }

@@ -1,17 +1,19 @@
 import { sharedArray } from '../core/arrays.js';
+import { joinRows } from '../core/join.js';
 import { type CommonOptions, type Stage, silentReporter } from '../core/options.js';
-import { type Rows, RowsBuilder, rowAt, rowCount } from '../core/rows.js';
+import { type Rows, rowsFrom } from '../core/rows.js';
 import { mapInOrder, openPool } from '../parallel/pool.js';
 import type { Pool } from '../parallel/task.js';
 import alignTask, { type AlignResults, type AlignShard, type AlignStep } from './align.task.js';
 import { indexOccurrences } from './cooccurrence.js';
 import { JUMP_BUCKETS } from './jumps.js';
-import { type PairPart, pairsOf } from './pair-table.js';
+import { addPairs, type PairPart, type PairTable, tableWithRoomFor } from './pair-table.js';
 import type { Parameters } from './parameters.js';
 import type { Symmetrization } from './symmetrizations.js';
 import type { TypedBitext } from './word-types.js';
 
 const SHARD_TOKENS = 40_000;
+const SHARD_SLOTS = 200_000;
 const LEAST_TOKENS_FOR_THREADS = 200_000;
 const LEAST_PAIR_COUNT = 0.005;
 
@@ -28,12 +30,14 @@ const noJumps = (): Omit<Evidence, 'parts'> => ({
 });
 
 /** Shards depend on the text alone, so that sums of fractions come out the same on any number of threads. */
-function* shardsOf(step: AlignStep, { starts }: Rows): Generator<AlignShard> {
+function rangesOver(starts: Int32Array, size: number): { start: number; end: number }[] {
+  const ranges = [];
   for (let start = 0, end = 1; end < starts.length; end++) {
-    if (starts[end] - starts[start] < SHARD_TOKENS && end + 1 < starts.length) continue;
-    yield { ...step, start, end };
+    if (starts[end] - starts[start] < size && end + 1 < starts.length) continue;
+    ranges.push({ start, end });
     start = end;
   }
+  return ranges;
 }
 
 /** Passes over one text, on one set of threads. */
@@ -67,7 +71,15 @@ export class Passes {
 
   async cooccur(): Promise<Evidence> {
     const occurrences = indexOccurrences(this.text.source);
-    return { parts: await this.run({ kind: 'cooccur', occurrences }, occurrences), ...noJumps() };
+    return { parts: await this.pass({ kind: 'cooccur', occurrences }, occurrences), ...noJumps() };
+  }
+
+  /** The sum of the parts that a pass has counted, and of `prior`. */
+  async tabulate(parts: PairPart[], prior?: PairPart): Promise<PairTable> {
+    const table = tableWithRoomFor(prior ? [...parts, prior] : parts, this.text.source.frequencies.length);
+    await this.run(parts.map((part) => ({ kind: 'fill', table, part })));
+    if (prior) addPairs(table, prior);
+    return table;
   }
 
   async count(parameters: Parameters, useHmm: boolean): Promise<Evidence> {
@@ -76,7 +88,7 @@ export class Passes {
     const unitsPerLink = Math.min(2 ** 16, Math.floor(2 ** 31 / commonest));
     const tally = { units: sharedArray(Uint32Array, parameters.table.keys.length), unitsPerLink };
     const jumps = noJumps();
-    const shards = await this.run({ kind: 'count', parameters, tally, useHmm }, this.text.source.sentences);
+    const shards = await this.pass({ kind: 'count', parameters, tally, useHmm }, this.text.source.sentences);
     this.cells = shards.map(({ cells }) => cells);
     for (const shard of shards) {
       for (let bucket = 0; bucket < JUMP_BUCKETS; bucket++) {
@@ -84,25 +96,34 @@ export class Passes {
         jumps.targetJumps[bucket] += shard.targetJumps[bucket];
       }
     }
-    return { parts: [pairsOf(parameters.table, tally.units, 1 / unitsPerLink, LEAST_PAIR_COUNT)], ...jumps };
+    const { table } = parameters;
+    const slots = { values: tally.units, scale: 1 / unitsPerLink, least: LEAST_PAIR_COUNT };
+    const ranges = rangesOver(table.starts, SHARD_SLOTS);
+    return {
+      parts: await this.run(ranges.map((range) => ({ kind: 'gather', table, slots, ...range }))),
+      ...jumps,
+    };
   }
 
   async decode(parameters: Parameters, method: Symmetrization): Promise<Rows> {
-    const links = new RowsBuilder();
-    for (const shard of await this.run({ kind: 'decode', parameters, method }, this.text.source.sentences)) {
-      for (let row = 0; row < rowCount(shard); row++) links.addRow(rowAt(shard, row));
-    }
-    return links.finish();
+    const shards = await this.pass({ kind: 'decode', parameters, method }, this.text.source.sentences);
+    return shards.length > 0 ? joinRows(shards) : rowsFrom([]);
   }
 
-  private async run<Step extends AlignStep>(step: Step, rows: Rows): Promise<AlignResults[Step['kind']][]> {
-    const shards = [...shardsOf(step, rows)].map((shard, index) => ({ ...shard, cells: this.cells[index] }));
-    const results: unknown[] = [];
+  private async pass<Step extends AlignStep>(step: Step, { starts }: Rows): Promise<AlignResults[Step['kind']][]> {
+    const ranges = rangesOver(starts, SHARD_TOKENS);
+    const shards = ranges.map(
+      (range, index): AlignShard => ({ ...(step as AlignStep), ...range, cells: this.cells[index] }),
+    );
+    return this.run(shards, (index) => this.stage.advance(starts[ranges[index].end] - starts[ranges[index].start]));
+  }
+
+  private async run<Result>(shards: AlignShard[], onDone?: (index: number) => void): Promise<Result[]> {
+    const results: Result[] = [];
     for await (const result of mapInOrder(this.pool, shards)) {
-      const { start, end } = shards[results.length];
-      this.stage.advance(rows.starts[end] - rows.starts[start]);
-      results.push(result);
+      onDone?.(results.length);
+      results.push(result as Result);
     }
-    return results as AlignResults[Step['kind']][];
+    return results;
   }
 }

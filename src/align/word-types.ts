@@ -9,6 +9,15 @@ export interface Bitext {
   targetVocabulary: VocabularyData;
 }
 
+type Side = { sentences: Rows; vocabulary: VocabularyData };
+
+export const bitextOf = (source: Side, target: Side): Bitext => ({
+  source: source.sentences,
+  target: target.sentences,
+  sourceVocabulary: source.vocabulary,
+  targetVocabulary: target.vocabulary,
+});
+
 /** In tokens. A pair with a longer side gets no links. */
 export const MAX_ALIGNED_LENGTH = 1000;
 const LONGEST_PREFIX = 6;
@@ -71,37 +80,55 @@ export function obstacleOf({ source, target }: Bitext, pair: number): 'empty' | 
   return Math.max(sourceLength, targetLength) > MAX_ALIGNED_LENGTH ? 'tooLong' : undefined;
 }
 
+/** The rows of `words`, with those of pairs that cannot be aligned left empty. */
+function alignableRows(words: Rows, bitext: Bitext): Rows {
+  const values = sharedArray(Int32Array, words.values.length);
+  const starts = sharedArray(Int32Array, words.starts.length);
+  let uncopied = 0;
+  for (let pair = 0; pair < rowCount(words); pair++) {
+    const length = obstacleOf(bitext, pair) ? 0 : lengthOf(words, pair);
+    starts[pair + 1] = starts[pair] + length;
+    if (length > 0) continue;
+    values.set(words.values.subarray(words.starts[uncopied], words.starts[pair]), starts[uncopied]);
+    uncopied = pair + 1;
+  }
+  values.set(words.values.subarray(words.starts[uncopied]), starts[uncopied]);
+  return { values: values.subarray(0, starts[rowCount(words)]), starts };
+}
+
+/** Counts each id, and returns the ids in the order in which they first occur. */
+function census(values: Int32Array, counts: Int32Array): number[] {
+  const met: number[] = [];
+  for (let at = 0; at < values.length; at++) if (counts[values[at]]++ === 0) met.push(values[at]);
+  return met;
+}
+
+function replaceValues(values: Int32Array, replacements: Int32Array): void {
+  for (let at = 0; at < values.length; at++) values[at] = replacements[values[at]];
+}
+
 export function typeBitext(bitext: Bitext, typing: Typing): TypedBitext {
   const spellings = new Vocabulary();
   const typeSide = (words: Rows, vocabulary: VocabularyData, known?: VocabularyData): TypedSide => {
     const types = new Vocabulary(known);
     const spelled = new Vocabulary(vocabulary);
-    const typeOf = new Int32Array(spelled.size).fill(-1);
+    const sentences = alignableRows(words, bitext);
+    const [counts, typeOf] = [new Int32Array(spelled.size), new Int32Array(spelled.size)];
     const frequencies = sharedArray(Int32Array, types.size + spelled.size);
-    const values = sharedArray(Int32Array, words.values.length);
-    const starts = sharedArray(Int32Array, words.starts.length);
-    let size = 0;
-    for (let pair = 0; pair < rowCount(words); pair++) {
-      const end = obstacleOf(bitext, pair) ? 0 : words.starts[pair + 1];
-      for (let at = words.starts[pair]; at < end; at++) {
-        const word = words.values[at];
-        if (typeOf[word] < 0) typeOf[word] = types.add(typeOfWord(spelled.wordOf(word), typing.prefixLength));
-        const type = typeOf[word];
-        values[size++] = type;
-        frequencies[type]++;
-      }
-      starts[pair + 1] = size;
+    const spellingOfType = sharedArray(Int32Array, frequencies.length);
+    for (const word of census(sentences.values, counts)) {
+      const form = typeOfWord(spelled.wordOf(word), typing.prefixLength);
+      const type = types.add(form);
+      if (frequencies[type] === 0) spellingOfType[type] = spellings.add(spellingOf(form));
+      frequencies[type] += counts[word];
+      typeOf[word] = type;
     }
-    const spellingOfType = sharedArray(Int32Array, types.size);
-    for (let type = 0; type < types.size; type++) {
-      if (frequencies[type] > 0) spellingOfType[type] = spellings.add(spellingOf(types.wordOf(type)));
-    }
-    const sentences = { values: values.subarray(0, size), starts };
+    replaceValues(sentences.values, typeOf);
     return {
       sentences,
       types: types.toData(),
       frequencies: frequencies.subarray(0, types.size),
-      spellings: spellingOfType,
+      spellings: spellingOfType.subarray(0, types.size),
     };
   };
   return {

@@ -1,5 +1,5 @@
-import type { Bitext } from '../align/aligner.js';
 import { sharedArray, sharedCopy } from '../core/arrays.js';
+import { joinRows, renumberRows } from '../core/join.js';
 import type { CommonOptions } from '../core/options.js';
 import type { Rows } from '../core/rows.js';
 import { Vocabulary } from '../core/vocabulary.js';
@@ -8,7 +8,6 @@ import type { Project, Side } from '../store/project.js';
 import type { PreparedSide } from '../text/prepare.js';
 import { baseText, batchText, documentsOf, type EncodedText } from './batch-text.js';
 import { cachedModel } from './cache.js';
-import { joinRows, renumberRows } from './join.js';
 import { type Batch, trainingPlan } from './plan.js';
 
 const SIDE_FORMAT = { kind: 'corpus side', version: 1 };
@@ -42,13 +41,6 @@ export interface TrainingCorpus extends CorpusLayout {
   /** Its vocabulary also holds the words of the monolingual text. */
   target: PreparedSide;
 }
-
-export const bitextOf = (source: EncodedText, target: EncodedText): Bitext => ({
-  source: source.sentences,
-  target: target.sentences,
-  sourceVocabulary: source.vocabulary,
-  targetVocabulary: target.vocabulary,
-});
 
 /** The sentences of `text` under the ids that `idOf` gives its words. */
 export const sentencesIn = (text: EncodedText, idOf: (word: string) => number): Rows =>

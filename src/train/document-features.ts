@@ -1,4 +1,5 @@
 import { sharedArray, sharedCopy } from '../core/arrays.js';
+import { joinArrays } from '../core/join.js';
 import type { CommonOptions } from '../core/options.js';
 import { type Rows, rowAt } from '../core/rows.js';
 import { Vocabulary } from '../core/vocabulary.js';
@@ -13,7 +14,6 @@ import type { Project, Side } from '../store/project.js';
 import { baseText, batchText, documentsOf } from './batch-text.js';
 import { cachedModel } from './cache.js';
 import { corpusLayout, sentencesIn } from './corpus.js';
-import { joinArrays } from './join.js';
 import { type Batch, trainingPlan } from './plan.js';
 
 const TOPICS_FORMAT = { kind: 'document topics', version: TOPIC_FORMAT.version };
@@ -101,15 +101,23 @@ interface CountedFeatures extends Omit<DocumentFeatures, 'signals'> {
   records: Int32Array;
 }
 
-async function countedFeatures(project: Project, side: Side, options: CommonOptions): Promise<CountedFeatures> {
+/** Documents × topics. */
+export async function topicProportions(project: Project, side: Side, options: CommonOptions): Promise<Float32Array> {
   const topics: Float32Array[] = [];
+  for (const batch of trainingPlan(project).parallel) topics.push(await batchTopics(project, batch, side, options));
+  return joinArrays(topics);
+}
+
+export async function signalRecords(project: Project, side: Side): Promise<Int32Array> {
   const records: Int32Array[] = [];
-  for (const batch of trainingPlan(project).parallel) {
-    topics.push(await batchTopics(project, batch, side, options));
-    records.push(await batchSignals(project, batch, side));
-  }
+  for (const batch of trainingPlan(project).parallel) records.push(await batchSignals(project, batch, side));
+  return joinArrays(records);
+}
+
+async function countedFeatures(project: Project, side: Side, options: CommonOptions): Promise<CountedFeatures> {
+  const topics = await topicProportions(project, side, options);
   const { model } = await baseTopics(project, side, options);
-  return { topicModel: model, topics: joinArrays(topics), records: joinArrays(records) };
+  return { topicModel: model, topics, records: await signalRecords(project, side) };
 }
 
 /** Copies the features of one side into the project's tables, for the documents that have none there. */

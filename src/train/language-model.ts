@@ -1,3 +1,4 @@
+import { joinRows } from '../core/join.js';
 import type { CommonOptions } from '../core/options.js';
 import type { Rows } from '../core/rows.js';
 import { Vocabulary, vocabularySize } from '../core/vocabulary.js';
@@ -7,7 +8,6 @@ import type { Project } from '../store/project.js';
 import { batchText } from './batch-text.js';
 import { cachedModel } from './cache.js';
 import { corpusSide, sentencesIn } from './corpus.js';
-import { joinRows } from './join.js';
 import { type Batch, trainingPlan } from './plan.js';
 
 export const LANGUAGE_MODEL_FORMAT = { kind: 'language model', version: 1 };

@@ -1,5 +1,7 @@
 import { ALIGNER_FORMAT, type AlignerModel, applyAligner, type Bitext, trainAligner } from '../align/aligner.js';
 import { parseLinks } from '../align/pharaoh.js';
+import { bitextOf } from '../align/word-types.js';
+import { joinRows } from '../core/join.js';
 import type { CommonOptions } from '../core/options.js';
 import { type Rows, RowsBuilder, rowAt } from '../core/rows.js';
 import { segmentReader, suppliedAlignmentReader } from '../store/corpora.js';
@@ -7,8 +9,6 @@ import type { Project } from '../store/project.js';
 import { Preparer } from '../text/prepare.js';
 import { baseText, batchText, documentsOf } from './batch-text.js';
 import { cachedModel } from './cache.js';
-import { bitextOf } from './corpus.js';
-import { joinRows } from './join.js';
 import { type Batch, trainingPlan } from './plan.js';
 import { linksOfTokens } from './supplied-links.js';
 

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { applyAligner, type Bitext, trainAligner } from '../../src/align/aligner.js';
+import { encodeSides } from '../../src/align/encode-sides.js';
 import { SparseHmm } from '../../src/align/hmm.js';
 import { JUMP_BUCKETS, JUMP_ORIGIN, jumpWeights } from '../../src/align/jumps.js';
 import { Lattice } from '../../src/align/lattice.js';
@@ -81,6 +83,23 @@ describe('trainAligner', () => {
   }, 120_000);
 });
 
+it('numbers the words of a long text alike when each side has a thread', async () => {
+  async function* batches() {
+    for (let batch = 0; batch < 40; batch++) {
+      const line = (word: string, at: number) => `${word}${batch}, (${word}${at}) ${'lang '.repeat(40)}`;
+      yield Array.from({ length: 300 }, (_, at) => ({
+        source: line('a', at),
+        target: line('b', at),
+        file: '',
+        line: at,
+      }));
+    }
+  }
+  const [one, two] = [await encodeSides(batches(), { threads: 1 }), await encodeSides(batches(), { threads: 2 })];
+  expect(rowCount(two[1].sentences)).toBe(12_000);
+  expect(isDeepStrictEqual(two, one)).toBe(true);
+});
+
 describe('a trained model', async () => {
   const { model } = await trainAligner(bitextOf(swappedPairs(300)), { from: 'xx', to: 'yy' });
 
@@ -116,9 +135,9 @@ it('gives HMM posteriors that equal a sum over every alignment', () => {
   hidden.scales.set([0.5, 0.7, 0.9]);
   emitted.unlinked.set([0.2, 0.3, 0.25]);
   const counts = new Float64Array(JUMP_BUCKETS).fill(50);
-  new SparseHmm(lattice, emitted, hidden, counts).infer();
-
   const weights = jumpWeights(counts);
+  new SparseHmm(lattice, emitted, hidden, weights).infer();
+
   const jump = (from: number, to: number) =>
     weights[JUMP_ORIGIN + to - from] /
     [0, 1, 2, 3].reduce((sum, other) => sum + weights[JUMP_ORIGIN + other - from], 0);

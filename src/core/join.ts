@@ -1,6 +1,6 @@
-import { type ArrayKind, sharedArray, type TypedArray } from '../core/arrays.js';
-import { InputError } from '../core/errors.js';
-import { MAX_ROW_VALUES, type Rows, rowCount } from '../core/rows.js';
+import { type ArrayKind, sharedArray, type TypedArray } from './arrays.js';
+import { InputError } from './errors.js';
+import { MAX_ROW_VALUES, type Rows, rowCount } from './rows.js';
 
 /** The arrays end to end, on shared memory. */
 export function joinArrays<Values extends TypedArray>(arrays: Values[]): Values {
