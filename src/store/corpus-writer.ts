@@ -1,8 +1,9 @@
 import { createHash, type Hash } from 'node:crypto';
 import type { Statement } from 'better-sqlite3';
-import { splitTokenized, tokenize } from '../text/tokenize.js';
+import { scanTokenized, scanTokens } from '../text/tokenize.js';
 import type { CorpusKind } from './corpora.js';
 import type { Project, Side } from './project.js';
+import { type RowInserter, rowInserter } from './row-inserter.js';
 
 /** Longer pairs are stored but not trained on. */
 export const MAX_SEGMENT_TOKENS = 250;
@@ -56,12 +57,13 @@ export class CorpusWriter {
   private readonly marked: Map<string, OpenDocument> = new Map();
   private readonly windows: OpenDocument[] = [];
   private readonly insertDocument: Statement;
-  private readonly insertSegment: Statement;
-  private readonly insertAlignment: Statement;
+  private readonly insertSegments: RowInserter;
+  private readonly insertAlignments: RowInserter;
   private readonly languages: Record<Side, string>;
   private readonly isTokenized: boolean;
   private previous?: { row: SegmentRow; document: OpenDocument };
   private isAligned = false;
+  private lastSegment: number;
 
   constructor(
     private readonly project: Project,
@@ -71,25 +73,30 @@ export class CorpusWriter {
     const addCorpus = db.prepare('INSERT INTO corpora (name, label, kind) VALUES (?, ?, ?)');
     this.id = Number(addCorpus.run(header.name, header.label, header.kind).lastInsertRowid);
     this.insertDocument = db.prepare('INSERT INTO documents (corpus_id, name, genre, is_window) VALUES (?, ?, ?, ?)');
-    this.insertSegment = db.prepare('INSERT INTO segments VALUES (NULL, ?, ?, ?, ?, ?)');
-    this.insertAlignment = db.prepare('INSERT INTO supplied_alignments VALUES (?, ?, ?, ?)');
+    this.insertSegments = rowInserter(db, 'INSERT INTO segments', 6);
+    this.insertAlignments = rowInserter(db, 'INSERT INTO supplied_alignments', 4);
+    this.lastSegment = db.prepare('SELECT coalesce(max(id), 0) FROM segments').pluck().get() as number;
     this.languages = project.languages;
     this.isTokenized = project.tokenized;
   }
 
   add(rows: SegmentRow[]): void {
     let content = '';
+    const segments: unknown[] = [];
+    const alignments: unknown[] = [];
     for (const row of rows) {
       const { source, target, alignment } = row;
       content += `${source}\0${target}\n`;
       const document = this.documentOf(row);
       const fault = this.reasonToSkip(row);
       document[fault === null ? 'segments' : 'skipped']++;
-      const { lastInsertRowid } = this.insertSegment.run(document.id, row.line, source, target, fault);
+      segments.push(++this.lastSegment, document.id, row.line, source, target, fault);
       if (alignment === undefined) continue;
-      this.insertAlignment.run(lastInsertRowid, alignment.links, alignment.sourceTokens, alignment.targetTokens);
+      alignments.push(this.lastSegment, alignment.links, alignment.sourceTokens, alignment.targetTokens);
       this.isAligned = true;
     }
+    this.insertSegments(segments);
+    this.insertAlignments(alignments);
     this.hash.update(content);
   }
 
@@ -144,7 +151,11 @@ export class CorpusWriter {
   private isLong(text: string, language: string): boolean {
     if (text.length <= MAX_SEGMENT_TOKENS) return false;
     if (text.length > MAX_SEGMENT_LENGTH) return true;
-    return (this.isTokenized ? splitTokenized(text) : tokenize(text, language)).length > MAX_SEGMENT_TOKENS;
+    let tokens = 0;
+    const count = (): void => void tokens++;
+    if (this.isTokenized) scanTokenized(text, count);
+    else scanTokens(text, language, count);
+    return tokens > MAX_SEGMENT_TOKENS;
   }
 
   private cutIntoWindows(documentId: number): void {

@@ -1,12 +1,16 @@
 import { formatLinks } from '../align/pharaoh.js';
 import type { CommonOptions } from '../core/options.js';
 import { rowAt } from '../core/rows.js';
+import { rangesOf } from '../parallel/pool.js';
 import { inTransaction } from '../store/database.js';
 import type { Project, ProjectSettings } from '../store/project.js';
+import { rowInserter } from '../store/row-inserter.js';
 import { corpusLayout } from './corpus.js';
 import { storeFeatures } from './document-features.js';
 import { batchLinks } from './links.js';
 import { finishedTraining, planOf, type TrainingPlan, trainingPlan } from './plan.js';
+
+const LINK_ROWS_HELD = 1024;
 
 /** Deletes the stored results that do not hold under `plan`. Returns the scopes of the batches whose links still do. */
 function forgetStaleResults(project: Project, plan: TrainingPlan): string[] {
@@ -34,14 +38,19 @@ function forgetStaleResults(project: Project, plan: TrainingPlan): string[] {
 }
 
 async function storeLinks(project: Project, storedScopes: string[], options: CommonOptions): Promise<void> {
-  const insert = project.db.prepare('REPLACE INTO alignments VALUES (?, ?)');
+  const insert = rowInserter(project.db, 'REPLACE INTO alignments', 2);
   const { segmentOfSentence } = await corpusLayout(project);
   let first = 0;
   for (const batch of trainingPlan(project).parallel) {
     const count = batch.parts.reduce((sum, { segments }) => sum + segments, 0);
     if (!storedScopes.includes(batch.scope)) {
       const links = await batchLinks(project, batch, options);
-      for (let row = 0; row < count; row++) insert.run(segmentOfSentence[first + row], formatLinks(rowAt(links, row)));
+      for (const { start, end } of rangesOf(count, LINK_ROWS_HELD)) {
+        const values: unknown[] = [];
+        for (let row = start; row < end; row++)
+          values.push(segmentOfSentence[first + row], formatLinks(rowAt(links, row)));
+        insert(values);
+      }
     }
     first += count;
   }
