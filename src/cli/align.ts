@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import type { AlignCorpusOptions, AlignedPair } from '../align/align-corpus.js';
 import { SYMMETRIZATIONS } from '../align/symmetrizations.js';
 import { addCommand, type CommonFlags, withReporter } from './common.js';
+import { compileLightly } from './compiler.js';
 
 const CHUNK_LENGTH = 2 ** 16;
 
@@ -42,6 +43,7 @@ export function addAlignCommands(program: Command): void {
     .action(async (corpus: string, flags: AlignCorpusOptions & CommonFlags) => {
       const { alignCorpus } = await import('../align/align-corpus.js');
       const { writeOutput } = await import('../core/write.js');
+      compileLightly();
       const { pairs } = await alignCorpus(corpus, withReporter(flags));
       await writeOutput('-', chunksOf(pairs, flags.json ? JSON.stringify : formatPair));
     });

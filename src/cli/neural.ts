@@ -15,6 +15,7 @@ import {
   wholeNumber,
   withReporter,
 } from './common.js';
+import { compileLightly } from './compiler.js';
 
 const MAX_BEAM = 100;
 const MODEL_FLAG = [
@@ -114,6 +115,7 @@ export function addNeuralCommands(program: Command): void {
     .action(async (corpus: string, flags: CommonFlags & ShortlistOptions) => {
       if (flags.json && flags.out === '-') throw new UsageError('--json needs standard output; give --out a file');
       const { buildShortlist } = await import('../neural/shortlist/build.js');
+      compileLightly();
       const summary = await buildShortlist(corpus, withReporter(flags));
       if (flags.json) printJson(summary);
       else printShortlist(summary, flags);

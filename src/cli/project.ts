@@ -5,6 +5,7 @@ import type { ExportCorpusOptions } from '../train/export-corpus.js';
 import type { ImportOptions } from '../train/import.js';
 import type { TrainOptions } from '../train/train.js';
 import { addCommand, type CommonFlags, formatTable, print, printJson, wholeNumber, withReporter } from './common.js';
+import { compileLightly } from './compiler.js';
 
 const MAX_TOPICS = 1000;
 
@@ -68,6 +69,7 @@ export function addProjectCommands(program: Command): void {
     .argument('<project>', 'folder of the project')
     .action(async (project: string, flags: CommonFlags & TrainOptions) => {
       const { trainProject } = await import('../train/train.js');
+      compileLightly();
       const summary = await trainProject(project, withReporter(flags));
       if (flags.json) printJson(summary);
     });

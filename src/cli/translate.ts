@@ -14,6 +14,7 @@ import {
   wholeNumber,
   withReporter,
 } from './common.js';
+import { compileLightly } from './compiler.js';
 import { addImportFlags, addTrainFlags } from './project.js';
 
 type TranslateFlags = CommonFlags & TranslateFileOptions & { out: string; explain?: boolean };
@@ -59,6 +60,7 @@ export function addTranslateCommands(program: Command): void {
     .option(...DEV_FLAG)
     .action(async (project: string, corpora: string[], flags: CommonFlags & BuildOptions) => {
       const { buildProject } = await import('../adapt/build.js');
+      compileLightly();
       const summary = await buildProject(project, corpora, withReporter(flags));
       if (flags.json) printJson(summary);
     });
