@@ -1,7 +1,7 @@
 import { inTransaction } from '../store/database.js';
 import { withProject } from '../store/project.js';
 import { checkImportOptions, type ImportOptions, importFiles } from '../train/import.js';
-import { type TrainOptions, type TrainSummary, trainOpenProject } from '../train/train.js';
+import { type TrainOptions, type TrainSummary, trainForSystem, trainOpenProject } from '../train/train.js';
 import { type AdaptOptions, type AdaptSummary, addSystem, checkSystemOptions, devSetsFor } from './adapt.js';
 
 export interface BuildOptions extends ImportOptions, TrainOptions, AdaptOptions {}
@@ -26,8 +26,9 @@ export async function buildProject(
       return devSetsFor(project, options.dev, options);
     }),
   );
-  return withProject(folder, { write: true }, async (project) => ({
-    training: await trainOpenProject(project, options, options.method === undefined),
-    system: await addSystem(project, dev, { ...options, default: true }),
-  }));
+  return withProject(folder, { write: true }, async (project) => {
+    const add = (): Promise<AdaptSummary> => addSystem(project, dev, { ...options, default: true });
+    if (options.method === undefined) return trainForSystem(project, options, add);
+    return { training: await trainOpenProject(project, options), system: await add() };
+  });
 }

@@ -19,7 +19,28 @@ export interface CacheSpec {
   scope?: string;
 }
 
-const loaded = new WeakMap<Project, Map<string, Promise<unknown>>>();
+/** Models by a key that starts with their scope. Being plain data, they can be handed to another thread. */
+export type HeldModels = Map<string, unknown>;
+
+export interface ModelMemory {
+  held: HeldModels;
+  /** By the same keys, the models that are being loaded or built. */
+  pending: Map<string, Promise<unknown>>;
+  /** The work of other threads, by how the names of its models start. `cachedModel` waits for it. */
+  expected: Map<string, Promise<void>>;
+  /** Off for a reader, which may be in a read-only folder, and can go on from memory. */
+  mustSave: boolean;
+}
+
+const memories = new WeakMap<Project, ModelMemory>();
+
+/** What one connection has of its project's models. */
+export function modelMemory(project: Project): ModelMemory {
+  if (!memories.has(project)) {
+    memories.set(project, { held: new Map(), pending: new Map(), expected: new Map(), mustSave: project.isWritable });
+  }
+  return memories.get(project) as ModelMemory;
+}
 
 export const scopeFolder = (project: Project, scope: string): string => join(project.folder, CACHE_FOLDER, scope);
 
@@ -38,8 +59,7 @@ async function loadOrBuild<Model>(
   try {
     await saveModel(path, format, model);
   } catch (error) {
-    // A reader may be in a read-only folder, and can go on from memory.
-    if (project.isWritable || !(error instanceof InputError)) throw error;
+    if (modelMemory(project).mustSave || !(error instanceof InputError)) throw error;
   }
   return model;
 }
@@ -52,16 +72,20 @@ export function cachedModel<Model>(
 ): Promise<Model> {
   // A file made for other dependencies is of another kind, which shows before its arrays are read.
   const kind = `${format.kind} ${digestOf([scope, dependsOn])}`;
-  const models = loaded.get(project) ?? new Map<string, Promise<unknown>>();
-  loaded.set(project, models);
   const key = `${scope}/${name}/${kind}/${format.version}`;
-  if (!models.has(key)) {
+  const { held, pending, expected } = modelMemory(project);
+  const obtain = async (): Promise<unknown> => {
+    for (const [prefix, work] of expected) if (name.startsWith(prefix)) await work;
     const path = join(scopeFolder(project, scope), `${name}.model`);
-    const model = loadOrBuild(project, path, { kind, version: format.version }, build);
-    model.catch(() => models.delete(key));
-    models.set(key, model);
-  }
-  return models.get(key) as Promise<Model>;
+    if (!held.has(key)) held.set(key, await loadOrBuild(project, path, { kind, version: format.version }, build));
+    return held.get(key);
+  };
+  if (!pending.has(key))
+    pending.set(
+      key,
+      obtain().finally(() => pending.delete(key)),
+    );
+  return pending.get(key) as Promise<Model>;
 }
 
 function scopeFolders(project: Project): { scope: string; path: string }[] {
@@ -82,6 +106,6 @@ export function keepOnlyScopes(project: Project, scopes: string[]): void {
   for (const { scope, path } of scopeFolders(project)) {
     if (!scopes.includes(scope)) rmSync(path, { recursive: true, force: true });
   }
-  const models = loaded.get(project);
-  for (const key of models?.keys() ?? []) if (!scopes.includes(key.split('/')[0])) models?.delete(key);
+  const { held } = modelMemory(project);
+  for (const key of held.keys()) if (!scopes.includes(key.split('/')[0])) held.delete(key);
 }

@@ -5,7 +5,7 @@ import { counted } from '../store/add-corpus.js';
 import { type Project, type ProjectSettings, withProject } from '../store/project.js';
 import { batchText } from './batch-text.js';
 import { keepOnlyScopes, removeTemporaryFiles } from './cache.js';
-import { trainingCorpus } from './corpus.js';
+import { corpusLayout, trainingCorpus } from './corpus.js';
 import { documentFeatures } from './document-features.js';
 import { backgroundLanguageModel } from './language-model.js';
 import { batchLinks, needsAligner, projectAligner, trainingLinks } from './links.js';
@@ -13,17 +13,13 @@ import { phraseIndex } from './phrase-index.js';
 import { adoptPlan, nextTraining, planOf, trainingPlan } from './plan.js';
 import { recordTraining } from './record.js';
 import type { Step } from './step.task.js';
-import { takeStepsAhead } from './steps.js';
+import { type StartSteps, withStepsAhead } from './steps.js';
 
 const SETTING_NAMES = ['seed', 'topics', 'order', 'splitCompounds', 'reorderClauses'] as const;
-// The longest first.
-const TRAINING_STEPS: Step[] = ['Indexing phrases', 'Learning topics', 'Estimating the language model'];
-const SYSTEM_STEPS: Step[] = [
-  'Indexing phrases',
-  'Estimating the language models',
-  'Learning topics',
-  'Clustering words',
-];
+// Word alignment comes between these two lists, and uses every thread. The longest steps go first.
+const TEXT_STEPS: Step[] = ['source-text', 'target-text', 'language-model', 'source-signals'];
+const MODEL_STEPS: Step[] = ['phrase-index', 'source-topics'];
+const SYSTEM_STEPS: Step[] = ['document-mixture', 'class-language-model'];
 
 export interface TrainOptions extends CommonOptions, ProjectSettings {
   /** Learns every model again from all the text, even if little was added. */
@@ -51,30 +47,35 @@ async function buildBatches(project: Project, options: CommonOptions): Promise<v
   for (const batch of parallel) await batchLinks(project, batch, options);
 }
 
-/**
- * `trainProject` on a project that is open for writing. When nothing has changed, it only checks the caches.
- * `forSystem` says that the default system is made next, so that its models can be built alongside.
- */
-export async function trainOpenProject(
-  project: Project,
-  options: TrainOptions = {},
-  forSystem: boolean = false,
-): Promise<TrainSummary> {
+/** Makes the next training the one that this connection follows, and returns the settings that were asked for. */
+function planTraining(project: Project, options: TrainOptions): ProjectSettings {
   const given = SETTING_NAMES.filter((name) => options[name] !== undefined).map((name) => [name, options[name]]);
   const asked: ProjectSettings = { ...project.settings, ...Object.fromEntries(given) };
   const plan = planOf(nextTraining(project, asked, options.full ?? false));
-  const { settings, added } = plan.training;
+  const { settings } = plan.training;
   if ((options.splitCompounds && !settings.splitCompounds) || (options.reorderClauses && !settings.reorderClauses)) {
     throw new UsageError('text that is tokenised or has supplied alignments cannot be split or reordered');
   }
   adoptPlan(project, plan);
   removeTemporaryFiles(project);
+  return asked;
+}
 
-  await takeStepsAhead(project, ['Preparing the source text', 'Preparing the target text'], options);
+async function train(
+  project: Project,
+  asked: ProjectSettings,
+  start: StartSteps,
+  laterSteps: Step[],
+  options: CommonOptions,
+): Promise<TrainSummary> {
+  const plan = trainingPlan(project);
+  const { settings, added } = plan.training;
+  await start(TEXT_STEPS);
+  const { documents, segmentOfSentence } = await corpusLayout(project);
   await buildBatches(project, options);
-  const { source, target, documents, segmentOfSentence } = await trainingCorpus(project, options);
+  const { source, target } = await trainingCorpus(project, options);
   await trainingLinks(project, options);
-  await takeStepsAhead(project, forSystem ? SYSTEM_STEPS : TRAINING_STEPS, options);
+  await start([...MODEL_STEPS, ...laterSteps]);
   await documentFeatures(project, 'source', options);
   await backgroundLanguageModel(project, options);
   await phraseIndex(project, options);
@@ -96,6 +97,25 @@ export async function trainOpenProject(
     addedSegments,
     settings,
   };
+}
+
+/** `trainProject` on a project that is open for writing. When nothing has changed, it only checks the caches. */
+export async function trainOpenProject(project: Project, options: TrainOptions = {}): Promise<TrainSummary> {
+  const asked = planTraining(project, options);
+  return withStepsAhead(project, options, (start) => train(project, asked, start, [], options));
+}
+
+/** Trains, then runs `addDefaultSystem`, whose own models have been under way since the words were aligned. */
+export async function trainForSystem<System>(
+  project: Project,
+  options: TrainOptions,
+  addDefaultSystem: () => Promise<System>,
+): Promise<{ training: TrainSummary; system: System }> {
+  const asked = planTraining(project, options);
+  return withStepsAhead(project, options, async (start) => ({
+    training: await train(project, asked, start, SYSTEM_STEPS, options),
+    system: await addDefaultSystem(),
+  }));
 }
 
 /** Builds a project's models. Steps whose caches are fresh are passed over, so an interrupted run resumes. */

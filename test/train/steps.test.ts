@@ -1,23 +1,38 @@
+import { mkdirSync, rmdirSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { buildProject } from '../../src/adapt/build.js';
+import { withProject } from '../../src/store/project.js';
 import { importCorpora } from '../../src/train/import.js';
+import { trainingPlan } from '../../src/train/plan.js';
 import { trainProject } from '../../src/train/train.js';
 import { cacheFiles, deEn, query, recorder, sampleStem } from '../store/sample.js';
 import { folderWith } from '../support/index.js';
 
-async function trainOn(threads: number) {
-  const path = folderWith(sampleStem('a', 200));
+async function paddedProject() {
+  const path = folderWith({ ...sampleStem('a', 200), ...sampleStem('dev', 20, 2) });
   await importCorpora(path('p'), [path('a')], deEn);
   // The size of the file decides whether steps get threads.
   query(path('p'), 'CREATE TABLE padding AS SELECT zeroblob(6000000)');
+  return path;
+}
+
+async function watch(run) {
+  const path = await paddedProject();
   const { reporter, warnings } = recorder();
   const stages: string[] = [];
   const stage = (label: string) => {
     stages.push(label);
     return reporter.stage(label);
   };
-  await trainProject(path('p'), { threads, seed: 7, reporter: { ...reporter, stage } });
-  return { files: cacheFiles(path('p')), warnings, stages };
+  const summary = await run(path, { seed: 7, reporter: { ...reporter, stage } });
+  return { files: cacheFiles(path('p')), warnings, stages, summary };
 }
+
+const trainOn = (threads: number) => watch((path, options) => trainProject(path('p'), { ...options, threads }));
+const buildOn = (threads: number) =>
+  watch((path, options) =>
+    buildProject(path('p'), [path('a')], { ...options, threads, rounds: 0, dev: [path('dev')] }),
+  );
 
 it('gives the same models and warnings when steps run in threads of their own, and takes each step once', async () => {
   const [inPlace, threaded] = [await trainOn(1), await trainOn(2)];
@@ -26,4 +41,23 @@ it('gives the same models and warnings when steps run in threads of their own, a
   expect(threaded.files).toEqual(inPlace.files);
   expect(inPlace.warnings).not.toEqual([]);
   expect(threaded.warnings).toEqual(inPlace.warnings);
+});
+
+it('builds the same system when its models are made alongside the training, and takes each step once', async () => {
+  const [inPlace, threaded] = [await buildOn(1), await buildOn(2)];
+  expect(threaded.stages).toEqual(expect.arrayContaining(['Counting genre signals', 'Clustering words']));
+  expect(threaded.stages.length).toBe(new Set(threaded.stages).size);
+  expect(threaded.files).toEqual(inPlace.files);
+  expect(threaded.summary).toEqual(inPlace.summary);
+});
+
+it('raises the failure of a step in another thread, and trains once its cause is gone', async () => {
+  const path = await paddedProject();
+  const scope = await withProject(path('p'), {}, (project) => trainingPlan(project).scope);
+  const obstacle = path(`p/cache/${scope}/phrase-index.model`);
+  mkdirSync(obstacle, { recursive: true });
+  await expect(trainProject(path('p'), { threads: 2 })).rejects.toThrow(/phrase-index\.model/);
+  expect(query(path('p'), 'SELECT training FROM project')).toEqual([[null]]);
+  rmdirSync(obstacle);
+  expect((await trainProject(path('p'), { threads: 2 })).segments).toBe(200);
 });
