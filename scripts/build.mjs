@@ -29,6 +29,26 @@ const requireInBytecode = {
     BYTECODE_CHUNKS.includes(name) ? code.replace(/\bimport\(("[^"]+")\)/g, '(async () => require($1))()') : null,
 };
 
+/**
+ * Reads each import from another chunk once, into a constant. Read through a getter at every call, a function is not
+ * inlined. This holds while no module exports a `let` and chunks do not require each other in a circle.
+ */
+const constantImports = {
+  name: 'constant-imports',
+  renderChunk(code) {
+    let edited = code;
+    for (const [statement, chunk] of code.matchAll(/^const (require_[\w$]+) = require\("\.\/.*;$/gm)) {
+      const uses = new RegExp(`\\b${chunk.replaceAll('$', '\\$')}\\.([\\w$]+)`, 'g');
+      const names = new Set([...code.matchAll(uses)].map(([, name]) => name));
+      const constants = [...names].map((name) => `const ${chunk}__${name} = ${chunk}.${name};`);
+      edited = edited
+        .replace(uses, (_, name) => `${chunk}__${name}`)
+        .replace(statement, () => statement + constants.join(''));
+    }
+    return edited;
+  },
+};
+
 // The bundler's own helpers are named like a package.
 const isPackage = (id) => !id.startsWith('.') && !isAbsolute(id) && !id.includes('@oxc-project/runtime');
 const common = {
@@ -52,7 +72,7 @@ const library = {
 const command = {
   ...common,
   input: './src/cli/main.ts',
-  plugins: [requireInBytecode],
+  plugins: [requireInBytecode, constantImports],
   external: (id) => isPackage(id) && !BUNDLED_IN_COMMAND.some((name) => id.startsWith(name)),
   output: {
     dir: 'dist/command',
