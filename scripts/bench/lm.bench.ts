@@ -90,8 +90,14 @@ const benchmark: Benchmark = async function* (scratch) {
   yield { work: 'lm build, the same, to binary', ours: build(english, 5, 'ours.glm'), peer: toBinary };
 
   const text = tokenizedCopy(scratch, 'mono.en.gz', 'en');
-  yield scoring(scratch, 'lm score, English monolingual text, from ARPA', 'ours.arpa', 'peer.arpa', text);
-  yield scoring(scratch, 'lm score, the same, from binary', 'ours.glm', 'peer.bin', text);
+  const short = tokenizedCopy(scratch, 'test.news.en', 'en');
+  for (const [name, path] of [
+    ['English monolingual text', text],
+    ['a test set', short],
+  ]) {
+    yield scoring(scratch, `lm score, ${name}, from ARPA`, 'ours.arpa', 'peer.arpa', path);
+    yield scoring(scratch, 'lm score, the same, from binary', 'ours.glm', 'peer.bin', path);
+  }
 };
 
 export default benchmark;

@@ -1,7 +1,7 @@
 import { UsageError } from '../core/errors.js';
 import { type CommonOptions, type QueueOptions, silentReporter } from '../core/options.js';
+import { peek } from '../core/peek.js';
 import { collect } from '../core/read.js';
-import { peek } from '../formats/batches.js';
 import type { MarkedLines } from '../formats/marks.js';
 import { mapInOrder } from '../parallel/pool.js';
 import { openPoolFor } from '../parallel/queue-choice.js';

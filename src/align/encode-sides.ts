@@ -1,5 +1,5 @@
 import type { CommonOptions } from '../core/options.js';
-import { peek } from '../formats/batches.js';
+import { peek } from '../core/peek.js';
 import type { LanguagePair, Pair } from '../formats/types.js';
 import { mapInOrder, openPool, openThreadPool, threadCount } from '../parallel/pool.js';
 import type { Pool } from '../parallel/task.js';

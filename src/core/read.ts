@@ -1,7 +1,9 @@
+import { isUtf8 } from 'node:buffer';
 import { closeSync, open, read } from 'node:fs';
 import { promisify } from 'node:util';
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { explainFileError, InputError, UsageError } from './errors.js';
+import { peek } from './peek.js';
 
 export interface ReadOptions {
   encoding?: string;
@@ -10,6 +12,7 @@ export interface ReadOptions {
 /** In UTF-16 units. A JSON Lines record may hold a whole book, so the limit is generous. */
 export const MAX_LINE_LENGTH = 2 ** 26;
 const CHUNK_BYTES = 2 ** 18;
+const UTF8_MARK_BYTES = 3;
 
 export const isGzipPath = (path: string): boolean => /\.gz$/i.test(path);
 
@@ -50,8 +53,16 @@ function countLineFeeds(text: string, end: number = text.length): number {
   return count;
 }
 
-/** The text of a file in chunks of any size. A byte order mark wins over `encoding`; invalid bytes are an error. */
-export async function* readText(path: string, { encoding = 'utf-8' }: ReadOptions = {}): AsyncGenerator<string> {
+/** `line` is where `bytes` start. */
+function encodingFault(bytes: Uint8Array, encoding: string, file: string, line: number, cause: unknown): InputError {
+  // Searching from 3 passes over the tail of a character that began in the chunk before.
+  const lenient = new TextDecoder(encoding).decode(bytes);
+  const place = { file, line: line + countLineFeeds(lenient, lenient.indexOf('\uFFFD', 3)), cause };
+  const advice = 'name its encoding with --encoding, such as --encoding windows-1252';
+  return new InputError(`not valid ${encoding} text; ${advice}`, place);
+}
+
+async function* decodeChunks(chunks: AsyncIterable<Buffer>, file: string, encoding: string): AsyncGenerator<string> {
   if (!normalizeEncoding(encoding)) throw new UsageError(`unknown encoding "${encoding}"`);
   // Adds the large tables of the Chinese, Japanese and Korean encodings.
   if (encoding !== 'utf-8') await import('@exodus/bytes/encoding.js');
@@ -62,19 +73,40 @@ export async function* readText(path: string, { encoding = 'utf-8' }: ReadOption
     try {
       return decoder.decode(bytes, { stream });
     } catch (cause) {
-      // Searching from 3 passes over the tail of a character that began in the chunk before.
-      const lenient = new TextDecoder(decoder.encoding).decode(bytes);
-      line += countLineFeeds(lenient, lenient.indexOf('\uFFFD', 3));
-      const advice = 'name its encoding with --encoding, such as --encoding windows-1252';
-      throw new InputError(`not valid ${decoder.encoding} text; ${advice}`, { file: path, line, cause });
+      throw encodingFault(bytes, decoder.encoding, file, line, cause);
     }
   };
-  for await (const bytes of readBytes(path)) {
+  for await (const bytes of chunks) {
     const text = decode(bytes, true);
     line += countLineFeeds(text);
     yield text;
   }
   decode(new Uint8Array(0), false);
+}
+
+/** The text of a file in chunks of any size. A byte order mark wins over `encoding`; invalid bytes are an error. */
+export function readText(path: string, { encoding = 'utf-8' }: ReadOptions = {}): AsyncGenerator<string> {
+  return decodeChunks(readBytes(path), path, encoding);
+}
+
+/** The same text in UTF-8. A file that should be so already passes as it is, and its lines need `checkUtf8`. */
+export async function* readAsUtf8(path: string, { encoding = 'utf-8' }: ReadOptions = {}): AsyncGenerator<Buffer> {
+  const { head, all } = await peek(readBytes(path), UTF8_MARK_BYTES);
+  const mark = getBOMEncoding(Buffer.concat(head));
+  if (normalizeEncoding(encoding) !== 'utf-8' || (mark !== null && mark !== 'utf-8')) {
+    for await (const text of decodeChunks(all, path, encoding)) yield Buffer.from(text);
+    return;
+  }
+  let skipped = mark === null ? 0 : UTF8_MARK_BYTES;
+  for await (const bytes of all) {
+    yield bytes.subarray(skipped);
+    skipped = Math.max(0, skipped - bytes.length);
+  }
+}
+
+/** `lines` are whole, and start at `line`. */
+export function checkUtf8(lines: Uint8Array, file: string, line: number): void {
+  if (!isUtf8(lines)) throw encodingFault(lines, 'utf-8', file, line, new TypeError('invalid UTF-8'));
 }
 
 const withoutCarriageReturn = (line: string): string => (line.endsWith('\r') ? line.slice(0, -1) : line);

@@ -1,7 +1,8 @@
 import { extname } from 'node:path';
 import { InputError } from '../core/errors.js';
+import { peek } from '../core/peek.js';
 import { type ReadOptions, readLineBatches, readText } from '../core/read.js';
-import { charactersIn, joinLines, peek } from './batches.js';
+import { charactersIn, joinLines } from './batches.js';
 import { checkLength, MAX_HELD_LENGTH } from './limits.js';
 import type { ReaderOptions, Unit } from './types.js';
 

@@ -1,6 +1,6 @@
 import { UsageError } from '../core/errors.js';
+import { peek } from '../core/peek.js';
 import { writeOutput } from '../core/write.js';
-import { peek } from './batches.js';
 import { extensionOf, formatByName } from './input.js';
 import { refuseOverwrite } from './overwrite.js';
 import type { CorpusOptions, Pair } from './types.js';

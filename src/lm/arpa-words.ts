@@ -9,9 +9,6 @@ export const MARKER_SYMBOLS: ReadonlyMap<string, number> = new Map([
 /** SRILM and KenLM also take this spelling for the unknown word. */
 export const UPPER_CASE_UNKNOWN = '<UNK>';
 
-/** Text that does not match needs no escape, apart from its spaces, tabs and line feeds. */
-export const MAY_NEED_ESCAPE: RegExp = /[<\0\r]/;
-
 /** A word as an ARPA file can hold it: never a marker, and with nothing that would split it. */
 export function escapeArpaWord(word: string): string {
   if (MARKER_SYMBOLS.has(word) || word === UPPER_CASE_UNKNOWN) return `&lt;${word.slice(1, -1)}&gt;`;

@@ -1,52 +1,59 @@
 import { InputError } from '../core/errors.js';
+import { parseDecimal } from '../core/numbers.js';
 import { type CommonOptions, type Reporter, silentReporter } from '../core/options.js';
-import { MAX_LINE_LENGTH, readText } from '../core/read.js';
+import type { Rows } from '../core/rows.js';
 import type { Vocabulary } from '../core/vocabulary.js';
-import { ArpaScanner, SymbolCache } from './arpa-scanner.js';
+import { splitTokenized } from '../text/tokenize.js';
 import { MARKER_SYMBOLS, UPPER_CASE_UNKNOWN } from './arpa-words.js';
 import { assembleModel } from './assemble.js';
+import { FieldScanner } from './field-scanner.js';
 import { BEGIN, END, FIRST_WORD, MAX_ORDER, type NgramData, UNKNOWN } from './ngram-data.js';
 import { NgramRows } from './ngram-rows.js';
+import { NgramSieve, SIFTED_AT_ONCE } from './ngram-sieve.js';
+import { markSentences } from './score-text.js';
+
+export interface ArpaOptions extends CommonOptions {
+  /** The only sentences that will be scored. N-grams that they cannot use are checked but not kept. */
+  only?: Rows;
+}
 
 /** What KenLM gives an unknown word when the file has no `<unk>`. */
 const MISSING_UNKNOWN_LOG10 = -100;
+/** How SRILM writes a probability of zero. */
+const ZERO_LOG10 = -99;
 const BACKSLASH = 92;
 
 class ArpaParser {
+  readonly scanner: FieldScanner = new FieldScanner((word) => this.symbolOf(word));
   private part: 'preamble' | 'counts' | 'ngrams' | 'ended' = 'preamble';
-  private lineNumber = 0;
-  private unfinishedLine = '';
-  private readonly scanner: ArpaScanner = new ArpaScanner();
   private readonly declared: number[] = [0];
   private readonly rowsByOrder: NgramRows[] = [];
-  /** The two hashes of each symbol that has a 1-gram. */
-  private readonly unigrams: Map<number, [number, number]> = new Map();
-  private cache: SymbolCache = new SymbolCache(0);
+  /** Of the current order, with those that the sieve dropped. */
+  private rowsRead = 0;
+  /** The symbols that have a 1-gram. */
+  private readonly unigrams: Set<number> = new Set();
   private readonly symbols: Int32Array = new Int32Array(MAX_ORDER);
+  private markedText?: Int32Array;
+  private sieve?: NgramSieve;
 
   constructor(
     private readonly file: string,
     private readonly vocabulary: Vocabulary,
+    private readonly only?: Rows,
   ) {}
 
-  readChunk(chunk: string): void {
-    const { scanner, rowsByOrder } = this;
-    const end = chunk.lastIndexOf('\n') + 1;
-    scanner.load(end > 0 ? this.unfinishedLine + chunk.slice(0, end) : '');
-    this.unfinishedLine = end > 0 ? chunk.slice(end) : this.unfinishedLine + chunk;
-    if (this.unfinishedLine.length > MAX_LINE_LENGTH) throw this.fault('the next line is too long for an ARPA file');
-    while (this.part !== 'ended' && scanner.nextLine()) {
-      this.lineNumber++;
-      if (scanner.fields === 0) continue;
-      if (this.part === 'ngrams' && scanner.firstUnit() !== BACKSLASH)
-        this.readRow(rowsByOrder[rowsByOrder.length - 1]);
-      else this.readHeading(scanner.textOf(0, scanner.fields - 1).toLowerCase());
+  readLines(): void {
+    const { scanner } = this;
+    while (this.part !== 'ended' && this.readRows()) {
+      this.sieve?.sift();
+      const heading = scanner.lineText().replace(/^[ \t]+|(?<![ \t])[ \t]+$/g, '');
+      this.readHeading(heading.toLowerCase());
+      scanner.endLine();
     }
   }
 
   finish(reporter: Reporter): NgramData {
     const { file, unigrams, rowsByOrder } = this;
-    if (this.unfinishedLine !== '') this.readChunk('\n');
     if (this.part === 'preamble') throw new InputError('not an ARPA file: it has no \\data\\ line', { file });
     if (this.part !== 'ended') throw this.fault('the file is cut short: it has no \\end\\ line');
     if (!unigrams.has(BEGIN)) throw new InputError('the model has no <s> among its 1-grams', { file });
@@ -60,13 +67,12 @@ class ArpaParser {
   }
 
   private fault(message: string): InputError {
-    return new InputError(message, { file: this.file, line: this.lineNumber });
+    return new InputError(message, { file: this.file, line: this.scanner.line });
   }
 
   private readHeading(heading: string): void {
-    const { declared, rowsByOrder } = this;
+    const { declared, rowsByOrder, rowsRead } = this;
     const length = rowsByOrder.length;
-    const rows = rowsByOrder.at(-1)?.count ?? 0;
     if (this.part === 'preamble') {
       if (heading === '\\data\\') this.part = 'counts';
       return;
@@ -78,69 +84,92 @@ class ArpaParser {
       declared.push(Number(count[2]));
       return;
     }
-    if (rows !== declared[length]) {
-      throw this.fault(`the header promises ${declared[length]} ${length}-grams, but there are ${rows}`);
+    if (rowsRead !== declared[length]) {
+      throw this.fault(`the header promises ${declared[length]} ${length}-grams, but there are ${rowsRead}`);
     }
     const isComplete = declared.every((promised, order) => order <= length || promised === 0);
     if (heading === '\\end\\' && isComplete) this.part = 'ended';
-    else if (heading === `\\${length + 1}-grams:` && length + 1 < declared.length) {
-      this.part = 'ngrams';
-      if (length === 1) this.cacheWords();
-      rowsByOrder.push(new NgramRows(length + 1, declared[length + 1]));
-    } else {
+    else if (heading === `\\${length + 1}-grams:` && length + 1 < declared.length) this.startOrder(length + 1);
+    else {
       const expected = declared.length === 1 ? 'ngram 1=COUNT' : isComplete ? '\\end\\' : `\\${length + 1}-grams:`;
       throw this.fault(`expected ${expected}, not "${heading.slice(0, 40)}"`);
     }
   }
 
-  private cacheWords(): void {
-    this.cache = new SymbolCache(this.unigrams.size);
-    for (const [symbol, [first, second]] of this.unigrams) this.cache.set(first, second, symbol);
+  private startOrder(length: number): void {
+    const { only, unigrams, declared } = this;
+    const isSifted = only !== undefined && length > 1;
+    const rows = new NgramRows(length, isSifted ? 0 : declared[length]);
+    this.rowsByOrder.push(rows);
+    this.part = 'ngrams';
+    this.rowsRead = 0;
+    if (!isSifted) return;
+    const symbolOfWord = (_: number, word: number): number =>
+      unigrams.has(word + FIRST_WORD) ? word + FIRST_WORD : UNKNOWN;
+    this.markedText ??= markSentences(only, new Int32Array(this.vocabulary.size).map(symbolOfWord));
+    this.sieve = new NgramSieve(this.markedText, rows, declared[length], this.file);
+  }
+
+  /** Reads on until it has started a line that is no row, and tells whether there is one. */
+  private readRows(): boolean {
+    const { scanner } = this;
+    const rows = this.rowsByOrder.at(-1);
+    for (; scanner.startLine(); scanner.endLine()) {
+      if (!scanner.findField()) continue;
+      if (rows === undefined || scanner.firstByte() === BACKSLASH) return true;
+      this.readRow(rows);
+    }
+    return false;
   }
 
   private readRow(rows: NgramRows): void {
-    const { symbols, cache } = this;
-    const { fields, hashes } = this.scanner;
+    const { scanner, symbols, unigrams } = this;
     const { length } = rows;
-    if (fields !== length + 1 && fields !== length + 2) {
-      throw this.fault(`expected a probability, a ${length}-gram and perhaps a back-off`);
-    }
-    const probability = this.logarithmIn(0);
-    if (probability > 0) throw this.fault(`the log probability ${this.scanner.textOf(0)} is above 0`);
-    const backoff = fields > length + 1 ? this.logarithmIn(length + 1) : 0;
-    for (let field = 1; field <= length; field++) {
-      const cached = cache.get(hashes[2 * field], hashes[2 * field + 1]);
-      symbols[field - 1] = cached > 0 ? cached : this.symbolIn(field, length === 1);
-    }
-    rows.add(symbols, 0, probability, backoff, this.lineNumber);
+    const probability = this.readLogarithm();
+    if (probability > 0) throw this.rowFault(([first]) => `the log probability ${first} is above 0`);
+    if (scanner.readWords(symbols, length) < length) throw this.rowFault();
+    const backoff = scanner.findField() ? this.readLogarithm() : 0;
+    if (scanner.findField()) throw this.rowFault();
+    if (length === 1 && unigrams.size === unigrams.add(symbols[0]).size)
+      throw this.fault('this 1-gram is listed twice');
+    rows.add(symbols, 0, probability, backoff, scanner.line);
+    if (++this.rowsRead % SIFTED_AT_ONCE === 0) this.sieve?.sift();
   }
 
-  private logarithmIn(field: number): number {
-    const value = Math.fround(this.scanner.numberIn(field) * Math.LN10);
-    if (Number.isFinite(value)) return value;
-    throw this.fault(`"${this.scanner.textOf(field).slice(0, 40)}" is not a number such as -2.6`);
+  /** A wrong number of fields comes before any other fault of the row, which it may well have caused. */
+  private rowFault(describe?: (fields: string[]) => string): InputError {
+    const { length } = this.rowsByOrder;
+    const fields = splitTokenized(this.scanner.lineText());
+    if (describe && (fields.length === length + 1 || fields.length === length + 2)) return this.fault(describe(fields));
+    return this.fault(`expected a probability, a ${length}-gram and perhaps a back-off`);
   }
 
-  private symbolIn(field: number, isUnigram: boolean): number {
-    const { unigrams, scanner } = this;
-    const word = scanner.textOf(field);
+  private readLogarithm(): number {
+    if (!this.scanner.readDecimal()) this.readUnusualNumber();
+    return Math.fround(this.scanner.decimal[0] * Math.LN10);
+  }
+
+  private readUnusualNumber(): void {
+    const text = this.scanner.readText();
+    const value = /^-inf(inity)?$/i.test(text) ? ZERO_LOG10 : parseDecimal(text);
+    this.scanner.decimal[0] = value;
+    if (Number.isFinite(Math.fround(value * Math.LN10))) return;
+    throw this.rowFault(() => `"${text.slice(0, 40)}" is not a number such as -2.6`);
+  }
+
+  private symbolOf(word: string): number {
     const marker = word === UPPER_CASE_UNKNOWN ? UNKNOWN : MARKER_SYMBOLS.get(word);
     const symbol = marker ?? this.vocabulary.add(word) + FIRST_WORD;
-    if (isUnigram) {
-      if (unigrams.has(symbol)) throw this.fault('this 1-gram is listed twice');
-      unigrams.set(symbol, [scanner.hashes[2 * field], scanner.hashes[2 * field + 1]]);
-    } else if (!unigrams.has(symbol) && symbol !== UNKNOWN) {
-      throw this.fault(`the model has no ${word.slice(0, 40)} among its 1-grams`);
-    }
-    return symbol;
+    if (this.rowsByOrder.length === 1 || symbol === UNKNOWN || this.unigrams.has(symbol)) return symbol;
+    throw this.rowFault(() => `the model has no ${word.slice(0, 40)} among its 1-grams`);
   }
 }
 
 /** Reads an ARPA file, adding its words to `vocabulary` as they are spelt there. */
-export async function readArpa(path: string, vocabulary: Vocabulary, options: CommonOptions = {}): Promise<NgramData> {
-  const parser = new ArpaParser(path, vocabulary);
+export async function readArpa(path: string, vocabulary: Vocabulary, options: ArpaOptions = {}): Promise<NgramData> {
+  const parser = new ArpaParser(path, vocabulary, options.only);
   try {
-    for await (const text of readText(path, options)) parser.readChunk(text);
+    await parser.scanner.scan(path, options, () => parser.readLines());
   } catch (cause) {
     if (!(cause instanceof InputError && cause.cause instanceof TypeError)) throw cause;
     const advice = 'a binary KenLM model cannot be read, and ARPA text in another encoding needs --arpa-encoding';

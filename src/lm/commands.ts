@@ -1,15 +1,15 @@
 import { resolve } from 'node:path';
 import { InputError, UsageError } from '../core/errors.js';
 import { silentReporter } from '../core/options.js';
-import { rowCount } from '../core/rows.js';
+import { type Rows, rowCount } from '../core/rows.js';
 import { Vocabulary } from '../core/vocabulary.js';
 import { writeOutput } from '../core/write.js';
 import { refuseOverwrite } from '../formats/overwrite.js';
 import { type EstimateOptions, estimateLanguageModel } from './estimate.js';
 import { checkedWeights, type MixtureFit, mixModels, mixturePerplexity, mixtureWeights } from './mix.js';
-import { type ModelFileOptions, readModelFile, readSoleModel, writeModelFile } from './model-files.js';
-import { type NgramData, ngramsByOrder, symbolOf, UNKNOWN } from './ngram-data.js';
-import { NgramModel } from './ngram-model.js';
+import { type ModelFileOptions, readModelFile, readModelForText, writeModelFile } from './model-files.js';
+import { type NgramData, ngramsByOrder, symbolOf } from './ngram-data.js';
+import { markSentences, scoreSentences } from './score-text.js';
 import { type LanguageModelTextOptions, readSentences } from './text.js';
 
 export interface BuildLanguageModelOptions extends LanguageModelTextOptions, EstimateOptions {
@@ -81,28 +81,11 @@ export async function scoreWithLanguageModel(
   options: ScoreLanguageModelOptions = {},
 ): Promise<LanguageModelScores> {
   refuseSharedInput([modelPath, text]);
-  const { vocabulary, ngrams: data } = await readSoleModel(modelPath, options);
-  const { values, starts } = await readSentences(text, vocabulary, options);
-  const model = new NgramModel(data);
-  const lines: number[] = [];
-  let total = 0;
-  let oovTotal = 0;
-  let oov = 0;
-  for (let line = 0; line + 1 < starts.length; line++) {
-    let state = model.beginState;
-    let sum = 0;
-    for (let at = starts[line]; at < starts[line + 1]; at++, state = model.nextState) {
-      const symbol = symbolOf(data, values[at]);
-      const score = model.scoreSymbol(state, symbol);
-      sum += score;
-      if (symbol !== UNKNOWN) continue;
-      oov++;
-      oovTotal += score;
-    }
-    sum += model.scoreEnd(state);
-    total += sum;
-    lines.push(sum * Math.LOG10E);
-  }
+  const readText = (vocabulary: Vocabulary): Promise<Rows> => readSentences(text, vocabulary, options);
+  const { vocabulary, ngrams: data, sentences } = await readModelForText(modelPath, readText, options);
+  const { values } = sentences;
+  const symbols = new Int32Array(vocabulary.size).map((_, word) => symbolOf(data, word));
+  const { lines, total, oov, oovTotal } = scoreSentences(data, markSentences(sentences, symbols));
   if (oov > values.length * SUSPICIOUS_OOV_SHARE) {
     const advice = 'check its language, its case and --tokenized';
     (options.reporter ?? silentReporter).warn(`the model lacks ${oov} of the text's ${values.length} words; ${advice}`);

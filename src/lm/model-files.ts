@@ -1,5 +1,8 @@
+import { accessSync } from 'node:fs';
+import { explainFileError } from '../core/errors.js';
 import { loadModel, type ModelFormat, saveModel } from '../core/model-file.js';
 import type { CommonOptions } from '../core/options.js';
+import type { Rows } from '../core/rows.js';
 import { Vocabulary, type VocabularyData } from '../core/vocabulary.js';
 import { readArpa } from './arpa.js';
 import { renumberWords } from './assemble.js';
@@ -32,17 +35,27 @@ export async function readModelFile(
   return ids.every((id, own) => id === own) ? stored.ngrams : renumberWords(stored.ngrams, ids, vocabulary.size);
 }
 
-/** Reads a model with a vocabulary of its own, which a `.glm` file holds ready. */
-export async function readSoleModel(
+/** Reads a model and a text that it will score. Of an ARPA file, only what the text needs is kept. */
+export async function readModelForText(
   path: string,
+  readText: (vocabulary: Vocabulary) => Promise<Rows>,
   options: ModelFileOptions,
-): Promise<{ vocabulary: Vocabulary; ngrams: NgramData }> {
+): Promise<{ vocabulary: Vocabulary; ngrams: NgramData; sentences: Rows }> {
   if (isBinaryPath(path)) {
     const stored = loadModel<BinaryModel>(path, BINARY_FORMAT);
-    return { vocabulary: new Vocabulary(stored.vocabulary), ngrams: stored.ngrams };
+    const vocabulary = new Vocabulary(stored.vocabulary);
+    return { vocabulary, ngrams: stored.ngrams, sentences: await readText(vocabulary) };
+  }
+  try {
+    // A wrong name should not wait for the end of standard input.
+    if (path !== '-') accessSync(path);
+  } catch (error) {
+    throw explainFileError(error);
   }
   const vocabulary = new Vocabulary();
-  return { vocabulary, ngrams: await readModelFile(path, vocabulary, options) };
+  const sentences = await readText(vocabulary);
+  const ngrams = await readArpa(path, vocabulary, { ...options, encoding: options.arpaEncoding, only: sentences });
+  return { vocabulary, ngrams, sentences };
 }
 
 export async function writeModelFile(

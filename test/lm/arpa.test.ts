@@ -5,6 +5,7 @@ import { Random } from '../../src/core/random.js';
 import { rowsFrom } from '../../src/core/rows.js';
 import { Vocabulary } from '../../src/core/vocabulary.js';
 import { readArpa } from '../../src/lm/arpa.js';
+import { scoreWithLanguageModel } from '../../src/lm/commands.js';
 import { estimateLanguageModel } from '../../src/lm/estimate.js';
 import { NgramModel } from '../../src/lm/ngram-model.js';
 import { writeArpa } from '../../src/lm/write-arpa.js';
@@ -42,6 +43,12 @@ async function load(text: string | Uint8Array, warn = (_: string) => {}) {
   return { log10 };
 }
 
+/** Reads only what the sentences need of the model. */
+async function scoreLines(model: string | Uint8Array, sentences: string[][], options = {}) {
+  const path = folderWith({ 'm.arpa': model, text: sentences.map((words) => `${words.join(' ')}\n`).join('') });
+  return (await scoreWithLanguageModel(path('m.arpa'), path('text'), { tokenized: true, ...options })).lines;
+}
+
 test.each([
   ['the usual layout', ARPA],
   ['padded counts', ARPA.replace('ngram 1=4', 'ngram  1=   4')],
@@ -76,6 +83,25 @@ test.each([
   [Buffer.from('mmap lm \n\0\0\x80\x3f', 'latin1'), 'binary KenLM'],
 ])('names fault %#', async (text, message) => {
   await expect(load(text)).rejects.toThrow(message);
+  await expect(scoreLines(text, [['unrelated']])).rejects.toThrow(message);
+});
+
+test('a repeat is found far from the first, among rows that the text does not need', async () => {
+  const words = Array.from({ length: 40 }, (_, id) => `w${id}`);
+  const pairs = words.flatMap((first) => words.map((second) => `-1\t${first} ${second}`));
+  const unigrams = ['<unk>', '<s>', '</s>', ...words].map((word) => `-1\t${word}`);
+  const rows = ['\\data\\', 'ngram 1=43', 'ngram 2=1601', '\\1-grams:', ...unigrams, '\\2-grams:', ...pairs, pairs[7]];
+  await expect(scoreLines([...rows, '\\end\\'].join('\n'), [['w30']])).rejects.toThrow(
+    `m.arpa:${rows.length}: this 2-gram is listed twice`,
+  );
+});
+
+test('other encodings load, and invalid bytes are named by their line', async () => {
+  const text = ARPA.replaceAll(/\ba\b/g, 'é');
+  const expected = [expect.closeTo(-0.75001, 6)];
+  expect(await scoreLines(Buffer.from(`\uFEFF${text}`, 'utf16le'), [['é']])).toEqual(expected);
+  expect(await scoreLines(Buffer.from(text, 'latin1'), [['é']], { arpaEncoding: 'latin1' })).toEqual(expected);
+  await expect(load(Buffer.from(`${'\n'.repeat(3e5)}${text}`, 'latin1'))).rejects.toThrow('m.arpa:300009: not utf-8');
 });
 
 test('a missing <unk> gets -100 and a warning', async () => {
@@ -120,8 +146,11 @@ function stitchedSentences(ngrams: string[]) {
 async function expectTextbookScores(text: string) {
   const plain = plainArpaScorer(text);
   const { log10 } = await load(text);
-  for (const words of stitchedSentences([...plain.rows.keys()]))
-    expect(log10(words)).toBeCloseTo(plain.scoreSentence(words), 4);
+  const sentences = stitchedSentences([...plain.rows.keys()]);
+  for (const words of sentences) expect(log10(words)).toBeCloseTo(plain.scoreSentence(words), 4);
+  for (const some of [sentences.slice(0, 3), sentences]) {
+    expect(await scoreLines(text, some)).toEqual(some.map((words) => expect.closeTo(log10(words), 5)));
+  }
 }
 
 test('a model with contexts and suffixes pruned at random scores by the textbook rule', async () => {

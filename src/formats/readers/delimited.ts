@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.js';
-import { charactersIn, peek, withMacLineEnds } from '../batches.js';
+import { peek } from '../../core/peek.js';
+import { charactersIn, withMacLineEnds } from '../batches.js';
 import { extensionOf, type Input } from '../input.js';
 import { isBlank, trimSpaces } from '../spacing.js';
 import type { ReaderOptions, Unit } from '../types.js';

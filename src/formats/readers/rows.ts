@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.js';
-import { charactersIn, peek } from '../batches.js';
+import { peek } from '../../core/peek.js';
+import { charactersIn } from '../batches.js';
 import { checkLength, MAX_COLUMNS, MAX_UNIT_LENGTH } from '../limits.js';
 import { countLineBreaks } from '../spacing.js';
 import { hasBareQuotes, isQuotedTsv, SAMPLE_LENGTH } from './quoting.js';

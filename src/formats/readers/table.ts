@@ -1,5 +1,5 @@
 import { describePlace, InputError } from '../../core/errors.js';
-import { peek } from '../batches.js';
+import { peek } from '../../core/peek.js';
 import { directionInName, languageMatch } from '../languages.js';
 import { isBlank, trimSpaces } from '../spacing.js';
 import type { Field, ReaderOptions, Unit } from '../types.js';
