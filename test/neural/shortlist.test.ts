@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { rowsFrom } from '../../src/core/rows.js';
 import { buildShortlist, type ShortlistOptions } from '../../src/neural/shortlist/build.js';
-import { estimateGains } from '../../src/neural/shortlist/ibm-model.js';
+import { learnRows } from '../../src/neural/shortlist/ibm-model.js';
 import { loadPieceTokenizers } from '../../src/neural/shortlist/tokenizers.js';
 import { importCorpora } from '../../src/train/import.js';
 import { trainProject } from '../../src/train/train.js';
@@ -91,11 +91,13 @@ test('training equals two plain rounds of expectation maximisation', () => {
     table = next;
   }
   const text = { source: rowsFrom(source), target: rowsFrom(target), sourcePieces: 3, targetPieces: 4, isClosed: true };
-  const { starts, targets, counts } = estimateGains(text, warningsIn().reporter).rows;
-  expect(counts.length).toBe(table?.flat().filter(Boolean).length);
-  for (const f of [0, 1, 2]) {
-    for (let at = starts[f]; at < starts[f + 1]; at++) expect(counts[at]).toBeCloseTo(table?.[f][targets[at]] ?? 0, 6);
-  }
+  const learnt: number[][] = [];
+  learnRows(text, warningsIn().reporter, (targets, probabilities, size) => {
+    const row = [0, 0, 0, 0];
+    for (let at = 0; at < size; at++) row[targets[at]] = probabilities[at];
+    learnt.push(row);
+  });
+  expect(learnt).toEqual(table?.map((row) => row.map((probability) => expect.closeTo(probability, 6))));
 });
 
 test('copes with empty sides, reserved words and both spellings of an accent', async () => {

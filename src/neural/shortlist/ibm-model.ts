@@ -1,6 +1,5 @@
 import { indexOccurrences, type Occurrences } from '../../align/cooccurrence.js';
-import { DIAGONAL, POSITION_STEPS } from '../../align/diagonal.js';
-import { type PairCounts, PairCountsBuilder } from '../../align/pair-table.js';
+import { DIAGONAL, POSITION_STEPS, relativePosition } from '../../align/diagonal.js';
 import type { Reporter } from '../../core/options.js';
 import { type Rows, rowCount } from '../../core/rows.js';
 
@@ -15,19 +14,9 @@ export interface PieceText {
   background?: Int32Array;
 }
 
-/**
- * How many reference pieces an entry can be expected to cover each time that it lengthens a sentence's list. One
- * threshold on these decides both which pieces are always allowed and how long each source piece's row is.
- */
-export interface Gains {
-  /** Of always allowing each target piece. */
-  frequent: Float32Array;
-  /** Of each source piece's entries, in no order: its expected links for each occurrence. */
-  rows: PairCounts;
-}
+/** Is given a source piece's translations, in no order. The arrays hold `size` of them, and are used again. */
+export type RowVisitor = (targets: Int32Array, probabilities: Float32Array, size: number) => void;
 
-// Chosen by the coverage of dev data. More rounds sharpen the rows, which lowers it.
-const ROUNDS = 2;
 /** The weight of the empty word, against 1 for the average source piece. */
 const EMPTY_WEIGHT = 2;
 /** Added to each source piece's count, since a rare one's next translation is often a new one. */
@@ -44,129 +33,145 @@ function countsOf({ values }: Rows, size: number): Int32Array {
   return counts;
 }
 
+/** Where each token stands in its sentence. */
+function placesOf({ values, starts }: Rows): Uint8Array {
+  const places = new Uint8Array(values.length);
+  for (let row = 0; row + 1 < starts.length; row++) {
+    const length = starts[row + 1] - starts[row];
+    for (let position = 0; position < length; position++)
+      places[starts[row] + position] = relativePosition(position, length);
+  }
+  return places;
+}
+
 /**
- * IBM Model 2 with the diagonal prior of Dyer et al. (2013). A round takes one source piece at a time, so that the
- * piece's row lies in a plain array and no table is ever searched.
+ * Two rounds of IBM Model 2 with the diagonal prior of Dyer et al. (2013); more would sharpen the rows, which lowers
+ * their coverage. A round takes one source piece at a time, so that the piece's row lies in a plain array. The second
+ * works out the first's row again as it goes, so no table is ever stored.
  */
 class Trainer {
   private readonly occurrences: Occurrences;
-  /** By target piece, for the current source piece. It is all zeros between pieces. */
-  private readonly row: Float64Array;
+  private readonly places: Uint8Array;
+  /** For the current source piece, two sums by target piece, one for each round. It is all zeros between pieces. */
+  private readonly sums: Float64Array;
   /** The target pieces that the current source piece occurs with. */
   private readonly met: Int32Array;
-  /** For each target token, 1 over the summed weights of all that could have produced it. */
-  private shares: Float32Array;
-  /** Absent before the first round, when all translations are equally likely. */
-  private table?: PairCounts;
+  private readonly probabilities: Float32Array;
+  /** By target token: the summed weights of all that could have produced it, and in the second round 1 over that. */
+  private readonly weights: Float32Array;
 
-  constructor(
-    private readonly text: PieceText,
-    private readonly targetCounts: Int32Array,
-  ) {
+  constructor(private readonly text: PieceText) {
     const { source, target, sourcePieces, targetPieces } = text;
-    this.occurrences = indexOccurrences({
-      sentences: source,
-      frequencies: countsOf(source, sourcePieces),
-    });
-    this.row = new Float64Array(targetPieces);
+    this.occurrences = indexOccurrences({ sentences: source, frequencies: countsOf(source, sourcePieces) });
+    this.places = placesOf(target);
+    this.sums = new Float64Array(2 * targetPieces);
     this.met = new Int32Array(targetPieces + 1);
-    this.shares = new Float32Array(target.values.length);
-    for (let pair = 0; pair < rowCount(source); pair++) {
-      const length = source.starts[pair + 1] - source.starts[pair];
-      this.shares.fill(1 / (length + EMPTY_WEIGHT), target.starts[pair], target.starts[pair + 1]);
-    }
+    this.probabilities = new Float32Array(targetPieces);
+    this.weights = new Float32Array(target.values.length);
   }
 
-  /** One round of expectation maximisation. */
-  round(isLast: boolean): PairCounts {
-    const { row, met, targetCounts, occurrences } = this;
+  firstRound(piece: number): void {
+    const { sums, met } = this;
+    const count = this.gather(piece);
+    const scale = this.scaleOf(piece);
+    for (let at = 0; at < count; at++) {
+      const probability = sums[2 * met[at]] * scale;
+      sums[2 * met[at]] = probability < LEAST_ENTRY ? 0 : probability;
+    }
+    this.spread(piece);
+    for (let at = 0; at < count; at++) sums[2 * met[at]] = sums[2 * met[at] + 1] = 0;
+  }
+
+  invertWeights(): void {
+    const { weights } = this;
     const tokens = this.text.target.values;
-    const weights = new Float32Array(isLast ? 0 : tokens.length);
-    const next = new PairCountsBuilder();
-    for (let piece = 0; piece < this.text.sourcePieces; piece++) {
-      const frequency = occurrences.starts[piece + 1] - occurrences.starts[piece];
-      const metCount = this.gather(piece);
-      const kept = this.estimate(piece, 1 / (frequency + SMOOTHING), metCount);
-      for (let at = 0; at < kept; at++) next.add(met[at], row[met[at]]);
-      next.endSource();
-      if (!isLast) this.spread(piece, weights);
-      for (let at = 0; at < kept; at++) row[met[at]] = 0;
-    }
+    const counts = countsOf(this.text.target, this.text.targetPieces);
     const emptyScale = EMPTY_WEIGHT / tokens.length;
-    for (let at = 0; at < weights.length; at++) weights[at] = 1 / (weights[at] + emptyScale * targetCounts[tokens[at]]);
-    this.shares = weights;
-    this.table = next.finish();
-    return this.table;
+    for (let at = 0; at < weights.length; at++) weights[at] = 1 / (weights[at] + emptyScale * counts[tokens[at]]);
   }
 
-  /** Sums into `row` the shares of the target tokens that occur with a piece, and returns how many pieces they are. */
+  secondRound(piece: number, visit: RowVisitor): void {
+    const { sums, met, probabilities } = this;
+    const count = this.gather(piece);
+    const scale = this.scaleOf(piece);
+    let kept = 0;
+    for (let at = 0; at < count; at++) {
+      const target = met[at];
+      const first = sums[2 * target] * scale;
+      const second = first * sums[2 * target + 1] * scale;
+      sums[2 * target] = sums[2 * target + 1] = 0;
+      met[kept] = target;
+      probabilities[kept] = second;
+      kept += +(Math.min(first, second) >= LEAST_ENTRY);
+    }
+    visit(met, probabilities, kept);
+  }
+
+  private scaleOf(piece: number): number {
+    return 1 / (this.occurrences.starts[piece + 1] - this.occurrences.starts[piece] + SMOOTHING);
+  }
+
+  /** Sums the shares of the target tokens that occur with a piece, and returns how many pieces they are. */
   private gather(piece: number): number {
-    const { row, met, shares } = this;
+    const { sums, met, weights, places } = this;
     const { values: tokens, starts } = this.text.target;
+    const sourceStarts = this.text.source.starts;
     const { starts: firsts, values: pairs, positions } = this.occurrences;
+    const diagonal = DIAGONAL;
     let count = 0;
-    for (let at = firsts[piece]; at < firsts[piece + 1]; at++) {
-      const end = starts[pairs[at] + 1];
-      const step = POSITION_STEPS / (end - starts[pairs[at]]);
-      let offset = POSITION_STEPS - positions[at] + step / 2;
-      for (let token = starts[pairs[at]]; token < end; token++, offset += step) {
+    for (let at = firsts[piece], last = firsts[piece + 1]; at < last; at++) {
+      const pair = pairs[at];
+      // In the first round all translations are equally likely.
+      const evenShare = 1 / (sourceStarts[pair + 1] - sourceStarts[pair] + EMPTY_WEIGHT);
+      const origin = POSITION_STEPS - positions[at];
+      for (let token = starts[pair], end = starts[pair + 1]; token < end; token++) {
         const target = tokens[token];
+        const prior = diagonal[origin + places[token]];
+        const sum = sums[2 * target];
         met[count] = target;
-        count += +(row[target] === 0);
-        row[target] += shares[token] * DIAGONAL[offset | 0];
+        count += +(sum === 0);
+        sums[2 * target] = sum + evenShare * prior;
+        sums[2 * target + 1] += weights[token] * prior;
       }
     }
     return count;
   }
 
-  /** Turns the sums into probabilities, moves the pieces worth keeping to the front of `met` and counts them. */
-  private estimate(piece: number, scale: number, count: number): number {
-    const { row, met, table } = this;
-    // A sum times the last round's probability is an expected count. Negating it tells it from the dropped entries.
-    if (table)
-      for (let at = table.starts[piece]; at < table.starts[piece + 1]; at++)
-        row[table.targets[at]] *= -table.counts[at];
-    const factor = table ? -scale : scale;
-    let kept = 0;
-    for (let at = 0; at < count; at++) {
-      const probability = row[met[at]] * factor;
-      row[met[at]] = probability < LEAST_ENTRY ? 0 : probability;
-      if (probability >= LEAST_ENTRY) met[kept++] = met[at];
-    }
-    return kept;
-  }
-
-  /** Adds the piece's new probabilities to the weights of the target tokens that it occurs with. */
-  private spread(piece: number, weights: Float32Array): void {
-    const { row } = this;
+  /** Adds the piece's probabilities to the weights of the target tokens that it occurs with. */
+  private spread(piece: number): void {
+    const { sums, weights, places } = this;
     const { values: tokens, starts } = this.text.target;
     const { starts: firsts, values: pairs, positions } = this.occurrences;
-    for (let at = firsts[piece]; at < firsts[piece + 1]; at++) {
-      const end = starts[pairs[at] + 1];
-      const step = POSITION_STEPS / (end - starts[pairs[at]]);
-      let offset = POSITION_STEPS - positions[at] + step / 2;
-      for (let token = starts[pairs[at]]; token < end; token++, offset += step) {
-        weights[token] += row[tokens[token]] * DIAGONAL[offset | 0];
+    const diagonal = DIAGONAL;
+    for (let at = firsts[piece], last = firsts[piece + 1]; at < last; at++) {
+      const origin = POSITION_STEPS - positions[at];
+      for (let token = starts[pairs[at]], end = starts[pairs[at] + 1]; token < end; token++) {
+        weights[token] += sums[2 * tokens[token]] * diagonal[origin + places[token]];
       }
     }
   }
 }
 
-export function estimateGains(text: PieceText, reporter: Reporter): Gains {
-  const counts = countsOf(text.target, text.targetPieces);
-  const trainer = new Trainer(text, counts);
-  const stage = reporter.stage('Training the IBM model', ROUNDS);
-  for (let round = 1; round < ROUNDS; round++) {
-    trainer.round(false);
-    stage.advance();
-  }
-  const rows = trainer.round(true);
+/** Visits each source piece in turn with its expected links for each occurrence. */
+export function learnRows(text: PieceText, reporter: Reporter, visit: RowVisitor): void {
+  const trainer = new Trainer(text);
+  const stage = reporter.stage('Training the IBM model', 2);
+  for (let piece = 0; piece < text.sourcePieces; piece++) trainer.firstRound(piece);
+  trainer.invertWeights();
+  stage.advance();
+  for (let piece = 0; piece < text.sourcePieces; piece++) trainer.secondRound(piece, visit);
   stage.done();
-  const gainOf = (count: number, piece: number): number => {
+}
+
+/** For each target piece, how many reference pieces of a sentence it can be expected to cover if always allowed. */
+export function frequentGains({ target, targetPieces, isClosed, background }: PieceText): Float32Array {
+  const counts = countsOf(target, targetPieces);
+  const gains = new Float32Array(targetPieces);
+  const scale = UNEXPLAINED / rowCount(target);
+  for (let piece = 0; piece < targetPieces; piece++) {
     // This fraction ranks equal counts, and pieces never seen, in the tokeniser's order.
-    const byOrder = count > 0 || text.isClosed ? 1 / (2 + piece / 1000) : 0;
-    const prior = PRIOR_WEIGHT * ((text.background?.[piece] ?? 0) + byOrder);
-    return (UNEXPLAINED * (count + prior)) / rowCount(text.target);
-  };
-  return { frequent: Float32Array.from(counts, gainOf), rows };
+    const byOrder = counts[piece] > 0 || isClosed ? 1 / (2 + piece / 1000) : 0;
+    gains[piece] = scale * (counts[piece] + PRIOR_WEIGHT * ((background?.[piece] ?? 0) + byOrder));
+  }
+  return gains;
 }

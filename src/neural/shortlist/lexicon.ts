@@ -1,10 +1,10 @@
 import { type PairCounts, PairCountsBuilder } from '../../align/pair-table.js';
 import { InputError } from '../../core/errors.js';
-import { type CommonOptions, silentReporter } from '../../core/options.js';
+import { type CommonOptions, type Reporter, silentReporter } from '../../core/options.js';
 import { type Rows, rowAt, rowCount, rowsFrom } from '../../core/rows.js';
 import { UNKNOWN_WORD } from '../../core/vocabulary.js';
 import type { EncodedPairs, UnitEncoders } from './encode.js';
-import { estimateGains, type Gains } from './ibm-model.js';
+import { frequentGains, learnRows, type PieceText } from './ibm-model.js';
 import { END_PIECE, type Entry, MARIAN_LIMIT, type Shortlist } from './shortlist.js';
 
 export interface ShortlistCoverage {
@@ -12,6 +12,17 @@ export interface ShortlistCoverage {
   size: number;
   /** The share of the reference's pieces that are allowed, from 0 to 1. */
   coverage: number;
+}
+
+/**
+ * How many reference pieces an entry can be expected to cover each time that it lengthens a sentence's list. One
+ * threshold on these decides both which pieces are always allowed and how long each source piece's row is.
+ */
+interface Gains {
+  /** Of always allowing each target piece. */
+  frequent: Float32Array;
+  /** Of each source piece's entries, highest first. */
+  rows: PairCounts;
 }
 
 const SAMPLE_SENTENCES = 300;
@@ -22,27 +33,28 @@ const LEADER_SHARE = 0.25;
 /** Entries for frequent pieces are written from this gain up, for readers that keep only some frequent pieces. */
 const SPARE_GAIN = 0.005;
 
-/** Each row's highest gains in order, leaving one of Marian's places for the source piece itself. */
-function bestEntries({ rows: { starts, targets, counts }, frequent }: Gains): PairCounts {
+/** Keeps each row's highest gains, leaving one of Marian's places for the source piece itself. */
+function estimateGains(text: PieceText, reporter: Reporter): Gains {
+  const frequent = frequentGains(text);
   const best = new PairCountsBuilder();
   // Positive floats sort as their bits do, so a gain above its target makes a key that sorts without a callback.
   const keys = new BigUint64Array(frequent.length);
   const [keyTargets, keyGains] = [new Int32Array(keys.buffer), new Float32Array(keys.buffer)];
-  for (let piece = 0; piece + 1 < starts.length; piece++) {
+  learnRows(text, reporter, (targets, gains, count) => {
     let highest = 0;
-    for (let at = starts[piece]; at < starts[piece + 1]; at++) highest = Math.max(highest, counts[at]);
+    for (let at = 0; at < count; at++) if (gains[at] > highest) highest = gains[at];
     let size = 0;
-    for (let at = starts[piece]; at < starts[piece + 1]; at++) {
-      if (counts[at] <= frequent[targets[at]] && counts[at] < LEADER_SHARE * highest) continue;
+    for (let at = 0; at < count; at++) {
+      if (gains[at] <= frequent[targets[at]] && gains[at] < LEADER_SHARE * highest) continue;
       keyTargets[2 * size] = targets[at];
-      keyGains[2 * size++ + 1] = counts[at];
+      keyGains[2 * size++ + 1] = gains[at];
     }
     if (size > 1) keys.subarray(0, size).sort();
     for (let at = size - 1; at >= 0 && at > size - MARIAN_LIMIT; at--)
       best.add(keyTargets[2 * at], keyGains[2 * at + 1]);
     best.endSource();
-  }
-  return best.finish();
+  });
+  return { frequent, rows: best.finish() };
 }
 
 /** Turns the gains of entries into probabilities. */
@@ -73,12 +85,12 @@ export class Lexicon {
     const [from, to] = [encoders.source.vocabulary, encoders.target.vocabulary];
     if (from !== to) this.copies = Int32Array.from(from.words(), (piece) => to.idOf(piece));
     const sizes = { sourcePieces: from.size, targetPieces: to.size, isClosed: encoders.target.isClosed };
-    const gains = estimateGains({ source, target, background, ...sizes }, reporter);
-    this.gains = { ...gains, rows: bestEntries(gains) };
+    this.gains = estimateGains({ source, target, background, ...sizes }, reporter);
   }
 
   /** The lowest threshold that allows no more than `size` pieces for the average sentence of the text. */
   thresholdFor(size: number): number {
+    if (this.measure(LEAST_GAIN).size <= size) return LEAST_GAIN;
     let [low, high] = [LEAST_GAIN, 1];
     for (let step = 0; step < BISECTIONS; step++) {
       const middle = Math.sqrt(low * high);
