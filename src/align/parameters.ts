@@ -76,9 +76,7 @@ export function sumSideCounts(sides: SideCounts[], types: number): SideCounts {
   return sum;
 }
 
-function sideParameters({ frequencies, linked, jumps }: SideCounts): SideParameters {
-  const totals = sharedArray(Float32Array, linked.length);
-  const unlinked = sharedArray(Float32Array, linked.length);
+function fillTotals({ frequencies, linked }: SideCounts, totals: Float32Array, unlinked: Float32Array): number {
   let unlinkedTotal = 1;
   for (let type = 0; type < linked.length; type++) {
     const left = Math.max(0, frequencies[type] - linked[type]);
@@ -86,8 +84,18 @@ function sideParameters({ frequencies, linked, jumps }: SideCounts): SideParamet
     unlinked[type] = left + UNLINKED_SHARE * frequencies[type] + UNLINKED_COUNT;
     unlinkedTotal += unlinked[type];
   }
-  for (let type = 0; type < linked.length; type++) unlinked[type] *= NULL_PROBABILITY / unlinkedTotal;
-  return { totals, unlinked, jumps: sharedCopy(jumpWeights(jumps)) };
+  return unlinkedTotal;
+}
+
+function scale(values: Float32Array, factor: number): void {
+  for (let at = 0; at < values.length; at++) values[at] *= factor;
+}
+
+function sideParameters(counts: SideCounts): SideParameters {
+  const totals = sharedArray(Float32Array, counts.linked.length);
+  const unlinked = sharedArray(Float32Array, counts.linked.length);
+  scale(unlinked, NULL_PROBABILITY / fillTotals(counts, totals, unlinked));
+  return { totals, unlinked, jumps: sharedCopy(jumpWeights(counts.jumps)) };
 }
 
 export function parametersFrom(table: PairTable, source: SideCounts, target: SideCounts): Parameters {
