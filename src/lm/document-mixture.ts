@@ -5,9 +5,9 @@ import { runShards } from '../parallel/pool.js';
 import { AdaptedModel, type ClusterBlend, MIXED_COMPONENTS, type NeighbourTrust } from './mixture/adapted-model.js';
 import { type ClusterProfiles, fitClusterWeights, profileClusters } from './mixture/cluster-weights.js';
 import { clusterDocuments, documentVectors } from './mixture/clusters.js';
-import { type Component, coverageOf } from './mixture/component.js';
+import { type Component, type Components, coverageOf, mergeComponents } from './mixture/component.js';
 import componentTask from './mixture/component.task.js';
-import { NeighbourCounts, sentencesAsNgrams } from './mixture/neighbour-counts.js';
+import { sentencesAsNgrams } from './mixture/neighbour-counts.js';
 import { indexSentences, SentenceFinder, type SentenceIndex } from './mixture/sentence-index.js';
 import type { NgramData } from './ngram-data.js';
 import { withProbabilities } from './normalise.js';
@@ -25,8 +25,7 @@ export interface MixtureCorpus {
 /** Of use only with the background that it was built on. */
 export interface DocumentMixtureData {
   clusterOfDocument: Int32Array;
-  /** One per cluster. */
-  components: Component[];
+  components: Components;
   /** How much the background knows beyond the parallel text, as a multiple of what that text knows. */
   surplus: number;
   profiles: ClusterProfiles;
@@ -34,7 +33,7 @@ export interface DocumentMixtureData {
   targetNgrams: Rows;
 }
 
-export const DOCUMENT_MIXTURE_FORMAT: ModelFormat = { kind: 'document language models', version: 2 };
+export const DOCUMENT_MIXTURE_FORMAT: ModelFormat = { kind: 'document language models', version: 3 };
 
 // These were chosen by perplexity on German-English development sets of five genres.
 const MOST_CLUSTERS = 24;
@@ -75,7 +74,7 @@ export async function buildDocumentMixture(
   const stage = reporter.stage('Building language models for document clusters');
   const clusterOfDocument = clusterDocuments(documentVectors(documents, sourceVocabularySize), wanted, seed);
   const clusters = [...new Set(clusterOfDocument)];
-  const components: Component[] = [];
+  const built: Component[] = [];
   const targetNgrams = sentencesAsNgrams(target, background);
   const isUsable = (sentence: number): boolean => targetNgrams.starts[sentence + 1] > targetNgrams.starts[sentence];
   const clusterOfSentence = documentOfSentence.map((document, sentence) =>
@@ -83,8 +82,9 @@ export async function buildDocumentMixture(
   );
   const context = { target, clusterOfSentence, background };
   for await (const component of runShards(componentTask, context, clusters, words < THREADED_WORDS ? 1 : threads)) {
-    components.push(component);
+    built.push(component);
   }
+  const components = mergeComponents(built, background);
   const data = {
     clusterOfDocument,
     components,
@@ -100,12 +100,14 @@ export async function buildDocumentMixture(
 /** Makes language models that suit a document, from its source text alone. Source words are ids, or -1 if unknown. */
 export class DocumentMixture {
   private readonly finder: SentenceFinder;
+  private readonly sentenceModel: AdaptedModel;
 
   constructor(
     private readonly data: DocumentMixtureData,
     private readonly background: NgramData,
   ) {
     this.finder = new SentenceFinder(data.sourceIndex);
+    this.sentenceModel = this.newModel();
   }
 
   /** How much of the document is like each cluster. The weights sum to 1. */
@@ -115,12 +117,12 @@ export class DocumentMixture {
 
   /** One model for all of a document's sentences. */
   forDocument(source: Int32Array[], clusterWeights: Float64Array = this.clusterWeights(source)): AdaptedModel {
-    return this.adapt(source, clusterWeights, source.length === 1 ? SENTENCE_TRUST : DOCUMENT_TRUST);
+    return this.adapt(this.newModel(), source, clusterWeights);
   }
 
-  /** A sharper model for one sentence, given the cluster weights of its document. */
+  /** A sharper model for one sentence, given the cluster weights of its document. It holds until the next call. */
   forSentence(sentence: Int32Array, clusterWeights: Float64Array): AdaptedModel {
-    return this.forDocument([sentence], clusterWeights);
+    return this.adapt(this.sentenceModel, [sentence], clusterWeights);
   }
 
   /** The model of `forDocument` as a back-off model with the background's n-grams, for other decoders. */
@@ -131,14 +133,17 @@ export class DocumentMixture {
     );
   }
 
-  private adapt(source: Int32Array[], clusterWeights: Float64Array, trust: NeighbourTrust): AdaptedModel {
+  private newModel(): AdaptedModel {
+    return new AdaptedModel(this.background, this.data.components, this.data.targetNgrams);
+  }
+
+  private adapt(model: AdaptedModel, source: Int32Array[], clusterWeights: Float64Array): AdaptedModel {
     const each = Math.min(NEIGHBOURS_PER_SENTENCE, Math.ceil(NEIGHBOURS_PER_DOCUMENT / source.length));
     const neighbours = source.flatMap((sentence) => this.finder.neighboursOf(sentence, each));
-    const counts = new NeighbourCounts(neighbours, this.data.targetNgrams, this.background);
-    return new AdaptedModel(this.background, this.blendOf(clusterWeights), counts, {
-      ...trust,
-      ceiling: trust.ceiling.map((ceiling) => ceiling / Math.sqrt(1 + this.data.surplus)),
-    });
+    const { ceiling, halfway } = source.length === 1 ? SENTENCE_TRUST : DOCUMENT_TRUST;
+    const trust = { ceiling: ceiling.map((most) => most / Math.sqrt(1 + this.data.surplus)), halfway };
+    model.adapt(this.blendOf(clusterWeights), neighbours, trust);
+    return model;
   }
 
   private blendOf(clusterWeights: Float64Array): ClusterBlend {
@@ -148,7 +153,7 @@ export class DocumentMixture {
     const kept = heaviest.reduce((sum, cluster) => sum + clusterWeights[cluster], 0);
     const total = kept + BACKGROUND_WEIGHT + SURPLUS_WEIGHT * this.data.surplus + LEFT_OUT_SHARE * (1 - kept);
     return {
-      components: heaviest.map((cluster) => this.data.components[cluster]),
+      clusters: heaviest,
       weights: heaviest.map((cluster) => clusterWeights[cluster] / total),
     };
   }

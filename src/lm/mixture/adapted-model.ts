@@ -1,15 +1,18 @@
 import { hashPair } from '../../core/arrays.js';
+import { quickExp, quickLog } from '../../core/quick-math.js';
+import type { Rows } from '../../core/rows.js';
 import type { LanguageModel } from '../language-model.js';
 import { END, lengthOf, type NgramData, ROOT, symbolOf } from '../ngram-data.js';
 import { NgramModel } from '../ngram-model.js';
-import { CODE_VALUES, type Component, placeOf } from './component.js';
-import { NEIGHBOUR_ORDER, type NeighbourCounts } from './neighbour-counts.js';
+import { ABSENT, type Components, codeOf, leftoverOf, liftOf } from './component.js';
+import { NEIGHBOUR_ORDER, NeighbourCounts } from './neighbour-counts.js';
+import type { Neighbour } from './sentence-index.js';
 
 export const MIXED_COMPONENTS = 3;
 
 /** A few clusters' models, with weights that leave the rest of 1 to the background. */
 export interface ClusterBlend {
-  components: Component[];
+  clusters: number[];
   weights: number[];
 }
 
@@ -26,15 +29,14 @@ export interface NeighbourTrust {
 // A probability is the dot product of the state's weights and the match's amounts.
 const MEMO_RECORDS = 2 ** 11;
 const TERMS = MIXED_COMPONENTS + NEIGHBOUR_ORDER;
-const KEY = 0;
-const BACKGROUND_WEIGHT = 1;
-const TOTAL_WEIGHT = 2;
-const WEIGHTS = 3;
+const BACKGROUND_WEIGHT = 0;
+const TOTAL_WEIGHT = 1;
+const WEIGHTS = 2;
 const AMOUNTS = WEIGHTS + TERMS;
 const FIELDS = AMOUNTS + TERMS;
 const SPARE_RECORD = MEMO_RECORDS * FIELDS;
 
-const slotOf = (ngram: number): number => (hashPair(ngram, 0) & (MEMO_RECORDS - 1)) * FIELDS;
+const slotOf = (ngram: number): number => hashPair(ngram, 0) & (MEMO_RECORDS - 1);
 
 /** The background mixed with cluster models and with similar sentences. Its states are the background's. */
 export class AdaptedModel implements LanguageModel {
@@ -44,17 +46,28 @@ export class AdaptedModel implements LanguageModel {
   /** The background's ln p for the last call. */
   backgroundScore = 0;
   readonly background: NgramModel;
-  private readonly keys: Int32Array = new Int32Array(SPARE_RECORD + FIELDS);
-  private readonly records: Float32Array = new Float32Array(this.keys.buffer);
+  private readonly neighbours: NeighbourCounts;
+  private blend: ClusterBlend = { clusters: [], weights: [] };
+  private trust: NeighbourTrust = { ceiling: [], halfway: [] };
+  /** The n-gram of each record, plus 1. */
+  private readonly keys: Int32Array = new Int32Array(MEMO_RECORDS);
+  private readonly records: Float32Array = new Float32Array(SPARE_RECORD + FIELDS);
 
   constructor(
     private readonly data: NgramData,
-    private readonly blend: ClusterBlend,
-    private readonly neighbours: NeighbourCounts,
-    private readonly trust: NeighbourTrust,
+    private readonly components: Components,
+    targetNgrams: Rows,
   ) {
     this.background = new NgramModel(data);
     this.beginState = this.background.beginState;
+    this.neighbours = new NeighbourCounts(targetNgrams, data);
+  }
+
+  adapt(blend: ClusterBlend, neighbours: Neighbour[], trust: NeighbourTrust): void {
+    this.blend = blend;
+    this.trust = trust;
+    this.neighbours.count(neighbours);
+    this.keys.fill(0);
   }
 
   score(state: number, word: number): number {
@@ -77,37 +90,37 @@ export class AdaptedModel implements LanguageModel {
       forMatch = SPARE_RECORD;
     }
     const forState = this.recordOf(state);
-    let sum = records[forState + BACKGROUND_WEIGHT] * Math.exp(backgroundScore);
+    let sum = records[forState + BACKGROUND_WEIGHT] * quickExp(backgroundScore);
     for (let term = 0; term < TERMS; term++)
       sum += records[forState + WEIGHTS + term] * records[forMatch + AMOUNTS + term];
-    return Math.log(sum / records[forState + TOTAL_WEIGHT]);
+    return quickLog(sum / records[forState + TOTAL_WEIGHT]);
   }
 
   private recordOf(ngram: number): number {
-    const at = slotOf(ngram);
-    if (this.keys[at + KEY] !== ngram + 1) this.makeRecord(ngram, at);
-    return at;
+    const slot = slotOf(ngram);
+    if (this.keys[slot] !== ngram + 1) this.makeRecord(ngram, slot);
+    return slot * FIELDS;
   }
 
-  private makeRecord(ngram: number, at: number): void {
-    const { data, keys, records } = this;
+  private makeRecord(ngram: number, slot: number): void {
+    const { data, records } = this;
+    const at = slot * FIELDS;
     if (ngram === ROOT) {
       records.fill(0, at, at + FIELDS);
       records[at + TOTAL_WEIGHT] = 1;
     } else {
       const forSuffix = this.recordOf(data.suffix[ngram]);
-      for (let field = KEY + 1; field < FIELDS; field++) records[at + field] = records[forSuffix + field];
+      for (let field = 0; field < FIELDS; field++) records[at + field] = records[forSuffix + field];
     }
-    keys[at + KEY] = ngram + 1;
+    this.keys[slot] = ngram + 1;
 
-    const { components, weights } = this.blend;
+    const { clusters, weights } = this.blend;
     let backgroundWeight = 1;
-    for (let term = 0; term < components.length; term++) {
-      const { members, lift, leftover } = components[term];
-      const place = placeOf(members, ngram);
-      if (place >= 0) {
-        records[at + AMOUNTS + term] = CODE_VALUES[lift[place]];
-        if (place < leftover.length) records[at + WEIGHTS + term] = weights[term] * CODE_VALUES[leftover[place]];
+    for (let term = 0; term < clusters.length; term++) {
+      const code = codeOf(this.components, ngram, clusters[term]);
+      if (code !== ABSENT) {
+        records[at + AMOUNTS + term] = liftOf(code);
+        records[at + WEIGHTS + term] = weights[term] * leftoverOf(code);
       }
       backgroundWeight += records[at + WEIGHTS + term] - weights[term];
     }

@@ -1,4 +1,4 @@
-import { hashPair, powerOfTwoAbove, sharedArray } from '../../core/arrays.js';
+import { hashPair, powerOfTwoAbove, sharedArray, withRoom } from '../../core/arrays.js';
 import { type Rows, rowCount } from '../../core/rows.js';
 import { BEGIN, type NgramData, ROOT } from '../ngram-data.js';
 import { NgramModel } from '../ngram-model.js';
@@ -38,23 +38,31 @@ export function sentencesAsNgrams(sentences: Rows, background: NgramData): Rows 
 /** Counts of background n-grams in the translations of similar sentences, each weighted by its squared similarity. */
 export class NeighbourCounts {
   /** Open-addressed pairs of n-gram + 1 and count. */
-  private readonly keys: Int32Array;
-  private readonly counts: Float32Array;
-  private readonly mask: number;
+  private keys: Int32Array = new Int32Array(2);
+  private counts: Float32Array = new Float32Array(this.keys.buffer);
+  private mask = 0;
+  private endings: Int32Array = new Int32Array(1024);
 
-  constructor(neighbours: Neighbour[], { values, starts }: Rows, background: NgramData) {
-    const { suffix } = background;
+  constructor(
+    private readonly sentences: Rows,
+    private readonly background: NgramData,
+  ) {}
+
+  /** Replaces the earlier counts. */
+  count(neighbours: Neighbour[]): void {
+    const { starts } = this.sentences;
     const words = neighbours.reduce((sum, { sentence }) => sum + starts[sentence + 1] - starts[sentence], 0);
-    const room = Math.min(words * NEIGHBOUR_ORDER, suffix.length) + 2;
-    this.keys = new Int32Array(2 * powerOfTwoAbove(room * 1.25));
-    this.counts = new Float32Array(this.keys.buffer);
-    this.mask = this.keys.length - 2;
+    const longest = Math.min(NEIGHBOUR_ORDER, this.background.order);
+    this.clear(Math.min(words * longest, this.background.suffix.length) + 2);
+    const endings = this.listEndings(neighbours, words, longest);
+    let first = 0;
     for (const { sentence, similarity } of neighbours) {
       const weight = similarity * similarity;
+      const end = first + starts[sentence + 1] - starts[sentence];
       this.add(BEGIN, weight);
-      this.add(ROOT, weight * (starts[sentence + 1] - starts[sentence]));
-      for (let at = starts[sentence]; at < starts[sentence + 1]; at++) {
-        for (let ngram = values[at]; ngram !== ROOT; ngram = suffix[ngram]) this.add(ngram, weight);
+      this.add(ROOT, weight * (end - first));
+      for (; first < end; first++) {
+        for (let at = first; at < words * longest && endings[at] !== ROOT; at += words) this.add(endings[at], weight);
       }
     }
   }
@@ -62,6 +70,29 @@ export class NeighbourCounts {
   /** Also how often the n-gram is a context, since a word or the end follows it each time. */
   countOf(ngram: number): number {
     return this.counts[this.slotOf(ngram) + 1];
+  }
+
+  private clear(room: number): void {
+    const length = 2 * powerOfTwoAbove(room * 1.25);
+    if (length > this.keys.length) {
+      this.keys = new Int32Array(length);
+      this.counts = new Float32Array(this.keys.buffer);
+    } else this.keys.fill(0, 0, length);
+    this.mask = length - 2;
+  }
+
+  /** The n-gram at each word, then the suffix of each, and so on. In this order no read waits for the one before. */
+  private listEndings(neighbours: Neighbour[], words: number, longest: number): Int32Array {
+    const { values, starts } = this.sentences;
+    const { suffix } = this.background;
+    this.endings = withRoom(this.endings, words * longest);
+    const { endings } = this;
+    let used = 0;
+    for (const { sentence } of neighbours) {
+      for (let at = starts[sentence]; at < starts[sentence + 1]; at++) endings[used++] = values[at];
+    }
+    for (; used < words * longest; used++) endings[used] = suffix[endings[used - words]];
+    return endings;
   }
 
   private add(ngram: number, weight: number): void {

@@ -1,4 +1,4 @@
-import { sharedArray, sharedCopy } from '../../core/arrays.js';
+import { hashPair, powerOfTwoAbove, sharedArray, sharedCopy } from '../../core/arrays.js';
 import { type Rows, rowAt, rowCount } from '../../core/rows.js';
 import { countNgrams } from '../count.js';
 import { BEGIN, END, FIRST_WORD, UNKNOWN } from '../ngram-data.js';
@@ -94,12 +94,13 @@ interface Term {
 
 /** Finds the training sentences most like a new one, in time that does not grow with the corpus. */
 export class SentenceFinder {
-  private readonly overlaps: Float32Array;
   private readonly candidates: Int32Array = new Int32Array(MOST_VISITS);
+  /** By candidate. */
+  private readonly overlaps: Float64Array = new Float64Array(MOST_VISITS);
+  /** Open-addressed table of candidate + 1. Unlike an array over all sentences, it stays in the cache. */
+  private readonly slots: Uint16Array = new Uint16Array(powerOfTwoAbove(4 * MOST_VISITS));
 
-  constructor(private readonly index: SentenceIndex) {
-    this.overlaps = new Float32Array(index.scales.length);
-  }
+  constructor(private readonly index: SentenceIndex) {}
 
   /** The closest sentences, closest first. */
   neighboursOf(words: Int32Array, most: number): Neighbour[] {
@@ -108,16 +109,15 @@ export class SentenceFinder {
     const { terms, totalWeight } = this.termsOf(words);
     const found = this.gatherOverlaps(terms);
     const scale = 1 / Math.sqrt(totalWeight);
+    for (let at = 0; at < found; at++) overlaps[at] *= scales[candidates[at]] * scale;
     const closest: Neighbour[] = [];
     let threshold = 0;
     for (let at = 0; at < found; at++) {
-      const sentence = candidates[at];
-      const similarity = overlaps[sentence] * scales[sentence] * scale;
-      overlaps[sentence] = 0;
+      const similarity = overlaps[at];
       if (similarity <= threshold) continue;
       let place = Math.min(closest.length, most - 1);
       for (; place > 0 && closest[place - 1].similarity < similarity; place--) closest[place] = closest[place - 1];
-      closest[place] = { sentence, similarity };
+      closest[place] = { sentence: candidates[at], similarity };
       if (closest.length === most) threshold = closest[most - 1].similarity;
     }
     return closest;
@@ -154,8 +154,10 @@ export class SentenceFinder {
 
   /** Adds each term's weight to its sentences until the budget is spent, and returns how many were touched. */
   private gatherOverlaps(terms: Term[]): number {
-    const { overlaps, candidates } = this;
+    const { overlaps, candidates, slots } = this;
     const { sentences } = this.index;
+    const mask = slots.length - 1;
+    slots.fill(0);
     let budget = MOST_VISITS;
     let found = 0;
     for (const { start, end, weight } of terms) {
@@ -165,8 +167,14 @@ export class SentenceFinder {
         const sentence = sentences[at];
         if (sentence === previous) continue;
         previous = sentence;
-        if (overlaps[sentence] === 0) candidates[found++] = sentence;
-        overlaps[sentence] += weight;
+        let slot = hashPair(sentence, 0) & mask;
+        while (slots[slot] !== 0 && candidates[slots[slot] - 1] !== sentence) slot = (slot + 1) & mask;
+        if (slots[slot] !== 0) overlaps[slots[slot] - 1] += weight;
+        else {
+          candidates[found] = sentence;
+          overlaps[found] = weight;
+          slots[slot] = ++found;
+        }
       }
     }
     return found;
