@@ -1,7 +1,9 @@
 import { open } from 'node:fs/promises';
 import { type CommonOptions, silentReporter } from '../core/options.js';
+import { vocabularySize } from '../core/vocabulary.js';
 import { writeAtomically } from '../core/write.js';
 import { runShards } from '../parallel/pool.js';
+import { lexicalWeights } from '../phrases/lexical-weights.js';
 import { batchByOccurrences } from '../phrases/phrase-index.js';
 import type { Spelling } from '../phrases/row-writer.js';
 import { PhraseFinder, type PhraseRange, phraseKey } from '../phrases/suffix-array.js';
@@ -60,7 +62,10 @@ export async function writeTables(
   filter: Int32Array[] | undefined,
   { threads, reporter = silentReporter }: CommonOptions,
 ): Promise<number> {
-  const { text, suffixArray } = context.table.index;
+  const { sides, table } = context;
+  const { text, suffixArray } = table.index;
+  const sizes = [vocabularySize(sides.source.vocabulary), vocabularySize(sides.target.vocabulary)] as const;
+  const index = { ...table.index, lexical: lexicalWeights(text, ...sizes, 'exact') };
   const finder = new PhraseFinder(text.source.words, suffixArray);
   const parts = [...tableParts(finder, finder.root, context.spellings.source, filter && phrasesIn(finder, filter))];
   const shards = batchByOccurrences(parts, ({ phrase }) => phrase, OCCURRENCES_PER_SHARD);
@@ -70,7 +75,7 @@ export async function writeTables(
     appendingTo(paths.reordering, async (appendReordering) => {
       for await (const rows of runShards(
         exportRowsTask,
-        context,
+        { ...context, table: { ...table, index } },
         shards,
         suffixArray.suffixes.length < THREADED_WORDS ? 1 : threads,
       )) {

@@ -1,7 +1,7 @@
 import { Vocabulary } from '../core/vocabulary.js';
 import { type PairScorer, reorderingScorer, standardScorer } from '../phrases/pair-scores.js';
 import { PhraseIndex } from '../phrases/phrase-index.js';
-import { reliabilityScorer, type SideWords } from '../phrases/reliability.js';
+import { rarityScorer, reliabilityScorer, type SideWords } from '../phrases/reliability.js';
 import { Affinity } from '../vsm/affinity.js';
 import { automaticShareScorer } from '../vsm/automatic-share.js';
 import { vectorScorer } from '../vsm/pair-vectors.js';
@@ -33,6 +33,7 @@ export function tableScorers(table: IndexedTableData, sides: { source: SideData;
     table.vectors && vectorScorer(table.vectors.targets, table.vectors.similarity),
     affinity,
     repetition,
+    rarityScorer,
     reliabilityScorer(table.index.text, wordsOf(sides.source), wordsOf(sides.target)),
     table.isAutomatic && automaticShareScorer(table.isAutomatic),
     reorderingScorer(index.orientationPrior()),

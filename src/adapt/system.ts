@@ -29,6 +29,9 @@ export function searchOfWidth(stackSize: number): SearchSettings {
   };
 }
 
+/** With the default beam, about one winning pair in a thousand seems further behind at first sight. */
+export const pairMargin = ({ beam }: SearchSettings): number => beam + 2.2;
+
 export interface SideData {
   preparation: Preparation;
   vocabulary: VocabularyData;

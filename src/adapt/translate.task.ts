@@ -158,8 +158,18 @@ class LineTranslator {
   }
 }
 
-/** Translates passages: a list of translations for each. */
-export default defineTask('translate', ({ system, request }: { system: LoadedSystem; request: TranslationRequest }) => {
+function startTranslating({
+  system,
+  request,
+}: {
+  system: LoadedSystem;
+  request: TranslationRequest;
+}): (passages: Passage[]) => LineTranslation[][] {
   const translator = new LineTranslator(system, request);
-  return (passages: Passage[]): LineTranslation[][] => passages.map((passage) => translator.translatePassage(passage));
-});
+  return (passages) => passages.map((passage) => translator.translatePassage(passage));
+}
+
+const YOUNG_MEGABYTES = 3;
+
+/** Translates passages: a list of translations for each. */
+export default defineTask('translate', startTranslating, YOUNG_MEGABYTES);

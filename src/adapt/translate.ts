@@ -3,7 +3,7 @@ import { type CommonOptions, type QueueOptions, silentReporter } from '../core/o
 import { peek } from '../core/peek.js';
 import { collect } from '../core/read.js';
 import type { MarkedLines } from '../formats/marks.js';
-import { mapInOrder } from '../parallel/pool.js';
+import { mapInOrder, threadCount } from '../parallel/pool.js';
 import { openPoolFor } from '../parallel/queue-choice.js';
 import { withProject } from '../store/project.js';
 import { getSystem } from '../store/systems.js';
@@ -41,8 +41,8 @@ export async function openSystem(path: string, options: OpenSystemOptions = {}):
   });
 }
 
-/** Threads repay their start only on input of a few shards. */
-const LEAST_THREADED_SHARDS = 4;
+/** A thread compiles the decoder for itself, which it repays only over a few shards. */
+const SHARDS_PER_THREAD = 2;
 
 /** Translates a stream of lines in order, in flat memory. Each document, or window of unmarked lines, is adapted to. */
 export async function* translateStream(
@@ -50,10 +50,12 @@ export async function* translateStream(
   batches: AsyncIterable<MarkedLines> | Iterable<MarkedLines>,
   { nBest, rerank, details, terms, threads, queue, reporter = silentReporter }: TranslateOptions = {},
 ): AsyncGenerator<TranslatedPassage[]> {
-  const { head, all } = await peek(shardPassages(batches), LEAST_THREADED_SHARDS, () => 1);
+  // Threads beyond the processors would add memory and nothing else.
+  const most = Math.min(threadCount(threads), threadCount());
+  const { head, all } = await peek(shardPassages(batches), most * SHARDS_PER_THREAD, () => 1);
   const context = { system, request: { nBest, rerank, details, terms } };
-  const isSmall = head.length < LEAST_THREADED_SHARDS;
-  const pool = await openPoolFor(translateTask, context, { threads: isSmall ? 1 : threads, queue, reporter });
+  const useful = Math.floor(head.length / SHARDS_PER_THREAD);
+  const pool = await openPoolFor(translateTask, context, { threads: useful, queue, reporter });
   const stage = reporter.stage('Translating lines');
   const withSources = {
     ...pool,

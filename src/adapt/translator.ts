@@ -3,6 +3,7 @@ import { Vocabulary } from '../core/vocabulary.js';
 import { ClassModel } from '../decode/class-model.js';
 import { Decoder, type Derivation } from '../decode/decoder.js';
 import { FeatureLayout } from '../decode/features.js';
+import { roughWeights } from '../decode/options.js';
 import type { ForcedSpan } from '../decode/spans.js';
 import { DocumentMixture } from '../lm/document-mixture.js';
 import type { LanguageModel } from '../lm/language-model.js';
@@ -17,7 +18,7 @@ import { genreContext } from '../vsm/genre-axes.js';
 import type { Repetition } from '../vsm/repetition.js';
 import { tableScorers } from './scorers.js';
 import { joinWords, type SourceLine, SourceReader } from './source-line.js';
-import { type LanguageModelData, type SystemModels, TABLE_LIMIT } from './system.js';
+import { type LanguageModelData, pairMargin, type SystemModels, TABLE_LIMIT } from './system.js';
 
 type ModelForSentence = (sentence: Int32Array) => LanguageModel;
 type ModelForDocument = (sentences: Int32Array[]) => ModelForSentence;
@@ -62,7 +63,7 @@ export class Translator {
       const { index, scorers, affinity, repetition } = tableScorers(table, system);
       this.affinity ??= affinity;
       this.repetition ??= repetition;
-      return new IndexedTable(index, scorers, TABLE_LIMIT);
+      return new IndexedTable(index, scorers, TABLE_LIMIT, pairMargin(system.search));
     });
   }
 
@@ -71,7 +72,6 @@ export class Translator {
     const lines = texts.map((text) => this.reader.read(text));
     this.affinity?.beginDocument(texts, joinWords(lines));
     this.repetition?.beginDocument();
-    for (const table of this.tables) if (table instanceof IndexedTable) table.beginDocument();
     this.modelsForSentence = this.modelsForDocument.map((forDocument) => forDocument(lines.map(({ words }) => words)));
     weightsInContext(
       parameters,
@@ -81,12 +81,16 @@ export class Translator {
       ),
       this.weights,
     );
+    this.tables.forEach((table, at) => {
+      if (table instanceof IndexedTable) table.beginDocument(roughWeights(this.decoder.layout, this.weights, at));
+    });
     return lines;
   }
 
   decode({ words, copies, walls }: SourceLine, count: number, forced: ForcedSpan[] = []): Derivation[] {
     const languageModels = this.modelsForSentence.map((forSentence) => forSentence(words));
     const { tables, weights } = this;
+    for (const table of tables) if (table instanceof IndexedTable) table.beginSentence();
     const derivations = this.decoder.decode(
       { words, copies, walls, forced },
       { tables, languageModels, weights },

@@ -19,7 +19,7 @@ export interface FeatureShape {
 
 export const WORD_PENALTY = 0;
 export const PHRASE_PENALTY = 1;
-export const UNKNOWN_WORD = 2;
+export const COPY_PENALTY = 2;
 export const DISTORTION = 3;
 export const REORDERING = 4;
 /** Moses counts -100 for each copied word, where our own systems count -1. */
@@ -28,7 +28,7 @@ export const MOSES_COPY_VALUE = -100;
 export const FIXED_GROUPS: readonly FeatureGroup[] = [
   { name: 'WordPenalty0', size: 1, offset: WORD_PENALTY },
   { name: 'PhrasePenalty0', size: 1, offset: PHRASE_PENALTY },
-  { name: 'UnknownWordPenalty0', size: 1, offset: UNKNOWN_WORD },
+  { name: 'UnknownWordPenalty0', size: 1, offset: COPY_PENALTY },
   { name: 'Distortion0', size: 1, offset: DISTORTION },
   { name: 'LexicalReordering0', size: REORDERING_SCORES, offset: REORDERING },
 ];

@@ -72,7 +72,7 @@ export class Lattice {
       else return;
       break;
     }
-    this.draft++;
+    if ((++this.draft + 1) * stride <= fields.length) return;
     this.fields = withRoom(fields, (this.draft + 1) * stride);
     this.values = withRoom(values, (this.draft + 1) * HYPOTHESIS_VALUES);
   }

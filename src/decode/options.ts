@@ -1,9 +1,10 @@
 import { withRoom } from '../core/arrays.js';
 import { packLink } from '../core/rows.js';
 import type { LanguageModel } from '../lm/language-model.js';
+import type { RoughWeights } from '../phrases/likely-pairs.js';
 import type { PhraseEntry, PhraseTable } from '../phrases/phrase-table.js';
 import { MONOTONE, ORIENTATIONS, REORDERING_SCORES } from '../phrases/record.js';
-import { type FeatureLayout, PHRASE_PENALTY, REORDERING, UNKNOWN_WORD, WORD_PENALTY } from './features.js';
+import { COPY_PENALTY, type FeatureLayout, PHRASE_PENALTY, REORDERING, WORD_PENALTY } from './features.js';
 import { PhraseLanguageModel } from './phrase-language-model.js';
 
 /** The models and weights under which one sentence is translated. */
@@ -32,6 +33,19 @@ export type Origin = { table: number; entry: PhraseEntry } | { given: string[]; 
 export interface OptionRange {
   first: number;
   end: number;
+}
+
+/** One estimate stands in for all language models, and the scores of word classes are about half as large. */
+const fluencyWeightOf = ({ languageModels }: FeatureLayout, weights: Float64Array): number =>
+  languageModels.reduce((sum, { offset }, at) => sum + weights[offset] / (at === 0 ? 1 : 2), 0);
+
+export function roughWeights(layout: FeatureLayout, weights: Float64Array, table: number): RoughWeights {
+  const { offset, size } = layout.tables[table];
+  return {
+    scores: weights.subarray(offset, offset + size),
+    perWord: -weights[WORD_PENALTY],
+    fluency: fluencyWeightOf(layout, weights),
+  };
 }
 
 function firstNumbers(count: number): number[] {
@@ -67,11 +81,7 @@ export class Options {
     this.origins.length = 0;
     this.pairs.length = 0;
     this.ranges.clear();
-    // One model's score stands in for all, and those of word classes are about half as large.
-    this.fluencyWeight = this.layout.languageModels.reduce(
-      (sum, { offset }, at) => sum + models.weights[offset] / (at === 0 ? 1 : 2),
-      0,
-    );
+    this.fluencyWeight = fluencyWeightOf(this.layout, models.weights);
     this.languageModels.forEach((model, at) => {
       model.reset(models.languageModels[at], models.weights);
     });
@@ -99,7 +109,7 @@ export class Options {
     values[OWN_SCORE] =
       weights[PHRASE_PENALTY] -
       weights[WORD_PENALTY] * ids.length +
-      (isCopy ? weights[UNKNOWN_WORD] * this.layout.copyValue : 0);
+      (isCopy ? weights[COPY_PENALTY] * this.layout.copyValue : 0);
     values[ESTIMATE] = values[OWN_SCORE] + this.guessLanguageModels(ids, 0, ids.length);
     this.append({ given, isCopy }, 0, ids, 0, ids.length);
     return { first: this.size - 1, end: this.size };
@@ -111,7 +121,7 @@ export class Options {
     features[WORD_PENALTY] -= this.wordStarts[option + 1] - this.wordStarts[option];
     features[PHRASE_PENALTY]++;
     if ('given' in origin) {
-      if (origin.isCopy) features[UNKNOWN_WORD] += this.layout.copyValue;
+      if (origin.isCopy) features[COPY_PENALTY] += this.layout.copyValue;
       return;
     }
     const { offset, size } = this.layout.tables[origin.table];
@@ -212,9 +222,11 @@ export class Options {
   private append(origin: Origin, pair: number, words: Int32Array, start: number, length: number): void {
     const option = this.size++;
     const firstWord = this.wordStarts[option];
-    this.values = withRoom(this.values, this.size * OPTION_VALUES);
-    this.wordStarts = withRoom(this.wordStarts, this.size + 1);
-    this.words = withRoom(this.words, firstWord + length);
+    if (this.size === this.wordStarts.length) {
+      this.wordStarts = withRoom(this.wordStarts, this.size + 1);
+      this.values = withRoom(this.values, this.wordStarts.length * OPTION_VALUES);
+    }
+    if (firstWord + length > this.words.length) this.words = withRoom(this.words, firstWord + length);
     for (let field = 0; field < OPTION_VALUES; field++) {
       this.values[option * OPTION_VALUES + field] = this.candidateValues[pair * OPTION_VALUES + field];
     }

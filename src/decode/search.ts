@@ -1,4 +1,4 @@
-import { hashPair, withRoom } from '../core/arrays.js';
+import { countBits, hashPair, trailingZeros, withRoom } from '../core/arrays.js';
 import { DISCONTINUOUS, MONOTONE, SWAP } from '../phrases/record.js';
 import { MaxHeap } from './heap.js';
 import * as hypothesis from './lattice.js';
@@ -29,16 +29,11 @@ function estimateOf(values: Float64Array, option: number, orientation: number): 
   return values[option * OPTION_VALUES + ESTIMATE] + values[previous + orientation] - values[previous + MONOTONE];
 }
 
-const trailingZeros = (bits: number): number => 31 - Math.clz32(bits & -bits);
-
-function bitCount(bits: number): number {
-  let count = 0;
-  for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
-  return count;
-}
-
 /** A jump that is bound to come is charged early, at this share of its mean price, since the search picks cheap ones. */
 const JUMP_SHARE = 0.5;
+
+/** The language models may find a hypothesis better than its estimate, but seldom by more than this share of the beam. */
+const ESTIMATE_SLACK = 0.75;
 
 // An edge extends one hypothesis by one span, and steps through that span's options.
 const FROM = 0;
@@ -122,7 +117,7 @@ export class Search {
     const future = lattice.values[from * HYPOTHESIS_VALUES + hypothesis.FUTURE];
     const reach = spans.reach[gap];
     const jumpCost = spans.jumpCost * JUMP_SHARE;
-    const skippedWords = bitCount(covered);
+    const skippedWords = countBits(covered);
 
     let openStart = gap;
     for (let start = gap; start === gap || start < reach; start++) {
@@ -194,7 +189,7 @@ export class Search {
     const { popLimit, stackSize, beam } = this.settings;
     const optionValues = this.options.values;
     let lowest = Number.NEGATIVE_INFINITY;
-    for (let pops = 0; pops < popLimit && heap.size > 0 && heap.topPriority >= lowest - beam; pops++) {
+    for (let pops = 0; pops < popLimit && heap.size > 0 && heap.topPriority >= lowest - ESTIMATE_SLACK * beam; pops++) {
       const edge = heap.topItem;
       const row = edge * EDGE_FIELDS;
       this.draftHypothesis(edges, edge);

@@ -16,13 +16,14 @@ export async function openPool<Context, Shard, Result>(
     const work = task.start(context);
     return { size: 1, run: async (shard) => work(shard), close: async () => {} };
   }
-  return openThreadPool(task.name, context, size);
+  return openThreadPool(task.name, context, size, task.youngMegabytes);
 }
 
 export async function openThreadPool<Shard, Result>(
   name: string,
   context: unknown,
   size: number,
+  youngMegabytes?: number,
 ): Promise<Pool<Shard, Result>> {
   const { Piscina } = await import('piscina');
   const piscina = new Piscina({
@@ -32,6 +33,7 @@ export async function openThreadPool<Shard, Result>(
     maxThreads: size,
     // Flags such as a loader or --input-type belong to the host program and can stop a worker from starting.
     execArgv: [],
+    resourceLimits: { maxYoungGenerationSizeMb: youngMegabytes },
   });
   return { size, run: async (shard) => resultOf(await piscina.run(shard)), close: () => piscina.destroy() };
 }

@@ -1,5 +1,5 @@
 import { sharedArray } from '../core/arrays.js';
-import type { LinkedText } from './linked-text.js';
+import { forEachLink, type LinkedText } from './linked-text.js';
 import { SENTENCE_END } from './suffix-array.js';
 
 /** Logarithms are stored as whole multiples of this, so that they add exactly and fit an integer record. */
@@ -10,13 +10,20 @@ export const LOG_UNIT = 1e-7;
  * so its weight is the sum of these logarithms over its positions (Koehn, Och and Marcu 2003).
  */
 export interface LexicalWeights {
-  sourceGivenTarget: Int32Array;
-  targetGivenSource: Int32Array;
+  sourceGivenTarget: Logarithms;
+  targetGivenSource: Logarithms;
+  /** How many `LOG_UNIT`s one step of those is. */
+  step: number;
 }
+
+type Logarithms = Int16Array | Int32Array;
+
+/** Translating cannot tell rounded weights from exact ones, which take twice the memory. Moses tables need those. */
+const PRECISIONS = { rounded: { Kind: Int16Array, step: 5000 }, exact: { Kind: Int32Array, step: 1 } };
+type Precision = keyof typeof PRECISIONS;
 
 // Moses reads word probabilities back from files with seven decimals.
 const wordProbability = (count: number, total: number): number => Math.max(Math.round((count / total) * 1e7), 1) / 1e7;
-const toLogUnits = (probability: number): number => Math.round(Math.log(probability) / LOG_UNIT);
 
 /** Each word's links, where an occurrence with none counts as one link to the empty word. */
 interface SideTotals {
@@ -38,16 +45,6 @@ function sideTotals(words: Int32Array, linksAt: Uint8Array, vocabularySize: numb
     allUnlinked++;
   }
   return { links, unlinked, allUnlinked };
-}
-
-/** Visits the two positions of every link, in the order of the text. */
-function forEachLink(text: LinkedText, visit: (source: number, target: number) => void): void {
-  const { sentenceAt, linkStarts, linkedTargets, target } = text;
-  for (let position = 0; position < sentenceAt.length; position++) {
-    for (let link = linkStarts[position]; link < linkStarts[position + 1]; link++) {
-      visit(position, target.starts[sentenceAt[position]] + linkedTargets[link]);
-    }
-  }
 }
 
 /** For each source word's links in the order of the text, from `starts[word]`: how often their two words are linked. */
@@ -73,14 +70,21 @@ function countLinkedPairs(
   return { starts, counts };
 }
 
-function logMeans(words: Int32Array, linksAt: Uint8Array, sums: ArrayLike<number>, totals: SideTotals): Int32Array {
-  const logarithms = sharedArray(Int32Array, words.length);
+function logMeans(
+  words: Int32Array,
+  linksAt: Uint8Array,
+  sums: ArrayLike<number>,
+  totals: SideTotals,
+  precision: Precision,
+): Logarithms {
+  const { Kind, step } = PRECISIONS[precision];
+  const logarithms = sharedArray<Logarithms>(Kind, words.length);
   for (let position = 0; position < words.length; position++) {
     const word = words[position];
     if (word === SENTENCE_END) continue;
     const links = linksAt[position];
     const mean = links > 0 ? sums[position] / links : wordProbability(totals.unlinked[word], totals.allUnlinked);
-    logarithms[position] = toLogUnits(mean);
+    logarithms[position] = Math.round(Math.log(mean) / (LOG_UNIT * step));
   }
   return logarithms;
 }
@@ -89,6 +93,7 @@ export function lexicalWeights(
   text: LinkedText,
   sourceVocabularySize: number,
   targetVocabularySize: number,
+  precision: Precision,
 ): LexicalWeights {
   const sourceWords = text.source.words;
   const targetWords = text.target.words;
@@ -110,7 +115,8 @@ export function lexicalWeights(
     targetSums[target] += wordProbability(count, sourceTotals.links[sourceWords[source]]);
   });
   return {
-    sourceGivenTarget: logMeans(sourceWords, linksAtSource, sourceSums, sourceTotals),
-    targetGivenSource: logMeans(targetWords, linksAtTarget, targetSums, targetTotals),
+    sourceGivenTarget: logMeans(sourceWords, linksAtSource, sourceSums, sourceTotals, precision),
+    targetGivenSource: logMeans(targetWords, linksAtTarget, targetSums, targetTotals, precision),
+    step: PRECISIONS[precision].step,
   };
 }

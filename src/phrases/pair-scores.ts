@@ -1,3 +1,4 @@
+import { quickLog } from '../core/quick-math.js';
 import { LOG_UNIT } from './lexical-weights.js';
 import * as layout from './record.js';
 import { PAIR_COUNT, pairRow, REORDERING_SCORES } from './record.js';
@@ -7,21 +8,29 @@ export type Scores = Float32Array | Float64Array;
 /** Some of the scores of every pair in a record. */
 export interface PairScorer {
   readonly names: string[];
-  /** When its scores go out of date, if ever. */
-  readonly holdsFor?: 'document' | 'sentence';
-  /** Writes the scores of pair `p`, as logarithms, from `scores[offset + p * stride]` on. */
-  score(record: Int32Array, scores: Scores, offset: number, stride: number): void;
+  /** It reads nothing but the record's rows, so it can help to choose the pairs that the others score. */
+  readonly isQuick?: boolean;
+  /** A quick guess, from 0 up, at how much its weighted scores will favour a pair. */
+  promise?(record: Int32Array, pair: number): number;
+  /** Its scores change from sentence to sentence of a document. */
+  readonly isFleeting?: boolean;
+  /**
+   * Writes the scores of pair `p`, as logarithms, from `scores[offset + p * stride]` on. `whole` is the record that
+   * the rows were taken from, which holds their lists of documents.
+   */
+  score(record: Int32Array, scores: Scores, offset: number, stride: number, whole: Int32Array): void;
 }
 
 /** The four scores of Moses, in its order. */
 export const standardScorer: PairScorer = {
   names: ['p(f|e)', 'lex(f|e)', 'p(e|f)', 'lex(e|f)'],
+  isQuick: true,
   score(record: Int32Array, scores: Scores, offset: number, stride: number): void {
     for (let pair = 0, at = offset; pair < record[PAIR_COUNT]; pair++, at += stride) {
       const row = pairRow(pair);
-      scores[at] = Math.log(record[row + layout.JOINT_COUNT] / record[row + layout.TARGET_COUNT]);
+      scores[at] = quickLog(record[row + layout.JOINT_COUNT] / record[row + layout.TARGET_COUNT]);
       scores[at + 1] = record[row + layout.LEXICAL_SOURCE] * LOG_UNIT;
-      scores[at + 2] = Math.log(record[row + layout.JOINT_COUNT] / record[layout.SOURCE_COUNT]);
+      scores[at + 2] = quickLog(record[row + layout.JOINT_COUNT] / record[layout.SOURCE_COUNT]);
       scores[at + 3] = record[row + layout.LEXICAL_TARGET] * LOG_UNIT;
     }
   },
@@ -46,26 +55,34 @@ export function reorderingScorer(prior?: Float64Array): PairScorer {
         for (let pair = 0; pair < record[PAIR_COUNT]; pair++) {
           const row = pairRow(pair);
           const count = record[row + layout.PAIR_ORIENTATIONS + way] + PRIOR_STRENGTH * expected;
-          scores[offset + pair * stride + way] = Math.log(count / (record[row + layout.JOINT_COUNT] + PRIOR_STRENGTH));
+          scores[offset + pair * stride + way] = quickLog(count / (record[row + layout.JOINT_COUNT] + PRIOR_STRENGTH));
         }
       }
     },
   };
 }
 
-export const countScores = (scorers: PairScorer[]): number => scorers.reduce((sum, { names }) => sum + names.length, 0);
-
 /** Fills each pair's row with the scores of all `scorers` in turn, or only of those that `wanted` accepts. */
-export function scoreRecord(
-  record: Int32Array,
-  scorers: PairScorer[],
-  scores: Scores,
-  wanted?: (scorer: PairScorer) => boolean,
-): void {
-  const stride = countScores(scorers);
-  let offset = 0;
-  for (const scorer of scorers) {
-    if (!wanted || wanted(scorer)) scorer.score(record, scores, offset, stride);
-    offset += scorer.names.length;
+export class RecordScorer {
+  readonly stride: number = 0;
+  /** The places in a row that it fills. */
+  readonly columns: number[] = [];
+  private readonly scorers: PairScorer[] = [];
+  private readonly offsets: number[] = [];
+
+  constructor(scorers: PairScorer[], wanted: (scorer: PairScorer) => boolean | undefined = () => true) {
+    for (const scorer of scorers) {
+      if (wanted(scorer)) {
+        this.scorers.push(scorer);
+        this.offsets.push(this.stride);
+        this.columns.push(...scorer.names.map((_, at) => this.stride + at));
+      }
+      this.stride += scorer.names.length;
+    }
+  }
+
+  score(record: Int32Array, scores: Scores, whole: Int32Array = record): void {
+    const { scorers, offsets, stride } = this;
+    for (let at = 0; at < scorers.length; at++) scorers[at].score(record, scores, offsets[at], stride, whole);
   }
 }

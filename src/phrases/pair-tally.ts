@@ -59,7 +59,7 @@ export class PairTally {
     }
     const variant = this.variantsUsed;
     this.variantsUsed += VARIANT_FIELDS;
-    variants = this.variants = withRoom(variants, this.variantsUsed);
+    if (this.variantsUsed > variants.length) variants = this.variants = withRoom(variants, this.variantsUsed);
     variants[variant + LOW_BITS] = lowBits;
     variants[variant + HIGH_BITS] = highBits;
     variants[variant + VARIANT_COUNT] = 1;
@@ -132,7 +132,7 @@ export class PairTally {
 
   private addPair(slot: number, position: number, length: number): number {
     const row = this.size++ * PAIR_FIELDS;
-    this.pairs = withRoom(this.pairs, row + PAIR_FIELDS);
+    if (row === this.pairs.length) this.pairs = withRoom(this.pairs, row + PAIR_FIELDS);
     const { pairs } = this;
     for (let field = 0; field < PAIR_FIELDS; field++) pairs[row + field] = 0;
     pairs[row + LENGTH] = length;

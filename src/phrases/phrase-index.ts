@@ -11,7 +11,7 @@ import { REORDERING_SCORES, SOURCE_ORIENTATIONS } from './record.js';
 import { buildSuffixArray, findKey, PhraseFinder, type PhraseRange, phraseKey } from './suffix-array.js';
 import { countTargets } from './target-counts.js';
 
-export const PHRASE_INDEX_FORMAT: ModelFormat = { kind: 'phrase index', version: 1 };
+export const PHRASE_INDEX_FORMAT: ModelFormat = { kind: 'phrase index', version: 2 };
 
 /** Pairs kept per source phrase. Each document then picks its own best from these. */
 const CANDIDATE_LIMIT = 40;
@@ -68,7 +68,7 @@ export async function buildPhraseIndex(
   const index: IndexedText = {
     text,
     suffixArray,
-    lexical: lexicalWeights(text, corpus.sourceVocabularySize, corpus.targetVocabularySize),
+    lexical: lexicalWeights(text, corpus.sourceVocabularySize, corpus.targetVocabularySize, 'rounded'),
     targetCounts: countTargets(text, corpus.targetVocabularySize),
   };
 

@@ -3,7 +3,7 @@ export interface PhraseEntry {
   readonly size: number;
   /** A row per pair: the table's scores, then six reordering scores, all as logarithms. A first score of -∞ bars it. */
   readonly scores: Float32Array;
-  /** Room for the decoder to note each pair's plain language-model score, which is 0 until it does. */
+  /** Each pair's log probability as target text. Where it is 0, the decoder notes a language model's. */
   readonly fluencies: Float32Array;
   readonly targetWords: Int32Array;
   targetStart(pair: number): number;

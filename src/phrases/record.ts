@@ -27,6 +27,6 @@ export const LEXICAL_TARGET = 6;
 export const DOCUMENTS_START = 7;
 export const DOCUMENTS_END = 8;
 export const PAIR_ORIENTATIONS = 9;
-const PAIR_SIZE = PAIR_ORIENTATIONS + REORDERING_SCORES;
+export const PAIR_SIZE = PAIR_ORIENTATIONS + REORDERING_SCORES;
 
 export const pairRow = (pair: number): number => HEADER_SIZE + pair * PAIR_SIZE;

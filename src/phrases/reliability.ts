@@ -71,38 +71,52 @@ class WordKinds {
   }
 }
 
+/** Tuned weights on small counts do the work of discounting (Foster, Kuhn and Johnson 2006). */
+export const rarityScorer: PairScorer = {
+  names: ['seen once', 'pair rarity', 'target rarity'],
+  isQuick: true,
+  score(record: Int32Array, scores: Scores, offset: number, stride: number): void {
+    for (let pair = 0, at = offset; pair < record[PAIR_COUNT]; pair++, at += stride) {
+      const count = record[pairRow(pair) + layout.JOINT_COUNT];
+      scores[at] = count === 1 ? 1 : 0;
+      scores[at + 1] = 1 / Math.sqrt(count);
+      scores[at + 2] = 1 / Math.sqrt(record[pairRow(pair) + layout.TARGET_COUNT]);
+    }
+  },
+};
+
 /**
- * Signs that a pair is an accident of alignment. Tuned weights on small counts do the work of discounting (Foster,
- * Kuhn and Johnson 2006). A pair that drops, adds or changes a literal is barred, and so is one that
- * does that to a number and was seen only once, or that turns a content word into mere punctuation.
+ * Signs that a pair is an accident of alignment. A pair that drops, adds or changes a literal is barred, and so is
+ * one that does that to a number and was seen only once, or that turns a content word into mere punctuation.
  */
 export function reliabilityScorer(text: LinkedText, source: SideWords, target: SideWords): PairScorer {
   const sourceKinds = new WordKinds(source, text.source.words);
   const targetKinds = new WordKinds(target, text.target.words);
-  const { linkStarts } = text;
+  const { targets } = text;
+  const ofSource = new Int32Array(KINDS);
   const balances = new Int32Array(KINDS);
   return {
-    names: ['seen once', 'pair rarity', 'target rarity', 'changed number', 'dropped word'],
+    names: ['changed number', 'dropped word'],
     score(record: Int32Array, scores: Scores, offset: number, stride: number): void {
+      if (record[PAIR_COUNT] === 0) return;
       const sourceLength = record[layout.SOURCE_LENGTH];
+      const firstSource = record[pairRow(0) + layout.SOURCE_POSITION];
+      for (let kind = 0; kind < KINDS; kind++) ofSource[kind] = 0;
+      sourceKinds.tally(firstSource, sourceLength, -1, ofSource);
       for (let pair = 0, at = offset; pair < record[PAIR_COUNT]; pair++, at += stride) {
         const row = pairRow(pair);
         const count = record[row + layout.JOINT_COUNT];
         const sourceStart = record[row + layout.SOURCE_POSITION];
         const targetStart = record[row + layout.TARGET_POSITION];
         const targetLength = record[row + layout.TARGET_LENGTH];
-        for (let kind = 0; kind < KINDS; kind++) balances[kind] = 0;
-        sourceKinds.tally(sourceStart, sourceLength, -1, balances);
+        for (let kind = 0; kind < KINDS; kind++) balances[kind] = ofSource[kind];
         targetKinds.tally(targetStart, targetLength, 1, balances);
         let dropped = 0;
-        for (let position = sourceStart; position < sourceStart + sourceLength; position++) {
-          if (linkStarts[position] === linkStarts[position + 1] && sourceKinds.kindAt(position) === WORD) dropped++;
+        for (let word = 0; word < sourceLength; word++) {
+          if (targets[sourceStart + word] === 0 && sourceKinds.kindAt(firstSource + word) === WORD) dropped++;
         }
-        scores[at] = count === 1 ? 1 : 0;
-        scores[at + 1] = 1 / Math.sqrt(count);
-        scores[at + 2] = 1 / Math.sqrt(record[row + layout.TARGET_COUNT]);
-        scores[at + 3] = balances[NUMBER] === 0 ? 0 : 1;
-        scores[at + 4] = dropped;
+        scores[at] = balances[NUMBER] === 0 ? 0 : 1;
+        scores[at + 1] = dropped;
         const losesAllWords = balances[WORD] < 0 && targetKinds.isAllPunctuation(targetStart, targetLength);
         if (losesAllWords || balances[LITERAL] !== 0 || (balances[NUMBER] !== 0 && count === 1)) {
           scores[pair * stride] = Number.NEGATIVE_INFINITY;

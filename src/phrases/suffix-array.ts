@@ -77,8 +77,9 @@ export class PhraseFinder {
   /** `phrase` followed by `word`, if that occurs. */
   extend(phrase: PhraseRange, word: number): PhraseRange | undefined {
     if (word < 0 || word >= this.wordStarts.length - 1 || phrase.length === MAX_PHRASE_LENGTH) return undefined;
-    const first = phrase.length === 0 ? this.wordStarts[word] : this.firstAtLeast(phrase, phrase.first, word);
-    const end = phrase.length === 0 ? this.wordStarts[word + 1] : this.firstAtLeast(phrase, first, word + 1);
+    const first =
+      phrase.length === 0 ? this.wordStarts[word] : this.firstAtLeast(phrase.length, phrase.first, phrase.end, word);
+    const end = phrase.length === 0 ? this.wordStarts[word + 1] : this.endOfRun(phrase, first, word);
     return first < end ? { first, end, length: phrase.length + 1 } : undefined;
   }
 
@@ -99,7 +100,7 @@ export class PhraseFinder {
     if (phrase.length === MAX_PHRASE_LENGTH) return longer;
     for (let first = phrase.first; first < phrase.end; ) {
       const word = this.words[this.suffixes[first] + phrase.length];
-      const end = this.firstAtLeast(phrase, first + 1, word + 1);
+      const end = this.endOfRun(phrase, first + 1, word);
       if (word !== SENTENCE_END) longer.push({ first, end, length: phrase.length + 1 });
       first = end;
     }
@@ -110,12 +111,25 @@ export class PhraseFinder {
     return this.words[this.suffixes[phrase.first] + phrase.length - 1];
   }
 
-  private firstAtLeast(phrase: PhraseRange, from: number, word: number): number {
+  /** Most runs are short, so the search widens from their start. */
+  private endOfRun({ end, length }: PhraseRange, from: number, word: number): number {
     const { words, suffixes } = this;
     let low = from;
-    for (let high = phrase.end; low < high; ) {
+    let high = from;
+    for (let step = 1; high < end && words[suffixes[high] + length] === word; step *= 4) {
+      low = high + 1;
+      high += step;
+    }
+    return this.firstAtLeast(length, low, Math.min(high, end), word + 1);
+  }
+
+  /** The first of the suffixes `from … end` whose word at `offset` is at least `word`. */
+  private firstAtLeast(offset: number, from: number, end: number, word: number): number {
+    const { words, suffixes } = this;
+    let low = from;
+    for (let high = end; low < high; ) {
       const middle = (low + high) >>> 1;
-      if (words[suffixes[middle] + phrase.length] < word) low = middle + 1;
+      if (words[suffixes[middle] + offset] < word) low = middle + 1;
       else high = middle;
     }
     return low;

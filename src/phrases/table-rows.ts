@@ -1,7 +1,7 @@
 import { withRoom } from '../core/arrays.js';
 import { linkSource, linkTarget } from '../core/rows.js';
 import { linksOfPair } from './indexed-table.js';
-import { countScores, type PairScorer, scoreRecord } from './pair-scores.js';
+import { type PairScorer, RecordScorer } from './pair-scores.js';
 import type { PhraseIndex } from './phrase-index.js';
 import * as layout from './record.js';
 import { PAIR_COUNT, pairRow, REORDERING_SCORES } from './record.js';
@@ -31,16 +31,18 @@ export class TableRows {
   readonly phrases: RowWriter = new RowWriter();
   readonly reordering: RowWriter = new RowWriter();
   count = 0;
+  private readonly scorer: RecordScorer;
   private readonly stride: number;
   private scores: Float64Array = new Float64Array(1024);
 
   constructor(
     private readonly index: PhraseIndex,
-    private readonly scorers: PairScorer[],
+    scorers: PairScorer[],
     private readonly spellings: { source: Spelling; target: Spelling },
     private readonly isStrict: boolean,
   ) {
-    this.stride = countScores(scorers);
+    this.scorer = new RecordScorer(scorers);
+    this.stride = this.scorer.stride;
   }
 
   write({ phrase, andLonger }: TablePart): void {
@@ -50,7 +52,7 @@ export class TableRows {
     }
     const record = this.index.extractor.extract(phrase, Number.MAX_SAFE_INTEGER, this.isStrict);
     this.scores = withRoom(this.scores, record[PAIR_COUNT] * this.stride);
-    scoreRecord(record, this.scorers, this.scores);
+    this.scorer.score(record, this.scores);
     const pairs: number[] = [];
     for (let pair = 0; pair < record[PAIR_COUNT]; pair++) {
       if (this.scores[pair * this.stride] !== Number.NEGATIVE_INFINITY) pairs.push(pair);

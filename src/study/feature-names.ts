@@ -1,18 +1,18 @@
 import { scoreNames } from '../adapt/scorers.js';
 import type { SystemModels } from '../adapt/system.js';
 import {
+  COPY_PENALTY,
   DISTORTION,
   FeatureLayout,
   PHRASE_PENALTY,
   REORDERING,
-  UNKNOWN_WORD,
   WORD_PENALTY,
 } from '../decode/features.js';
 
 const FIXED_NAMES: ReadonlyMap<number, string> = new Map([
   [WORD_PENALTY, 'length'],
   [PHRASE_PENALTY, 'phrase count'],
-  [UNKNOWN_WORD, 'unknown word'],
+  [COPY_PENALTY, 'unknown word'],
   [DISTORTION, 'distortion'],
   [REORDERING, 'reordering'],
 ]);

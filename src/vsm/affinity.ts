@@ -1,4 +1,5 @@
 import { sharedArray } from '../core/arrays.js';
+import { quickLog } from '../core/quick-math.js';
 import { TopicInferrer } from '../features/topics/infer.js';
 import type { TopicModel } from '../features/topics/model.js';
 import type { PairScorer, Scores } from '../phrases/pair-scores.js';
@@ -26,9 +27,15 @@ const NEAREST = 3;
 const CHANNELS = 4;
 const SHARE = 4;
 
+/** About what tuning gives the scores that grow with the overall similarity, taken together. */
+const PROMISE_WEIGHT = 3;
+
 const TINY = 1e-30;
 /** The part of any score that ignores the document, so that an unlike pair is doubted but not ruled out. */
 const FLOOR = 0.2;
+
+/** How many of a pair's documents `promise` looks at. */
+const MOST_GLANCED = 8;
 
 /** Most of a text's topics have next to no share of it. */
 const NEGLIGIBLE_SHARE = 0.005;
@@ -43,19 +50,23 @@ export function rootsByAxis({ vectors, dimensions }: Omit<VectorSpace, 'name'>):
   return roots;
 }
 
-function bhattacharyyaWithAll(roots: Float32Array, vector: Float32Array, coefficients: Float32Array): void {
-  const count = coefficients.length;
+/** Two axes a pass, since a pass costs little more than its reads and writes of the sums. */
+function addAxes(sums: Float64Array, roots: Float32Array, one: number, other: number, vector: Float32Array): void {
+  const [oneRoot, otherRoot] = [Math.sqrt(vector[one]), other < 0 ? 0 : Math.sqrt(vector[other])];
+  const oneStart = one * sums.length;
+  const otherStart = Math.max(other, 0) * sums.length;
+  for (let at = 0; at < sums.length; at++)
+    sums[at] += oneRoot * roots[oneStart + at] + otherRoot * roots[otherStart + at];
+}
+
+function bhattacharyyaWithAll(roots: Float32Array, vector: Float32Array, coefficients: Float64Array): void {
+  const axes = [...vector.keys()].filter((axis) => vector[axis] >= NEGLIGIBLE_SHARE);
   coefficients.fill(0);
-  for (let axis = 0; axis < vector.length; axis++) {
-    if (vector[axis] < NEGLIGIBLE_SHARE) continue;
-    const root = Math.sqrt(vector[axis]);
-    for (let document = 0, at = axis * count; document < count; document++)
-      coefficients[document] += root * roots[at++];
-  }
+  for (let at = 0; at < axes.length; at += 2) addAxes(coefficients, roots, axes[at], axes[at + 1] ?? -1, vector);
 }
 
 const square = (value: number): number => value * value;
-const softLog = (ratio: number): number => Math.log(FLOOR + (1 - FLOOR) * ratio);
+const softLog = (ratio: number): number => quickLog(FLOOR + (1 - FLOOR) * ratio);
 
 /** Scores a phrase pair by how like the documents it occurs in are to the one being translated. */
 export class Affinity implements PairScorer {
@@ -66,80 +77,93 @@ export class Affinity implements PairScorer {
     'nearest document',
     'share in similar documents',
   ];
-  readonly holdsFor = 'document';
   private readonly inferrer: TopicInferrer;
-  private readonly topics: Float32Array;
-  private readonly genres: Float32Array;
+  private readonly topics: Float64Array;
+  private readonly genres: Float64Array;
   private readonly cosines: Float32Array;
-  /** Scaled so that the average training word weighs 1. Until a document is named, every score is 0. */
-  private readonly weights: Float32Array;
+  /** With `scales`, the average training word weighs 1. Until a document is named, every score is 0. */
+  private readonly weights: Float64Array;
+  /** What each channel is still to be multiplied by. */
+  private readonly scales: Float64Array = new Float64Array(CHANNELS).fill(1);
+  private readonly corpusWords: number;
 
   constructor(private readonly data: AffinityData) {
     const count = data.words.documentCount;
+    this.corpusWords = data.documentWords.reduce((sum, words) => sum + words, 0);
     this.inferrer = new TopicInferrer(data.topicModel);
-    this.topics = new Float32Array(count);
-    this.genres = new Float32Array(count);
+    this.topics = new Float64Array(count);
+    this.genres = new Float64Array(count);
     this.cosines = new Float32Array(count);
-    this.weights = new Float32Array(count * CHANNELS).map((_, at) => (at % CHANNELS === NEAREST ? 0 : 1));
+    this.weights = new Float64Array(count * CHANNELS).map((_, at) => (at % CHANNELS === NEAREST ? 0 : 1));
   }
 
   beginDocument(lines: string[], words: Int32Array): void {
-    const { data, topics, genres, cosines, weights } = this;
+    const { data, topics, genres, cosines, scales } = this;
     bhattacharyyaWithAll(data.topicRoots, this.inferrer.infer(words), topics);
     bhattacharyyaWithAll(data.genreRoots, genreVector(signalRates(lines, data.language), data.meanRates), genres);
     wordCosines(data.words, words, cosines);
-    let corpusWords = 0;
-    let topicTotal = 0;
-    let genreTotal = 0;
-    let overallTotal = 0;
-    let nearest = 0;
+    this.weighDocuments(scales.fill(TINY));
+    for (let channel = 0; channel < CHANNELS; channel++)
+      scales[channel] = (channel === NEAREST ? 1 : this.corpusWords) / scales[channel];
+  }
+
+  /** Adds up each channel over the training words into `totals`, but for the nearest document takes the highest. */
+  private weighDocuments(totals: Float64Array): void {
+    const { topics, genres, cosines, weights } = this;
+    const { documentWords } = this.data;
     for (let document = 0, at = 0; document < topics.length; document++, at += CHANNELS) {
       // Powers spread the coefficients out; those of genre all lie close to 1.
       const topic = square(topics[document]);
       const genre = square(square(square(genres[document])));
       const cosine = cosines[document];
-      const size = data.documentWords[document];
       weights[at + TOPIC] = square(topic);
       weights[at + GENRE] = square(genre);
       weights[at + OVERALL] = square(cosine) * cosine * topic * genre;
-      corpusWords += size;
-      topicTotal += size * weights[at + TOPIC];
-      genreTotal += size * weights[at + GENRE];
-      overallTotal += size * weights[at + OVERALL];
-      if (cosine > nearest) nearest = cosine;
-    }
-    for (let document = 0, at = 0; document < topics.length; document++, at += CHANNELS) {
-      weights[at + TOPIC] *= corpusWords / (topicTotal + TINY);
-      weights[at + GENRE] *= corpusWords / (genreTotal + TINY);
-      weights[at + OVERALL] *= corpusWords / (overallTotal + TINY);
-      weights[at + NEAREST] = cosines[document] / (nearest + TINY);
+      weights[at + NEAREST] = cosine;
+      totals[TOPIC] += documentWords[document] * weights[at + TOPIC];
+      totals[GENRE] += documentWords[document] * weights[at + GENRE];
+      totals[OVERALL] += documentWords[document] * weights[at + OVERALL];
+      if (cosine > totals[NEAREST]) totals[NEAREST] = cosine;
     }
   }
 
-  score(record: Int32Array, scores: Scores, offset: number, stride: number): void {
-    const { weights } = this;
+  /** A pair that is rare in the corpus may be the very one that similar documents use. */
+  promise(record: Int32Array, pair: number): number {
+    const start = record[pairRow(pair) + DOCUMENTS_START];
+    const end = record[pairRow(pair) + DOCUMENTS_END];
+    const step = (((end - start - 1) / MOST_GLANCED) | 0) + 1;
+    let overall = 0;
+    let sampled = 0;
+    for (let at = start; at < end; at += step, sampled++) overall += this.weights[record[at] * CHANNELS + OVERALL];
+    overall *= this.scales[OVERALL] / sampled;
+    return overall > 1 ? PROMISE_WEIGHT * quickLog(overall) : 0;
+  }
+
+  score(record: Int32Array, scores: Scores, offset: number, stride: number, whole: Int32Array): void {
+    const { weights, scales } = this;
     let count = 0;
     let weightedCount = 0;
     for (let pair = 0, at = offset; pair < record[PAIR_COUNT]; pair++, at += stride) {
       const row = pairRow(pair);
       const start = record[row + DOCUMENTS_START];
       const end = record[row + DOCUMENTS_END];
+      const sampled = end - start;
       let topic = 0;
       let genre = 0;
       let overall = 0;
       let nearest = 0;
       for (let listed = start; listed < end; listed++) {
-        const document = record[listed] * CHANNELS;
+        const document = whole[listed] * CHANNELS;
         topic += weights[document + TOPIC];
         genre += weights[document + GENRE];
         overall += weights[document + OVERALL];
         if (weights[document + NEAREST] > nearest) nearest = weights[document + NEAREST];
       }
-      overall /= end - start;
-      scores[at + TOPIC] = softLog(topic / (end - start));
-      scores[at + GENRE] = softLog(genre / (end - start));
+      overall *= scales[OVERALL] / sampled;
+      scores[at + TOPIC] = softLog((topic * scales[TOPIC]) / sampled);
+      scores[at + GENRE] = softLog((genre * scales[GENRE]) / sampled);
       scores[at + OVERALL] = softLog(overall);
-      scores[at + NEAREST] = nearest;
+      scores[at + NEAREST] = nearest * scales[NEAREST];
       scores[at + SHARE] = overall;
       count += record[row + JOINT_COUNT];
       weightedCount += overall * record[row + JOINT_COUNT];

@@ -9,13 +9,14 @@ export function pairVector(
   record: Int32Array,
   pair: number,
   vector: Float32Array,
+  whole: Int32Array = record,
 ): Float32Array {
   vector.fill(0);
   const end = record[pairRow(pair) + DOCUMENTS_END];
   for (let at = record[pairRow(pair) + DOCUMENTS_START]; at < end; ) {
-    const document = record[at];
+    const document = whole[at];
     let count = 0;
-    for (; at < end && record[at] === document; at++) count++;
+    for (; at < end && whole[at] === document; at++) count++;
     for (let axis = 0; axis < vector.length; axis++) vector[axis] += count * vectors[document * vector.length + axis];
   }
   return toDistribution(vector);
@@ -33,10 +34,10 @@ export function vectorScorer(targets: SpaceTarget[], similarityName: SimilarityN
   const vectors = targets.map(({ space }) => new Float32Array(space.dimensions));
   return {
     names: targets.map(({ space }) => `${space.name} similarity`),
-    score(record: Int32Array, scores: Scores, offset: number, stride: number): void {
+    score(record: Int32Array, scores: Scores, offset: number, stride: number, whole: Int32Array): void {
       targets.forEach(({ space, target }, column) => {
         for (let pair = 0; pair < record[PAIR_COUNT]; pair++) {
-          const vector = pairVector(space, record, pair, vectors[column]);
+          const vector = pairVector(space, record, pair, vectors[column], whole);
           scores[offset + pair * stride + column] = Math.log(similarity(vector, target));
         }
       });

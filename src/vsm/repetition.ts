@@ -9,7 +9,7 @@ const FUNCTION_WORD_SHARE = 1 / 2000;
 /** Counts the terms that a pair renders otherwise than the document has so far. */
 export class Repetition implements PairScorer {
   readonly names: string[] = ['changed term'];
-  readonly holdsFor = 'sentence';
+  readonly isFleeting = true;
   /** The target words that each source word was first given. */
   private readonly renderings: Map<number, number[]> = new Map();
 

@@ -10,6 +10,10 @@ export interface WordSpace {
   weights: Float32Array;
 }
 
+/** A word in more documents than both of these says little of any, and reading its list would take most of the time. */
+const MANY_DOCUMENTS = 10_000;
+const LARGE_SHARE = 0.1;
+
 const termWeight = (count: number, holders: number, documents: number): number =>
   (1 + Math.log(count)) * Math.log((documents + 1) / holders);
 
@@ -47,19 +51,21 @@ export function buildWordSpace(documents: Rows, vocabularySize: number): WordSpa
   return { documentCount, starts, documents: holders, weights };
 }
 
+function addWord({ starts, documents, weights }: WordSpace, word: number, term: number, cosines: Float32Array): void {
+  const end = starts[word + 1];
+  if (end - starts[word] > Math.max(MANY_DOCUMENTS, LARGE_SHARE * cosines.length)) return;
+  for (let at = starts[word]; at < end; at++) cosines[documents[at]] += term * weights[at];
+}
+
 /** Fills `cosines` with the likeness of a text to each training document. */
 export function wordCosines(space: WordSpace, words: Int32Array, cosines: Float32Array): void {
-  const { starts, documents, weights, documentCount } = space;
-  const sorted = words.filter((word) => word >= 0).sort();
+  const { starts, documentCount } = space;
+  const counts = new Map<number, number>();
+  for (const word of words.filter((word) => word >= 0).sort()) counts.set(word, (counts.get(word) ?? 0) + 1);
+  const terms = [...counts].map(([word, count]) => termWeight(count, starts[word + 1] - starts[word], documentCount));
+  const length = Math.sqrt(terms.reduce((sum, term) => sum + term * term, 0));
   cosines.fill(0);
-  let squaredLength = 0;
-  for (let first = 0, end = 0; first < sorted.length; first = end) {
-    const word = sorted[first];
-    while (sorted[end] === word) end++;
-    const term = termWeight(end - first, starts[word + 1] - starts[word], documentCount);
-    squaredLength += term * term;
-    for (let at = starts[word]; at < starts[word + 1]; at++) cosines[documents[at]] += term * weights[at];
-  }
-  const scale = squaredLength > 0 ? 1 / Math.sqrt(squaredLength) : 0;
-  for (let document = 0; document < documentCount; document++) cosines[document] *= scale;
+  [...counts.keys()].forEach((word, at) => {
+    addWord(space, word, terms[at] / length, cosines);
+  });
 }

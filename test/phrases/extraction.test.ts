@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { packLink, rowsFrom } from '../../src/core/rows.js';
 import { buildPhraseIndex, PhraseIndex } from '../../src/phrases/phrase-index.js';
 import * as layout from '../../src/phrases/record.js';
 import { RowWriter } from '../../src/phrases/row-writer.js';
+import { alignedOf } from './support.js';
 
 const WORDS = 3;
 const sentence = fc.array(fc.nat(WORDS - 1), { minLength: 1, maxLength: 9 });
@@ -56,17 +56,7 @@ function pairsOfIndex(index, phrase = index.finder.root, words = []) {
   });
 }
 
-async function indexOf(corpus) {
-  const aligned = {
-    source: rowsFrom(corpus.map(({ source }) => source)),
-    target: rowsFrom(corpus.map(({ target }) => target)),
-    links: rowsFrom(corpus.map(({ links }) => Int32Array.from(links, ([from, to]) => packLink(from, to)).sort())),
-    sourceVocabularySize: WORDS,
-    targetVocabularySize: WORDS,
-    documentOfSentence: Int32Array.from(corpus.keys()),
-  };
-  return new PhraseIndex(await buildPhraseIndex(aligned, { threads: 1 }));
-}
+const indexOf = async (corpus) => new PhraseIndex(await buildPhraseIndex(alignedOf(corpus, WORDS), { threads: 1 }));
 
 it('finds the pairs, counts and documents that the definition gives', async () => {
   const property = fc.asyncProperty(fc.array(alignedPair, { minLength: 1, maxLength: 5 }), async (corpus) => {

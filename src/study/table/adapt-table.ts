@@ -106,7 +106,7 @@ export async function adaptTable(table: string, options: AdaptTableOptions): Pro
   const scorer = vectorScorer(targets, similarity);
   const logarithms = new Float64Array(targets.length);
   const scoreFound = (): Float64Array => {
-    scorer.score(finder.record, logarithms, 0, logarithms.length);
+    scorer.score(finder.record, logarithms, 0, logarithms.length, finder.record);
     return logarithms;
   };
   const neutral = neutralScores(corpus, finder, scoreFound);
