@@ -65,7 +65,7 @@ interface Run extends Omit<ExperimentSystem, keyof SystemComparison> {
 
 const DEFAULT_SAMPLES = 1000;
 const SYSTEM_FORMAT = { kind: 'experiment system', version: 1 };
-const OUTPUT_FORMAT = { kind: 'experiment output', version: 1 };
+const OUTPUT_FORMAT = { kind: 'experiment output', version: 2 };
 
 function outputOf(
   project: Project,

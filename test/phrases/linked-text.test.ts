@@ -6,17 +6,15 @@ import { alignedOf } from './support.js';
 
 const WORDS = 5;
 const sentence = (maxLength) => fc.array(fc.nat(WORDS - 1), { minLength: 1, maxLength, size: 'max' });
-const alignedPair = fc
-  .tuple(sentence(12), sentence(254))
-  .chain(([source, target]) =>
-    fc
-      .uniqueArray(fc.tuple(fc.nat(source.length - 1), fc.nat(target.length - 1)), {
-        selector: String,
-        maxLength: 30,
-        size: 'max',
-      })
-      .map((links) => ({ source, target, links })),
-  );
+const alignedPair = fc.tuple(sentence(12), sentence(254)).chain(([source, target]) =>
+  fc
+    .uniqueArray(fc.tuple(fc.nat(source.length - 1), fc.nat(target.length - 1)), {
+      selector: String,
+      maxLength: 30,
+      size: 'max',
+    })
+    .map((links) => ({ source, target, links })),
+);
 const corpora = fc.array(alignedPair, { minLength: 1, maxLength: 8 });
 const textOf = (corpus) => linkText(alignedOf(corpus, WORDS), () => true);
 
