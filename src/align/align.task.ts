@@ -6,17 +6,12 @@ import { GridScanner } from './grid.js';
 import { SparseHmm } from './hmm.js';
 import { bucketJumps } from './jumps.js';
 import { Lattice } from './lattice.js';
-import { addPairs, type PairPart, type PairTable, pairsOf, type SlotValues } from './pair-table.js';
+import { fillPairs, type PairPart, type PairTable, pairsOf, type SlotValues } from './pair-table.js';
 import type { Parameters } from './parameters.js';
 import type { Symmetrization } from './symmetrizations.js';
 import { Symmetrizer } from './symmetrize.js';
+import { type Tally, TallyWriter } from './tally.js';
 import type { TypedBitext } from './word-types.js';
-
-/** Link counts by table slot, in whole units so that the order of addition cannot matter. */
-export interface Tally {
-  units: Uint32Array;
-  unitsPerLink: number;
-}
 
 export type AlignStep =
   | { kind: 'cooccur'; occurrences: Occurrences }
@@ -46,7 +41,13 @@ const LEAST_POSTERIOR = 0.03;
  * Both directions learn from the product of their posteriors (Liang et al. 2006). The cells that go on are written to
  * `kept` from `at`, and their end is returned.
  */
-function countAgreedLinks(lattice: Lattice, keys: Int32Array, tally: Tally, kept: Int32Array, at: number): number {
+function countAgreedLinks(
+  lattice: Lattice,
+  keys: Int32Array,
+  tally: TallyWriter,
+  kept: Int32Array,
+  at: number,
+): number {
   const { size, slots } = lattice;
   const { positions: sources, posteriors: ofSource } = lattice.source;
   const { positions: targets, posteriors: ofTarget } = lattice.target;
@@ -56,7 +57,7 @@ function countAgreedLinks(lattice: Lattice, keys: Int32Array, tally: Tally, kept
     const agreed = ofSource[cell] * ofTarget[cell];
     kept[end++] = packCell(sources[cell], targets[cell], agreed);
     if (agreed < LEAST_COUNT || keys[slots[cell]] === 0) continue;
-    Atomics.add(tally.units, slots[cell], (agreed * tally.unitsPerLink + 0.5) | 0);
+    tally.add(slots[cell], agreed);
   }
   return end;
 }
@@ -66,7 +67,7 @@ export default defineTask<TypedBitext, AlignShard, AlignResults[keyof AlignResul
   const { source, target } = lattice;
   const symmetrizer = new Symmetrizer();
   return (shard) => {
-    if (shard.kind === 'fill') return void addPairs(shard.table, shard.part);
+    if (shard.kind === 'fill') return void fillPairs(shard.table, shard.part);
     const { start, end } = shard;
     if (shard.kind === 'gather') return pairsOf(shard.table, shard.slots, start, end);
     if (shard.kind === 'cooccur') return countCooccurrences(text, shard.occurrences, start, end);
@@ -74,6 +75,7 @@ export default defineTask<TypedBitext, AlignShard, AlignResults[keyof AlignResul
     const overSource = new SparseHmm(lattice, target, source, parameters.source.jumps);
     const overTarget = new SparseHmm(lattice, source, target, parameters.target.jumps);
     const links = new RowsBuilder();
+    const tally = shard.kind === 'count' ? new TallyWriter(shard.tally) : undefined;
     // Cells are thinned in place, since threads are slow to free shared memory.
     const keptStarts = new Int32Array(cells.starts.length);
     for (let pair = start; pair < end; pair++) {
@@ -87,16 +89,11 @@ export default defineTask<TypedBitext, AlignShard, AlignResults[keyof AlignResul
         lattice.inferByDiagonal(source, target);
       }
       if (shard.kind === 'decode') links.addRow(symmetrizer.decode(lattice, shard.method));
-      else
-        keptStarts[row + 1] = countAgreedLinks(
-          lattice,
-          parameters.table.keys,
-          shard.tally,
-          cells.values,
-          keptStarts[row],
-        );
+      if (tally)
+        keptStarts[row + 1] = countAgreedLinks(lattice, parameters.table.keys, tally, cells.values, keptStarts[row]);
     }
     if (shard.kind === 'decode') return links.finish();
+    tally?.flush();
     cells.starts.set(keptStarts);
     const [sourceJumps, targetJumps] = [overSource.jumpCounts, overTarget.jumpCounts].map(bucketJumps);
     return { cells, sourceJumps, targetJumps };

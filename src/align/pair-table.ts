@@ -85,7 +85,6 @@ function firstSlotsFor(sizes: Int32Array): Int32Array {
   return firstSlots;
 }
 
-/** Threads may add parts to one table at once, if no two of them have a source type in common. */
 export function addPairs({ starts: firstSlots, keys, weights }: PairTable, part: PairPart): void {
   const { firstSource, starts, targets, counts } = part;
   for (let row = 0; row + 1 < starts.length; row++) {
@@ -99,9 +98,18 @@ export function addPairs({ starts: firstSlots, keys, weights }: PairTable, part:
   }
 }
 
+/** `addPairs` for source types that have none yet. Threads may fill different types of one table at once. */
+export function fillPairs(table: PairTable, part: PairPart): void {
+  const [first, end] = [table.starts[part.firstSource], table.starts[part.firstSource + part.starts.length - 1]];
+  // The system maps fresh memory twice if it is read before it is written, and interrupts the other threads to do so.
+  table.keys.fill(0, first, end);
+  table.weights.fill(0, first, end);
+  addPairs(table, part);
+}
+
 export function buildPairTable(pairs: PairPart, sourceTypes: number): PairTable {
   const table = tableWithRoomFor([pairs], sourceTypes);
-  addPairs(table, pairs);
+  fillPairs(table, pairs);
   return table;
 }
 

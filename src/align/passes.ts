@@ -12,8 +12,10 @@ import type { Parameters } from './parameters.js';
 import type { Symmetrization } from './symmetrizations.js';
 import type { TypedBitext } from './word-types.js';
 
-const SHARD_TOKENS = 40_000;
-const SHARD_SLOTS = 200_000;
+const SHARD_TOKENS = { least: 15_000, most: 100_000 };
+const SHARD_SLOTS = { least: 200_000, most: 1_000_000 };
+/** A shard takes this share of what is left, so that the last are short and the threads end together. */
+const SHARD_SHARE = 1 / 24;
 const LEAST_TOKENS_FOR_THREADS = 200_000;
 const LEAST_PAIR_COUNT = 0.005;
 
@@ -30,9 +32,10 @@ const noJumps = (): Omit<Evidence, 'parts'> => ({
 });
 
 /** Shards depend on the text alone, so that sums of fractions come out the same on any number of threads. */
-function rangesOver(starts: Int32Array, size: number): { start: number; end: number }[] {
+function rangesOver(starts: Int32Array, { least, most }: typeof SHARD_TOKENS): { start: number; end: number }[] {
   const ranges = [];
   for (let start = 0, end = 1; end < starts.length; end++) {
+    const size = Math.max(least, Math.min(most, SHARD_SHARE * (starts[starts.length - 1] - starts[start])));
     if (starts[end] - starts[start] < size && end + 1 < starts.length) continue;
     ranges.push({ start, end });
     start = end;
