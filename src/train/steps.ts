@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import type { LimitFunction } from 'p-limit';
 import { type CommonOptions, type Reporter, silentReporter } from '../core/options.js';
 import { openThreadPool, threadCount } from '../parallel/pool.js';
 import type { Pool } from '../parallel/task.js';
@@ -12,72 +13,99 @@ const THREADED_BYTES = 5e6;
 /** A step's working memory is some ten times the project's file, so above this they take turns. */
 const LARGE_BYTES = 250e6;
 
-/** Starts steps in their order, as threads fall free. Asking for one of their models then waits for its step. */
-export type StartSteps = (steps: Step[]) => Promise<void>;
+/** Starts the next group of steps, in order as threads fall free. Asking for one of their models waits for its step. */
+export type StartSteps = () => Promise<void>;
+
+type StepPool = Pool<StepShard, StepResult>;
 
 function bytesOf({ db }: Project): number {
   return db.prepare('SELECT page_count * page_size FROM pragma_page_count, pragma_page_size').pluck().get() as number;
 }
 
+/** Runs groups of steps on one set of threads. These end with the last step, which gives their memory back. */
 class StepRunner {
-  private readonly closings: Promise<void>[] = [];
+  private readonly waiting: Step[][];
   private isStopped = false;
+  private closing?: Promise<void>;
 
-  constructor(
+  private constructor(
     private readonly project: Project,
+    groups: Step[][],
+    private readonly pool: StepPool,
+    private readonly inLane: LimitFunction,
     private readonly reporter: Reporter,
-  ) {}
+  ) {
+    this.waiting = [...groups];
+  }
 
-  /** Runs steps side by side. Their threads end with the last of them, which gives the memory back. */
-  async start(steps: Step[], threads: number, returnsModels: boolean): Promise<void> {
-    const { project } = this;
-    const lanes = Math.min(threads, steps.length);
+  static async open(
+    project: Project,
+    groups: Step[][],
+    options: CommonOptions,
+    returnsModels: boolean,
+  ): Promise<StepRunner> {
+    const threads = threadCount(options.threads);
+    const lanes = Math.min(threads, Math.max(...groups.map(({ length }) => length)));
+    const { folder } = project;
     const context: StepContext = {
-      folder: project.folder,
+      folder,
       plan: trainingPlan(project),
       threads: Math.ceil(threads / lanes),
       returnsModels,
     };
     const { default: pLimit } = await import('p-limit');
-    const inLane = pLimit(lanes);
-    const pool = await openThreadPool<StepShard, StepResult>(stepTask.name, context, lanes);
-    const endings = steps.map((step) => {
-      const ending = inLane(() => this.take(step, pool));
-      modelMemory(project).expected.set(step, ending);
-      return ending;
-    });
-    // A failure is raised when the step's model is asked for.
-    this.closings.push(Promise.allSettled(endings).then(pool.close));
+    const pool: StepPool = await openThreadPool(stepTask.name, context, lanes);
+    return new StepRunner(project, groups, pool, pLimit(lanes), options.reporter ?? silentReporter);
   }
 
-  /** Waits for the steps that were started, and raises the first failure. */
-  async finish(): Promise<void> {
-    await Promise.all([...this.closings, ...modelMemory(this.project).expected.values()]);
+  /** A failure is raised when the step's model is asked for, and by the returned promise. */
+  startNext(): Promise<unknown> {
+    const endings = (this.waiting.shift() ?? []).map((step) => {
+      const ending = this.inLane(() => this.take(step));
+      modelMemory(this.project).expected.set(step, ending);
+      return ending;
+    });
+    if (this.waiting.length === 0) this.closeWhenDone();
+    return Promise.all(endings);
   }
 
   /** Drops the steps that still wait. No thread may go on writing once the project's lock is let go. */
   async stop(): Promise<void> {
     this.isStopped = true;
-    await Promise.all(this.closings);
+    await this.closeWhenDone();
     modelMemory(this.project).expected.clear();
   }
 
-  private async take(step: Step, pool: Pool<StepShard, StepResult>): Promise<void> {
+  private closeWhenDone(): Promise<void> {
+    this.closing ??= Promise.allSettled(modelMemory(this.project).expected.values()).then(() => this.pool.close());
+    return this.closing;
+  }
+
+  private async take(step: Step): Promise<void> {
     const { held, expected } = modelMemory(this.project);
     const { label, after } = STEPS[step];
     if (after) await expected.get(after);
     if (this.isStopped) return;
     const stage = this.reporter.stage(label);
-    const { warnings, models } = await pool.run({ step, models: held });
+    const { warnings, models } = await this.pool.run({ step, models: held });
     for (const [key, model] of models) held.set(key, model);
     stage.done();
     for (const warning of warnings) this.reporter.warn(warning);
   }
 }
 
-/** Lets `work` have models made in other threads ahead of their use, where that pays. */
+/** Each step gets a thread that ends with it, and leaves its models on the disk alone. */
+async function takeInTurn(project: Project, steps: Step[], options: CommonOptions): Promise<void> {
+  for (const step of steps) {
+    const runner = await StepRunner.open(project, [[step]], options, false);
+    await runner.startNext().finally(() => runner.stop());
+  }
+}
+
+/** Lets `work` have the models of each group made in other threads ahead of their use, where that pays. */
 export async function withStepsAhead<Result>(
   project: Project,
+  groups: Step[][],
   options: CommonOptions,
   work: (start: StartSteps) => Promise<Result>,
 ): Promise<Result> {
@@ -88,15 +116,13 @@ export async function withStepsAhead<Result>(
   const isTrained = finishedTraining(project)?.scope === trainingPlan(project).scope;
   if (!pays || !isSeenByOthers || isTrained) return work(async () => {});
 
-  const runner = new StepRunner(project, options.reporter ?? silentReporter);
-  const takeTurns: StartSteps = async (steps) => {
-    for (const step of steps) {
-      await runner.start([step], threads, false);
-      await runner.finish();
-    }
-  };
+  if (bytes > LARGE_BYTES) {
+    const waiting = [...groups];
+    return work(() => takeInTurn(project, waiting.shift() ?? [], options));
+  }
+  const runner = await StepRunner.open(project, groups, options, true);
   try {
-    return await work(bytes > LARGE_BYTES ? takeTurns : (steps) => runner.start(steps, threads, true));
+    return await work(async () => void runner.startNext().catch(() => {}));
   } finally {
     await runner.stop();
   }

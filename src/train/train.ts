@@ -64,18 +64,17 @@ function planTraining(project: Project, options: TrainOptions): ProjectSettings 
 async function train(
   project: Project,
   asked: ProjectSettings,
-  start: StartSteps,
-  laterSteps: Step[],
+  startSteps: StartSteps,
   options: CommonOptions,
 ): Promise<TrainSummary> {
   const plan = trainingPlan(project);
   const { settings, added } = plan.training;
-  await start(TEXT_STEPS);
+  await startSteps();
   const { documents, segmentOfSentence } = await corpusLayout(project);
   await buildBatches(project, options);
   const { source, target } = await trainingCorpus(project, options);
   await trainingLinks(project, options);
-  await start([...MODEL_STEPS, ...laterSteps]);
+  await startSteps();
   await documentFeatures(project, 'source', options);
   await backgroundLanguageModel(project, options);
   await phraseIndex(project, options);
@@ -102,7 +101,7 @@ async function train(
 /** `trainProject` on a project that is open for writing. When nothing has changed, it only checks the caches. */
 export async function trainOpenProject(project: Project, options: TrainOptions = {}): Promise<TrainSummary> {
   const asked = planTraining(project, options);
-  return withStepsAhead(project, options, (start) => train(project, asked, start, [], options));
+  return withStepsAhead(project, [TEXT_STEPS, MODEL_STEPS], options, (start) => train(project, asked, start, options));
 }
 
 /** Trains, then runs `addDefaultSystem`, whose own models have been under way since the words were aligned. */
@@ -112,8 +111,8 @@ export async function trainForSystem<System>(
   addDefaultSystem: () => Promise<System>,
 ): Promise<{ training: TrainSummary; system: System }> {
   const asked = planTraining(project, options);
-  return withStepsAhead(project, options, async (start) => ({
-    training: await train(project, asked, start, SYSTEM_STEPS, options),
+  return withStepsAhead(project, [TEXT_STEPS, [...MODEL_STEPS, ...SYSTEM_STEPS]], options, async (start) => ({
+    training: await train(project, asked, start, options),
     system: await addDefaultSystem(),
   }));
 }
