@@ -13,6 +13,7 @@ import {
   wholeNumber,
   withReporter,
 } from './common.js';
+import { compileLightly } from './compiler.js';
 
 const DOCS_HELP = 'files or folders (default: standard input)';
 const LANG_HELP = 'language of documents that name none, and the side to read from bilingual files';
@@ -71,6 +72,7 @@ async function tag(paths: string[], flags: CommonFlags & TagOptions & { csv?: bo
 
 async function learn(paths: string[], flags: CommonFlags & LearnGenresOptions): Promise<void> {
   const { learnGenres } = await import('../genre/learn.js');
+  compileLightly();
   const result = await learnGenres(paths, withReporter(flags));
   if (flags.json) printJson(result);
   else print(describeValidation(result));

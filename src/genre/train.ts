@@ -2,9 +2,10 @@ import { type CommonOptions, DEFAULT_SEED, silentReporter } from '../core/option
 import { Random } from '../core/random.js';
 import { runShards } from '../parallel/pool.js';
 import { fitSharpness } from './calibration.js';
+import { learnDenseParts } from './dense-parts.js';
 import type { FeatureSpace, SpaceSettings } from './feature-space.js';
-import fitGenres, { ALL_DOCUMENTS, type Fit } from './fit-genres.task.js';
-import type { TaggerModel } from './model.js';
+import fitGenres, { ALL_DOCUMENTS } from './fit-genres.task.js';
+import type { LinearWeights, TaggerModel } from './model.js';
 import { familiarGain } from './spelling.js';
 import { type GenreValidation, validate } from './validation.js';
 
@@ -69,14 +70,16 @@ export async function trainTagger(
   const folds = Math.min(options.folds ?? DEFAULT_FOLDS, new Set(labels.map(({ group }) => group)).size);
   const foldOf = assignFolds(labels, genreOf, folds, seed);
 
-  const context = { matrix, weighting, genres: genres.length, genreOf, foldOf, costOf, seed };
+  const { topics, dense } = learnDenseParts(space, new Random(seed, ALL_DOCUMENTS));
+  const features = weighting.idf.length;
+  const context = { matrix, dense, features, genres: genres.length, genreOf, foldOf, costOf, seed };
   const shards = [ALL_DOCUMENTS, ...Array(folds).keys()];
   const threads = matrix.values.length < WORTH_THREADS ? 1 : options.threads;
   const stage = reporter.stage('Training and cross-validating', shards.length);
   const scores = new Array<Float64Array>(labels.length);
-  let fitted: Fit['model'];
-  for await (const { heldOut, model } of runShards(fitGenres, context, shards, threads)) {
-    fitted ??= model;
+  let fitted: LinearWeights | undefined;
+  for await (const { heldOut, weights } of runShards(fitGenres, context, shards, threads)) {
+    fitted ??= weights;
     for (const held of heldOut) scores[held.document] = held.scores;
     stage.advance();
   }
@@ -88,7 +91,7 @@ export async function trainTagger(
     familiarity: Math.min(familiarGain(reading.spelling), lowEnd(space.familiarity, UNFAMILIAR_SHARE)),
   };
   return {
-    model: { genres, reading, weighting, ...(fitted as Required<Fit>['model']), sharpness, limits },
+    model: { genres, reading, weighting, topics, weights: fitted as LinearWeights, sharpness, limits },
     validation: { folds, ...validate(genres, genreOf, scores, sharpness) },
   };
 }

@@ -1,4 +1,3 @@
-import { withRoom } from '../core/arrays.js';
 import type { Rows } from '../core/rows.js';
 import { BLOCKS, type EvidenceMix, type LatentTopics, type Weighting } from './model.js';
 import { STYLE_MEASURES } from './style-measures.js';
@@ -50,23 +49,30 @@ const ROWS_AT_ONCE = 6;
 let heldRows = new Int32Array(0);
 let heldValues = new Float64Array(0);
 
-/** Adds to `sums` each row of `table` times its feature's value. Features past the end of the table are passed over. */
-export function addRows({ features, values, start, end }: SparseVector, table: Float32Array, sums: Float64Array): void {
-  const width = sums.length;
-  const rowCount = (table.length / width) | 0;
-  heldRows = withRoom(heldRows, end - start + ROWS_AT_ONCE);
-  heldValues = withRoom(heldValues, heldRows.length);
+/** Holds the entries that have a row in the table, padded with zeros to a whole group, and returns their number. */
+function holdRows({ features, values, start, end }: SparseVector, rowCount: number, width: number): number {
+  if (end - start + ROWS_AT_ONCE > heldRows.length) {
+    heldRows = new Int32Array(2 * (end - start + ROWS_AT_ONCE));
+    heldValues = new Float64Array(heldRows.length);
+  }
   const rows = heldRows;
   const factors = heldValues;
   let size = 0;
-  // The sign bit keeps a row that is in the table, without a branch that could not be predicted.
   for (let at = start; at < end; at++) {
+    if (features[at] >= rowCount) continue;
     rows[size] = features[at] * width;
-    factors[size] = values[at];
-    size += (features[at] - rowCount) >>> 31;
+    factors[size++] = values[at];
   }
-  rows.fill(0, size, size + ROWS_AT_ONCE);
-  factors.fill(0, size, size + ROWS_AT_ONCE);
+  for (let at = size; at < size + ROWS_AT_ONCE; at++) rows[at] = factors[at] = 0;
+  return size;
+}
+
+/** Adds to `sums` each row of `table` times its feature's value. Features past the end of the table are passed over. */
+export function addRows(vector: SparseVector, table: Float32Array, sums: Float64Array): void {
+  const width = sums.length;
+  const size = holdRows(vector, (table.length / width) | 0, width);
+  const rows = heldRows;
+  const factors = heldValues;
   // Several rows at once spare loads and stores of the sums, and their cache misses overlap.
   for (let at = 0; at < size; at += ROWS_AT_ONCE) {
     const row0 = rows[at];
@@ -95,13 +101,23 @@ export function addRows({ features, values, start, end }: SparseVector, table: F
 
 /** The transpose of `addRows`: adds `amounts`, times each feature's value, to its row of `table`. */
 export function spreadToRows(vector: SparseVector, amounts: Float64Array, table: Float32Array): void {
-  const { features, values, start, end } = vector;
   const width = amounts.length;
-  for (let at = start; at < end; at++) {
-    const row = features[at] * width;
-    if (row >= table.length) continue;
-    const value = values[at];
-    for (let column = 0; column < width; column++) table[(row + column) | 0] += value * amounts[column];
+  const size = holdRows(vector, (table.length / width) | 0, width);
+  const rows = heldRows;
+  const factors = heldValues;
+  for (let at = 0; at < size; at += 3) {
+    const row0 = rows[at];
+    const row1 = rows[at + 1];
+    const row2 = rows[at + 2];
+    const factor0 = factors[at];
+    const factor1 = factors[at + 1];
+    const factor2 = factors[at + 2];
+    for (let column = 0; column < width; column++) {
+      const amount = amounts[column];
+      table[(row0 + column) | 0] += factor0 * amount;
+      table[(row1 + column) | 0] += factor1 * amount;
+      table[(row2 + column) | 0] += factor2 * amount;
+    }
   }
 }
 
