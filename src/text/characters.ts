@@ -55,6 +55,15 @@ export function classAt(text: string, at: number): number {
   return classes[point] || learnClass(point);
 }
 
+/**
+ * `text[at]` for comparing with ASCII; anything else gives NUL. V8 throws compiled code away when `text[at]` first
+ * meets the end of the text or a character beyond Latin-1, at each place where it stands.
+ */
+export function asciiAt(text: string, at: number): string {
+  const unit = at < text.length ? text.charCodeAt(at) : 0;
+  return String.fromCharCode(unit < 0x80 ? unit : 0);
+}
+
 /** Where the character after the one at `at` starts. */
 export function nextCharacter(text: string, at: number): number {
   return (text.charCodeAt(at) & 0xfc00) === 0xd800 && (text.charCodeAt(at + 1) & 0xfc00) === 0xdc00 ? at + 2 : at + 1;

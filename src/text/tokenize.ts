@@ -1,5 +1,6 @@
 import {
   alphanumericEnd,
+  asciiAt,
   classAt,
   DIGIT,
   EMOJI,
@@ -72,7 +73,7 @@ function scanWord(
   visit: TokenVisitor,
 ): number {
   if (text.charCodeAt(firstEnd - 1) === KEYCAP) return emit(visit, start, firstEnd, 'emoticon');
-  const faceEnd = 'xXoOT8B0'.includes(text[start]) ? emoticonEnd(text, start) : 0;
+  const faceEnd = 'xXoOT8B0'.includes(asciiAt(text, start)) ? emoticonEnd(text, start) : 0;
   if (faceEnd > 0) return emit(visit, start, faceEnd, 'emoticon');
   if (classAt(text, firstEnd) !== SPACE && classAt(text, firstEnd + 1) !== SPACE) {
     const end = addressEnd(text, start);
@@ -85,7 +86,8 @@ function scanWord(
 /** Numbers start with a digit and may end in a unit or suffix (`5km`, `3rd`), unlike `5-year-old`. */
 function isNumber(text: string, start: number, end: number): boolean {
   if (classAt(text, start) !== DIGIT) return false;
-  for (let at = start + 1; at < end; at++) if (text[at - 1] === '-' && classAt(text, at) === LETTER) return false;
+  for (let at = start + 1; at < end; at++)
+    if (asciiAt(text, at - 1) === '-' && classAt(text, at) === LETTER) return false;
   return true;
 }
 
@@ -124,7 +126,8 @@ function scanOther(
 /** Runs of dots and of hyphens are one mark. */
 function markEnd(text: string, start: number): number {
   let end = nextCharacter(text, start);
-  if (text[start] === '.' || text[start] === '-') while (text[end] === text[start]) end++;
+  const mark = asciiAt(text, start);
+  if (mark === '.' || mark === '-') while (asciiAt(text, end) === mark) end++;
   return end;
 }
 
@@ -136,7 +139,7 @@ function scanSpecial(
   keepsHyphens: boolean,
   visit: TokenVisitor,
 ): number {
-  const first = text[start];
+  const first = asciiAt(text, start);
   const before = start === 0 ? SPACE : classAt(text, start - 1);
   const followsWord = before <= MARK;
   // The sign in `50%ige` starts no placeholder.
@@ -149,7 +152,7 @@ function scanSpecial(
     end = matchEnd(HANDLE, text, start);
     return end > 0 ? emit(visit, start, end, 'address') : 0;
   }
-  if (isApostrophe(first)) {
+  if (isApostrophe(text[start])) {
     end = followsWord ? 0 : matchEnd(SHORT_YEAR, text, start);
     if (end > 0) return emit(visit, start, end, 'number');
     if (!isEncliticAt(text, start, rules)) return 0;
@@ -158,8 +161,9 @@ function scanSpecial(
     return followsWord || !isApostrophe(text[end]) ? emit(visit, start, end, 'word') : 0;
   }
   // `_Open`, `__init__`, `--force`, `-5` and `.txt`
-  const bodyStart = first !== '.' && text[start + 1] === first ? start + 2 : start + 1;
-  const isPrefix = first === '_' || ((first === '-' || first === '.') && (before === SPACE || text[start - 1] === '('));
+  const bodyStart = first !== '.' && asciiAt(text, start + 1) === first ? start + 2 : start + 1;
+  const isPrefix =
+    first === '_' || ((first === '-' || first === '.') && (before === SPACE || asciiAt(text, start - 1) === '('));
   if (!isPrefix || !isAlphanumericAt(text, bodyStart)) return 0;
   end = wordEnd(text, start, alphanumericEnd(text, bodyStart), rules, keepsHyphens);
   return emit(visit, start, end, isNumber(text, bodyStart, end) ? 'number' : 'word');

@@ -1,6 +1,6 @@
 // Tokens that hold punctuation yet stay whole. Each function returns the token's end, or 0 if none starts there.
 // A pattern that can fail looks a bounded way ahead, which keeps the scan linear.
-import { classAt, EMOJI, isAlphanumericAt, MARK, nextCharacter, runEnd, SPACE, SYMBOL } from './characters.js';
+import { asciiAt, classAt, EMOJI, isAlphanumericAt, MARK, nextCharacter, runEnd, SPACE, SYMBOL } from './characters.js';
 
 const ZERO_WIDTH_JOINER = 0x200d;
 
@@ -51,7 +51,7 @@ export function addressEnd(text: string, start: number): number {
   let headEnd = matchEnd(WEB_ADDRESS_START, text, start);
   if (headEnd === 0) {
     headEnd = matchEnd(DOMAIN, text, start);
-    if (headEnd === 0 || text[headEnd] !== '/') return headEnd;
+    if (headEnd === 0 || asciiAt(text, headEnd) !== '/') return headEnd;
   }
   let end = matchEnd(ADDRESS_BODY, text, headEnd);
   const hasBracket = text.slice(headEnd, end).includes('(');

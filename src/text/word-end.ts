@@ -1,13 +1,13 @@
-import { alphanumericEnd, classAt, DIGIT, isAlphanumericAt, LETTER, SPACE } from './characters.js';
+import { alphanumericEnd, asciiAt, classAt, DIGIT, isAlphanumericAt, LETTER, SPACE } from './characters.js';
 import { LONGEST_ABBREVIATION, type TokenRules } from './token-rules.js';
 import { matchEnd } from './whole-tokens.js';
 
 const LONGEST_ELIDED = 6;
+const APOSTROPHES: ReadonlySet<string> = new Set("'’´`");
 /** `U.S.`, `z.B.`, `Ph.D.` */
 const DOTTED_LETTERS = /(?:[A-Za-zА-яÄÖÜäöü]{1,2}\.)(?:[A-Za-zА-яÄÖÜäöü]\.){1,8}/y;
 
-export const isApostrophe = (character: string): boolean =>
-  character === "'" || character === '’' || character === '´' || character === '`';
+export const isApostrophe = (character: string): boolean => APOSTROPHES.has(character);
 
 const isCapital = (character: string): boolean => character !== character.toLowerCase();
 
@@ -48,7 +48,7 @@ function joinsWord(text: string, at: number, rules: TokenRules, keepsHyphens: bo
 
 /** Whether the full stop at `end` belongs to the word before it. */
 function keepsFullStop(text: string, start: number, end: number, rules: TokenRules): boolean {
-  if (end - start > LONGEST_ABBREVIATION || text[end + 1] === '.') return false;
+  if (end - start > LONGEST_ABBREVIATION || asciiAt(text, end + 1) === '.') return false;
   const word = text.slice(start, end);
   const following = classAt(text, end + 1) === SPACE ? classAt(text, end + 2) : classAt(text, end + 1);
   // At the end of a line the stop also ends the sentence, and is more useful as a token.
@@ -68,12 +68,12 @@ export function wordEnd(
   keepsHyphens: boolean,
 ): number {
   let end = firstEnd;
-  if (end - start <= 2 && text[end] === '.') {
+  if (end - start <= 2 && asciiAt(text, end) === '.') {
     const dottedEnd = matchEnd(DOTTED_LETTERS, text, start);
     if (dottedEnd > 0 && !isAlphanumericAt(text, dottedEnd)) return dottedEnd;
   }
   while (end < text.length) {
-    if (text[end] !== '_') {
+    if (asciiAt(text, end) !== '_') {
       if (classAt(text, end) === SPACE || !isAlphanumericAt(text, end + 1)) break;
       const isElided = rules.hasElision && isApostrophe(text[end]) && end - start <= LONGEST_ELIDED;
       if (isElided && classAt(text, start) === LETTER) return end + 1;
@@ -81,9 +81,13 @@ export function wordEnd(
     }
     end = alphanumericEnd(text, end + 1);
   }
-  if (text[end] === '.') return keepsFullStop(text, start, end, rules) ? end + 1 : end;
+  if (asciiAt(text, end) === '.') return keepsFullStop(text, start, end, rules) ? end + 1 : end;
   // The first half of `pre- and post-war`.
-  if (text[end] === '-' && (text[end + 1] === ' ' || text[end + 1] === ',') && classAt(text, end - 1) === LETTER) {
+  if (
+    asciiAt(text, end) === '-' &&
+    (asciiAt(text, end + 1) === ' ' || asciiAt(text, end + 1) === ',') &&
+    classAt(text, end - 1) === LETTER
+  ) {
     return end + 1;
   }
   return end;

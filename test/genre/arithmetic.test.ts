@@ -8,7 +8,7 @@ import { fitLinear } from '../../src/genre/linear.js';
 import { Reservoir } from '../../src/genre/reservoir.js';
 import { splitFileNames } from '../../src/genre/split.js';
 import { validate } from '../../src/genre/validation.js';
-import { addRows } from '../../src/genre/vectors.js';
+import { addRows, spreadToRows } from '../../src/genre/vectors.js';
 
 const vectorOf = (values: number[], features = values.map((_, index) => index)) => ({
   features: Int32Array.from(features),
@@ -34,6 +34,18 @@ it('multiplies a sparse vector by a table as a plain loop does', () => {
       entries.reduce((sum, [row, value]) => sum + value * (table[row * 3 + column] ?? 0), 0),
     );
     expect([...sums]).toEqual(expected);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+it('spreads amounts over the rows of a table as a plain loop does', () => {
+  const entry = fc.tuple(fc.nat(11), fc.integer({ min: -9, max: 9 }));
+  const property = fc.property(fc.array(entry, { maxLength: 30 }), (entries) => {
+    const [table, expected] = [new Float32Array(8 * 2), new Float32Array(8 * 2)];
+    const [rows, values] = [0, 1].map((part) => entries.map((pair) => pair[part]));
+    spreadToRows(vectorOf(values, rows), Float64Array.of(2, 3), table);
+    for (const [row, value] of entries) for (const column of [0, 1]) expected[row * 2 + column] += value * (2 + column);
+    expect(table).toEqual(expected);
   });
   fc.assert(property, { seed: 1 });
 });
