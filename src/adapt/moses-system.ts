@@ -20,6 +20,9 @@ const REORDERING_TYPE = /^(?:wbe-|phrase-)?msd-bidirectional-fe(?:-allff)?$/;
 const UNSUPPORTED_SECTIONS = ['drop-unknown', 'monotone-at-punctuation', 'minimum-bayes-risk', 'early-distortion-cost'];
 
 const DEFAULT_STACK = 200;
+const CUBE_PRUNING = 1;
+const DEFAULT_POP_LIMIT = 1000;
+const LARGEST_SIZE = 100_000;
 const DEFAULT_TABLE_LIMIT = 20;
 const POPS_PER_STACK_PLACE = 25;
 const BEAM = -Math.log(1e-5);
@@ -73,8 +76,12 @@ function searchOf({ sections }: MosesConfig, file: string): SearchSettings {
       sections.get('distortion-limit')?.[0]?.place ?? { file },
     );
   }
-  const stackSize = Math.min(Math.max(setting('stack') ?? DEFAULT_STACK, 1), 100_000);
-  const popLimit = stackSize * POPS_PER_STACK_PLACE;
+  const size = (name: string, usual: number): number => Math.min(Math.max(setting(name) ?? usual, 1), LARGEST_SIZE);
+  const stackSize = size('stack', DEFAULT_STACK);
+  const popLimit =
+    setting('search-algorithm') === CUBE_PRUNING
+      ? size('cube-pruning-pop-limit', DEFAULT_POP_LIMIT)
+      : stackSize * POPS_PER_STACK_PLACE;
   return { distortionLimit, stackSize, popLimit, beam: BEAM, optionMargin: Number.MAX_VALUE, isExact: true };
 }
 

@@ -26,6 +26,13 @@ it('copies unknown words at a cost of 100, and leaves escapes as they are', () =
   );
 });
 
+it('keeps to the pop limit when the file asks for cube pruning', () => {
+  const listed = (sections) => run(CONFIG + sections, TABLE, 'a\n', '--n-best', '5').stdout.match(/^0 \S+ \S+/gm);
+  const limit = '[cube-pruning-pop-limit]\n1\n';
+  expect(listed(limit)).toEqual(['0 ||| x', '0 ||| y']);
+  expect(listed(`${limit}[search-algorithm]\n1\n`)).toEqual(['0 ||| x']);
+});
+
 it('reads files with a byte order mark, CRLF, tabs and empty rows alike', () => {
   const saved = (text) => `\uFEFF${text.replaceAll('\n', '\r\n\r\n')}`;
   expect(run(saved(CONFIG), saved(TABLE.replaceAll(' |||', '\t|||'))).stdout).toBe('x\n');
