@@ -5,7 +5,7 @@ const MAX_REMEMBERED = 10_000;
 const TAG = /^[a-z]{2,3}(?:-[a-z\d]{1,8}){0,6}$/;
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
 
-function remembered<Value>(compute: (key: string) => Value): (key: string) => Value {
+export function remembered<Value>(compute: (key: string) => Value): (key: string) => Value {
   const values = new Map<string, Value>();
   return (key) => {
     if (!values.has(key)) {

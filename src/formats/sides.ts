@@ -49,6 +49,27 @@ function chooseSides(unit: Unit, { from, to }: LanguagePair): Sides {
   return { unit, sources, targets };
 }
 
+const isLabelledAlike = (first: Variant[], second: Variant[]): boolean =>
+  first.length === second.length &&
+  first.every(({ language, role }, at) => language === second[at].language && role === second[at].role);
+
+/** Most units are labelled like the one before, and then have their sides in the same places. */
+function sideChooser(languages: LanguagePair): (unit: Unit) => Sides {
+  let labelled: Variant[] = [];
+  let sourcePlaces: number[] = [];
+  let targetPlaces: number[] = [];
+  return (unit) => {
+    const { variants } = unit;
+    if (!isLabelledAlike(variants, labelled)) {
+      const { sources, targets } = chooseSides(unit, languages);
+      labelled = variants;
+      sourcePlaces = sources.map((variant) => variants.indexOf(variant));
+      targetPlaces = targets.map((variant) => variants.indexOf(variant));
+    }
+    return { unit, sources: sourcePlaces.map((at) => variants[at]), targets: targetPlaces.map((at) => variants[at]) };
+  };
+}
+
 function inRole(variants: Variant[], role: Role): Variant[] {
   // Where no side is marked as the source, the first one is.
   const source = variants.find((variant) => variant.role === 'source') ?? variants[0];
@@ -100,11 +121,12 @@ function describeLack(isMonolingual: boolean, { from, to }: LanguagePair): strin
 /** The units that have both languages, in either direction. A file with units but no such pair is an error. */
 export async function* readSides(input: Input, options: ReaderOptions): AsyncGenerator<Sides[]> {
   const seen = new LanguagesSeen();
+  const sidesOf = sideChooser(options);
   let [kept, skipped, firstSkipped, isMonolingual] = [0, 0, 0, true];
   for await (const units of readUnits(input, options)) {
     const batch: Sides[] = [];
     for (const unit of units) {
-      const sides = chooseSides(unit, options);
+      const sides = sidesOf(unit);
       if (isFinished(sides.sources) && isFinished(sides.targets)) batch.push(sides);
       else {
         seen.add(unit);

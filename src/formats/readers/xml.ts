@@ -2,6 +2,7 @@ import { SaxesParser } from 'saxes';
 import { InputError } from '../../core/errors.js';
 import { slices } from '../batches.js';
 import type { Input } from '../input.js';
+import { remembered } from '../languages.js';
 import { checkLength, checkNesting, MAX_HELD_LENGTH, MAX_UNIT_LENGTH } from '../limits.js';
 import { countLineBreaks } from '../spacing.js';
 
@@ -27,8 +28,10 @@ export interface XmlShape {
 const SLICE_LENGTH = 2 ** 15;
 const BARE_AMPERSAND = /&(?!(?:amp|lt|gt|quot|apos|#\w+);)/;
 
+const localName = remembered((qualified) => qualified.slice(qualified.indexOf(':') + 1).toLowerCase());
+
 export function attribute({ attributes }: XmlElement, name: string): string | undefined {
-  if (Object.hasOwn(attributes, name)) return attributes[name] || undefined;
+  if (attributes[name] !== undefined) return attributes[name] || undefined;
   for (const key in attributes) if (key.toLowerCase() === name) return attributes[key] || undefined;
   return undefined;
 }
@@ -66,7 +69,8 @@ function inlineText(node: XmlElement | string): string {
   return NATIVE_CODE.has(node.name) ? '' : textOf(node);
 }
 
-export const textOf = ({ children }: XmlElement): string => children.map(inlineText).join('');
+export const textOf = ({ children }: XmlElement): string =>
+  children.length === 1 ? inlineText(children[0]) : children.map(inlineText).join('');
 
 /** Streams the records of a well-formed file. Entities that a DTD declares are refused, never fetched or expanded. */
 export async function* readXmlRecords(
@@ -95,7 +99,7 @@ export async function* readXmlRecords(
     throw new InputError('not well-formed XML: a bare & or an unknown entity; write & as &amp;', { file, line, cause });
   });
   parser.on('opentag', ({ name: qualified, attributes }) => {
-    const name = qualified.slice(qualified.indexOf(':') + 1).toLowerCase();
+    const name = localName(qualified);
     if (++depth > 1) checkNesting(depth, place());
     else if (!roots.includes(name)) throw new InputError(`expected <${roots[0]}>, but found <${qualified}>`, place());
     passTag();
