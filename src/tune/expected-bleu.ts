@@ -1,3 +1,4 @@
+import { quickExp } from '../core/quick-math.js';
 import { WORD_PENALTY } from '../decode/features.js';
 import { BLEU_MATCHES, BLEU_ORDER, BLEU_STATISTICS, BLEU_TOTALS } from '../evaluate/bleu.js';
 import { minimize, type Objective } from './lbfgs.js';
@@ -45,7 +46,7 @@ export function expectedLoss(pool: Pool): Objective {
       const top = scores[pool.score(list, parameters)];
       let sum = 0;
       for (let candidate = 0; candidate < list.size; candidate++) {
-        chance[candidate] = scores[candidate] - top < NEGLIGIBLE ? 0 : Math.exp(scores[candidate] - top);
+        chance[candidate] = scores[candidate] - top < NEGLIGIBLE ? 0 : quickExp(scores[candidate] - top);
         sum += chance[candidate];
       }
       for (let candidate = 0; candidate < list.size; candidate++) {
@@ -56,7 +57,8 @@ export function expectedLoss(pool: Pool): Objective {
 
     const sets = totals.map(smoothBleu);
     const gradient = new Float64Array(parameters.length);
-    lists.forEach(({ size, set, context, features, statistics }, index) => {
+    lists.forEach((list, index) => {
+      const { size, set, context, statistics } = list;
       const chance = chances[index];
       const { slopes } = sets[set];
       let meanGain = 0;
@@ -67,12 +69,9 @@ export function expectedLoss(pool: Pool): Objective {
         scores[candidate] = gain;
         meanGain += chance[candidate] * gain;
       }
-      pull.fill(0);
-      for (let candidate = 0; candidate < size; candidate++) {
-        if (chance[candidate] === 0) continue;
-        const advantage = chance[candidate] * (scores[candidate] - meanGain);
-        for (let at = 0; at < featureCount; at++) pull[at] += advantage * features[candidate * featureCount + at];
-      }
+      for (let candidate = 0; candidate < size; candidate++)
+        scores[candidate] = chance[candidate] === 0 ? 0 : chance[candidate] * (scores[candidate] - meanGain);
+      list.addFeatures(scores, pull.fill(0));
       for (let row = 0; row < context.length; row++) {
         for (let at = 0; at < featureCount; at++)
           gradient[row * featureCount + at] -= (context[row] * pull[at]) / sets.length;

@@ -9,6 +9,9 @@ export interface Candidates {
   statistics: Int32Array;
 }
 
+/** Sums run over four candidates at once, so that none waits for its last addition. Arrays have room for the excess. */
+const TOGETHER = 4;
+
 /** The candidates gathered for one dev sentence over the rounds. */
 export class CandidateList {
   size = 0;
@@ -26,7 +29,7 @@ export class CandidateList {
   /** Returns how many were new. */
   add({ hashes, features, statistics }: Candidates): number {
     const { featureCount, size } = this;
-    this.features = withRoom(this.features, (size + hashes.length) * featureCount);
+    this.features = withRoom(this.features, (size + hashes.length + TOGETHER) * featureCount);
     this.statistics = withRoom(this.statistics, (size + hashes.length) * BLEU_STATISTICS);
     hashes.forEach((hash, row) => {
       if (this.seen.has(hash)) return;
@@ -40,15 +43,45 @@ export class CandidateList {
 
   /** Scores every candidate into `scores`, and returns the best. */
   score(weights: Float64Array, scores: Float64Array): number {
-    const { features, featureCount } = this;
-    let best = 0;
-    for (let candidate = 0, at = 0; candidate < this.size; candidate++) {
-      let score = 0;
-      for (let feature = 0; feature < featureCount; feature++) score += weights[feature] * features[at++];
-      scores[candidate] = score;
-      if (score > scores[best]) best = candidate;
+    const { features, featureCount, size } = this;
+    for (let candidate = 0; candidate < size; candidate += TOGETHER) {
+      let first = 0;
+      let second = 0;
+      let third = 0;
+      let fourth = 0;
+      for (let feature = 0, at = candidate * featureCount; feature < featureCount; feature++, at++) {
+        const weight = weights[feature];
+        first += weight * features[at];
+        second += weight * features[at + featureCount];
+        third += weight * features[at + 2 * featureCount];
+        fourth += weight * features[at + 3 * featureCount];
+      }
+      scores[candidate] = first;
+      scores[candidate + 1] = second;
+      scores[candidate + 2] = third;
+      scores[candidate + 3] = fourth;
     }
+    let best = 0;
+    for (let candidate = 1; candidate < size; candidate++) if (scores[candidate] > scores[best]) best = candidate;
     return best;
+  }
+
+  /** Adds each candidate's features to `sums`, times its share. `shares` needs the room of `Pool.scores`. */
+  addFeatures(shares: Float64Array, sums: Float64Array): void {
+    const { features, featureCount, size } = this;
+    for (let candidate = size; candidate < size + TOGETHER; candidate++) shares[candidate] = 0;
+    for (let candidate = 0; candidate < size; candidate += TOGETHER) {
+      const first = shares[candidate];
+      const second = shares[candidate + 1];
+      const third = shares[candidate + 2];
+      const fourth = shares[candidate + 3];
+      for (let feature = 0, at = candidate * featureCount; feature < featureCount; feature++, at++) {
+        sums[feature] +=
+          first * features[at] +
+          second * features[at + featureCount] +
+          (third * features[at + 2 * featureCount] + fourth * features[at + 3 * featureCount]);
+      }
+    }
   }
 
   addStatistics(candidate: number, share: number, totals: Float64Array): void {
@@ -81,7 +114,7 @@ export class Pool {
   constructor(readonly lists: CandidateList[]) {
     this.featureCount = lists[0].featureCount;
     this.setCount = lists.reduce((count, list) => Math.max(count, list.set + 1), 0);
-    this.scores = new Float64Array(lists.reduce((most, list) => Math.max(most, list.size), 0));
+    this.scores = new Float64Array(lists.reduce((most, list) => Math.max(most, list.size), 0) + TOGETHER);
     this.weights = new Float64Array(this.featureCount);
   }
 
