@@ -87,7 +87,7 @@ const command = {
 
 const launcher = { ...common, input: './src/cli/launch.ts', output: { file: 'dist/genrewise.cjs', format: 'cjs' } };
 
-/** For the launcher, which must wrap the source in the same way. */
+/** For the launcher, which must wrap the source and name the file in the same way. */
 function writeBytecode(file) {
   // Otherwise V8 compiles a function only at its first call.
   setFlagsFromString('--no-lazy');
@@ -95,7 +95,7 @@ function writeBytecode(file) {
     filename: basename(file),
   });
   setFlagsFromString('--lazy');
-  writeFileSync(`${file}.bytecode`, script.createCachedData());
+  writeFileSync(`${file}.${process.version}-${process.platform}-${process.arch}.bytecode`, script.createCachedData());
 }
 
 for (const folder of ['chunks', 'command', 'tasks']) rmSync(join('dist', folder), { recursive: true, force: true });
