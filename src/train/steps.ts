@@ -13,7 +13,10 @@ const THREADED_BYTES = 5e6;
 /** A step's working memory is some ten times the project's file, so above this they take turns. */
 const LARGE_BYTES = 250e6;
 
-/** Starts the next group of steps, in order as threads fall free. Asking for one of their models waits for its step. */
+/**
+ * Starts the next group of steps, in order as threads fall free, and returns once one is left free for the caller.
+ * Asking for the model of a step that still runs waits for it.
+ */
 export type StartSteps = () => Promise<void>;
 
 type StepPool = Pool<StepShard, StepResult>;
@@ -58,15 +61,15 @@ class StepRunner {
     return new StepRunner(project, groups, pool, pLimit(lanes), options.reporter ?? silentReporter);
   }
 
-  /** A failure is raised when the step's model is asked for, and by the returned promise. */
-  startNext(): Promise<unknown> {
+  async startNext(): Promise<void> {
     const endings = (this.waiting.shift() ?? []).map((step) => {
       const ending = this.inLane(() => this.take(step));
       modelMemory(this.project).expected.set(step, ending);
       return ending;
     });
     if (this.waiting.length === 0) this.closeWhenDone();
-    return Promise.all(endings);
+    // A later failure is raised when the step's model is asked for.
+    await Promise.race([Promise.all(endings), this.inLane(() => {})]);
   }
 
   /** Drops the steps that still wait. No thread may go on writing once the project's lock is let go. */
@@ -122,7 +125,7 @@ export async function withStepsAhead<Result>(
   }
   const runner = await StepRunner.open(project, groups, options, true);
   try {
-    return await work(async () => void runner.startNext().catch(() => {}));
+    return await work(() => runner.startNext());
   } finally {
     await runner.stop();
   }
