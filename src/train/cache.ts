@@ -80,12 +80,9 @@ export function cachedModel<Model>(
     if (!held.has(key)) held.set(key, await loadOrBuild(project, path, { kind, version: format.version }, build));
     return held.get(key);
   };
-  if (!pending.has(key))
-    pending.set(
-      key,
-      obtain().finally(() => pending.delete(key)),
-    );
-  return pending.get(key) as Promise<Model>;
+  const model = pending.get(key) ?? obtain().finally(() => pending.delete(key));
+  pending.set(key, model);
+  return model as Promise<Model>;
 }
 
 function scopeFolders(project: Project): { scope: string; path: string }[] {

@@ -8,16 +8,16 @@ import { trainProject } from '../../src/train/train.js';
 import { cacheFiles, deEn, query, recorder, sampleStem } from '../store/sample.js';
 import { folderWith } from '../support/index.js';
 
-async function paddedProject() {
+async function paddedProject(padding = 6e6) {
   const path = folderWith({ ...sampleStem('a', 200), ...sampleStem('dev', 20, 2) });
   await importCorpora(path('p'), [path('a')], deEn);
   // The size of the file decides whether steps get threads.
-  query(path('p'), 'CREATE TABLE padding AS SELECT zeroblob(6000000)');
+  query(path('p'), `CREATE TABLE padding AS SELECT zeroblob(${padding})`);
   return path;
 }
 
-async function watch(run) {
-  const path = await paddedProject();
+async function watch(run, padding?: number) {
+  const path = await paddedProject(padding);
   const { reporter, warnings } = recorder();
   const stages: string[] = [];
   const stage = (label: string) => {
@@ -28,7 +28,8 @@ async function watch(run) {
   return { files: cacheFiles(path('p')), warnings, stages, summary };
 }
 
-const trainOn = (threads: number) => watch((path, options) => trainProject(path('p'), { ...options, threads }));
+const trainOn = (threads: number, padding?: number) =>
+  watch((path, options) => trainProject(path('p'), { ...options, threads }), padding);
 const buildOn = (threads: number) =>
   watch((path, options) =>
     buildProject(path('p'), [path('a')], { ...options, threads, rounds: 0, dev: [path('dev')] }),
@@ -41,6 +42,25 @@ it('gives the same models and warnings when steps run in threads of their own, a
   expect(threaded.files).toEqual(inPlace.files);
   expect(inPlace.warnings).not.toEqual([]);
   expect(threaded.warnings).toEqual(inPlace.warnings);
+});
+
+it('gives the same models when the steps of a large project take turns', async () => {
+  const [inPlace, large] = [await trainOn(1), await trainOn(1, 251e6)];
+  expect(large.stages).toContain('Preparing the source text');
+  expect(large.files).toEqual(inPlace.files);
+});
+
+it('gives the same models for added and monolingual text on any number of threads', async () => {
+  const addOn = (threads: number) =>
+    watch(async (path, options) => {
+      await trainProject(path('p'), { ...options, threads: 1 });
+      await importCorpora(path('p'), [path('dev')], { ...deEn, mono: [path('a.docs')] });
+      return trainProject(path('p'), { ...options, threads });
+    });
+  const [inPlace, threaded] = [await addOn(1), await addOn(4)];
+  expect(threaded.summary.addedSegments).toBe(20);
+  expect(threaded.stages).toContain('Counting genre signals');
+  expect(threaded.files).toEqual(inPlace.files);
 });
 
 it('builds the same system when its models are made alongside the training, and takes each step once', async () => {
