@@ -9,7 +9,8 @@ import { assembleModel } from './assemble.js';
 import { FieldScanner } from './field-scanner.js';
 import { BEGIN, END, FIRST_WORD, MAX_ORDER, type NgramData, UNKNOWN } from './ngram-data.js';
 import { NgramRows } from './ngram-rows.js';
-import { NgramSieve, SIFTED_AT_ONCE } from './ngram-sieve.js';
+import { hashNgram, NgramSieve } from './ngram-sieve.js';
+import { RepeatFinder } from './repeat-finder.js';
 import { markSentences } from './score-text.js';
 
 export interface ArpaOptions extends CommonOptions {
@@ -34,7 +35,8 @@ class ArpaParser {
   private readonly unigrams: Set<number> = new Set();
   private readonly symbols: Int32Array = new Int32Array(MAX_ORDER);
   private markedText?: Int32Array;
-  private sieve?: NgramSieve;
+  /** Assembling the model finds repeats only among the rows that are kept. */
+  private sifting?: { sieve: NgramSieve; repeats: RepeatFinder };
 
   constructor(
     private readonly file: string,
@@ -45,7 +47,6 @@ class ArpaParser {
   readLines(): void {
     const { scanner } = this;
     while (this.part !== 'ended' && this.readRows()) {
-      this.sieve?.sift();
       const heading = scanner.lineText().replace(/^[ \t]+|(?<![ \t])[ \t]+$/g, '');
       this.readHeading(heading.toLowerCase());
       scanner.endLine();
@@ -87,6 +88,8 @@ class ArpaParser {
     if (rowsRead !== declared[length]) {
       throw this.fault(`the header promises ${declared[length]} ${length}-grams, but there are ${rowsRead}`);
     }
+    const line = this.sifting?.repeats.find();
+    if (line) throw new InputError(`this ${length}-gram is listed twice`, { file: this.file, line });
     const isComplete = declared.every((promised, order) => order <= length || promised === 0);
     if (heading === '\\end\\' && isComplete) this.part = 'ended';
     else if (heading === `\\${length + 1}-grams:` && length + 1 < declared.length) this.startOrder(length + 1);
@@ -107,7 +110,7 @@ class ArpaParser {
     const symbolOfWord = (_: number, word: number): number =>
       unigrams.has(word + FIRST_WORD) ? word + FIRST_WORD : UNKNOWN;
     this.markedText ??= markSentences(only, new Int32Array(this.vocabulary.size).map(symbolOfWord));
-    this.sieve = new NgramSieve(this.markedText, rows, declared[length], this.file);
+    this.sifting = { sieve: new NgramSieve(this.markedText, length), repeats: new RepeatFinder(declared[length]) };
   }
 
   /** Reads on until it has started a line that is no row, and tells whether there is one. */
@@ -123,7 +126,7 @@ class ArpaParser {
   }
 
   private readRow(rows: NgramRows): void {
-    const { scanner, symbols, unigrams } = this;
+    const { scanner, symbols, unigrams, sifting } = this;
     const { length } = rows;
     const probability = this.readLogarithm();
     if (probability > 0) throw this.rowFault(([first]) => `the log probability ${first} is above 0`);
@@ -132,8 +135,13 @@ class ArpaParser {
     if (scanner.findField()) throw this.rowFault();
     if (length === 1 && unigrams.size === unigrams.add(symbols[0]).size)
       throw this.fault('this 1-gram is listed twice');
+    this.rowsRead++;
+    if (sifting) {
+      const hash = hashNgram(symbols, 0, length);
+      sifting.repeats.add(symbols, length, hash, scanner.line);
+      if (!sifting.sieve.passes(hash)) return;
+    }
     rows.add(symbols, 0, probability, backoff, scanner.line);
-    if (++this.rowsRead % SIFTED_AT_ONCE === 0) this.sieve?.sift();
   }
 
   /** A wrong number of fields comes before any other fault of the row, which it may well have caused. */
