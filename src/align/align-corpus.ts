@@ -7,11 +7,11 @@ import { corpusFiles, readCorpus } from '../formats/corpus.js';
 import { refuseOverwrite } from '../formats/overwrite.js';
 import type { LanguagePair } from '../formats/types.js';
 import { ALIGNER_FORMAT, type AlignerOptions, applyAligner, trainAligner } from './aligner.js';
-import { encodeSides } from './encode-sides.js';
+import { withEncodedSides } from './encode-sides.js';
 import { loadAligner } from './load.js';
 import { formatLinks } from './pharaoh.js';
 import { type EncodedSide, NO_WORD } from './side-encoder.js';
-import { type Bitext, bitextOf, MAX_ALIGNED_LENGTH, obstacleOf } from './word-types.js';
+import { type Bitext, bitextOf, MAX_ALIGNED_LENGTH, obstacleOf, type SideTyper } from './word-types.js';
 
 export interface AlignCorpusOptions extends AlignerOptions, LanguagePair {
   /** The text is split at spaces only. */
@@ -40,10 +40,19 @@ export interface CorpusAlignment {
   skipped: { empty: number; tooLong: number };
 }
 
-async function linksOf(bitext: Bitext, corpus: string, options: AlignCorpusOptions): Promise<Rows> {
+async function linksOf(
+  bitext: Bitext,
+  corpus: string,
+  options: AlignCorpusOptions,
+  typeSides: SideTyper,
+): Promise<Rows> {
   const { model, prior, save } = options;
-  if (model !== undefined) return applyAligner(loadAligner(model, options), bitext, options);
-  const trained = await trainAligner(bitext, { ...options, prior: prior ? loadAligner(prior, options) : undefined });
+  if (model !== undefined) return applyAligner(loadAligner(model, options), bitext, options, typeSides);
+  const trained = await trainAligner(
+    bitext,
+    { ...options, prior: prior ? loadAligner(prior, options) : undefined },
+    typeSides,
+  );
   if (save === undefined) return trained.links;
   if (trained.links.values.length === 0) throw new InputError('has no pairs to learn a model from', { file: corpus });
   await saveModel(save, ALIGNER_FORMAT, trained.model);
@@ -94,10 +103,15 @@ export async function alignCorpus(corpus: string, options: AlignCorpusOptions = 
   }
   if (save === '-') throw new UsageError('--save needs a file, as the links go to standard output');
   if (save !== undefined) await refuseOverwrite([save], [...(await corpusFiles(corpus, options)), prior ?? '-']);
-  const [source, target] = await encodeSides(readCorpus(corpus, options), options);
-  const bitext = bitextOf(source, target);
-  const skipped = countSkipped(bitext, options);
-  const links = await linksOf(bitext, corpus, options);
+  const { source, target, skipped, links } = await withEncodedSides(
+    readCorpus(corpus, options),
+    options,
+    async ([source, target], typeSides) => {
+      const bitext = bitextOf(source, target);
+      const skipped = countSkipped(bitext, options);
+      return { source, target, skipped, links: await linksOf(bitext, corpus, options, typeSides) };
+    },
+  );
   const countsWords = !tokenized && !tokens;
   if (countsWords)
     reporter.note('Links count the words between spaces, from 0. --tokens gives finer links, with their tokens.');

@@ -6,7 +6,7 @@ import { buildPairTable, PairCountsBuilder, type PairPart, pairsOf } from './pai
 import { linkedTotals, parametersFrom, type SideCounts, sumSideCounts } from './parameters.js';
 import { type Evidence, Passes } from './passes.js';
 import type { Symmetrization } from './symmetrizations.js';
-import { type Bitext, prefixLengthFor, type TypedBitext, typeBitext } from './word-types.js';
+import { type Bitext, prefixLengthFor, type SideTyper, type TypedBitext, typeBitext } from './word-types.js';
 
 export type { Bitext };
 
@@ -66,10 +66,11 @@ function sideCountsOf(text: TypedBitext, evidence: Evidence, prior?: AlignerMode
 export async function trainAligner(
   bitext: Bitext,
   options: TrainAlignerOptions = {},
+  typeSides?: SideTyper,
 ): Promise<{ model: AlignerModel; links: Rows }> {
   const { prior, from = prior?.from, to = prior?.to, symmetrize = 'posterior' } = options;
   const prefixLength = prior?.prefixLength ?? prefixLengthFor(bitext);
-  const text = typeBitext(bitext, prior ?? { prefixLength });
+  const text = await typeBitext(bitext, prior ?? { prefixLength }, typeSides);
   const priorPairs = prior && pairsIn(text, prior.pairs);
 
   return Passes.over(text, DIAGONAL_PASSES + HMM_PASSES + 2, options, async (passes) => {
@@ -92,8 +93,13 @@ export async function trainAligner(
 }
 
 /** Aligns new text, with any vocabularies, without learning from it. */
-export async function applyAligner(model: AlignerModel, bitext: Bitext, options: AlignerOptions = {}): Promise<Rows> {
-  const text = typeBitext(bitext, model);
+export async function applyAligner(
+  model: AlignerModel,
+  bitext: Bitext,
+  options: AlignerOptions = {},
+  typeSides?: SideTyper,
+): Promise<Rows> {
+  const text = await typeBitext(bitext, model, typeSides);
   const parameters = parametersFrom(
     buildPairTable(pairsIn(text, model.pairs), text.source.frequencies.length),
     sumSideCounts([model.source], text.source.frequencies.length),

@@ -9,7 +9,10 @@ export interface Bitext {
   targetVocabulary: VocabularyData;
 }
 
-type Side = { sentences: Rows; vocabulary: VocabularyData };
+interface Side {
+  sentences: Rows;
+  vocabulary: VocabularyData;
+}
 
 export const bitextOf = (source: Side, target: Side): Bitext => ({
   source: source.sentences,
@@ -81,14 +84,13 @@ export function obstacleOf({ source, target }: Bitext, pair: number): 'empty' | 
 }
 
 /** The rows of `words`, with those of pairs that cannot be aligned left empty. */
-function alignableRows(words: Rows, bitext: Bitext): Rows {
+function alignableRows(words: Rows, isAlignable: Uint8Array): Rows {
   const values = sharedArray(Int32Array, words.values.length);
   const starts = sharedArray(Int32Array, words.starts.length);
   let uncopied = 0;
   for (let pair = 0; pair < rowCount(words); pair++) {
-    const length = obstacleOf(bitext, pair) ? 0 : lengthOf(words, pair);
-    starts[pair + 1] = starts[pair] + length;
-    if (length > 0) continue;
+    starts[pair + 1] = starts[pair] + isAlignable[pair] * lengthOf(words, pair);
+    if (isAlignable[pair]) continue;
     values.set(words.values.subarray(words.starts[uncopied], words.starts[pair]), starts[uncopied]);
     uncopied = pair + 1;
   }
@@ -107,32 +109,68 @@ function replaceValues(values: Int32Array, replacements: Int32Array): void {
   for (let at = 0; at < values.length; at++) values[at] = replacements[values[at]];
 }
 
-export function typeBitext(bitext: Bitext, typing: Typing): TypedBitext {
+/** All that typing one side needs, so that another thread can do it. */
+export interface SideToType extends Side {
+  /** By pair. */
+  isAlignable: Uint8Array;
+  prefixLength: number;
+  knownTypes?: VocabularyData;
+}
+
+/** Its `spellings` are ids in its own `spellingVocabulary`. */
+export type LoneTypedSide = TypedSide & { spellingVocabulary: VocabularyData };
+
+/** Types a source and a target side. */
+export type SideTyper = (sides: SideToType[]) => Promise<LoneTypedSide[]>;
+
+export function typeSide({
+  sentences: words,
+  vocabulary,
+  isAlignable,
+  prefixLength,
+  knownTypes,
+}: SideToType): LoneTypedSide {
+  const types = new Vocabulary(knownTypes);
+  const spelled = new Vocabulary(vocabulary);
   const spellings = new Vocabulary();
-  const typeSide = (words: Rows, vocabulary: VocabularyData, known?: VocabularyData): TypedSide => {
-    const types = new Vocabulary(known);
-    const spelled = new Vocabulary(vocabulary);
-    const sentences = alignableRows(words, bitext);
-    const [counts, typeOf] = [new Int32Array(spelled.size), new Int32Array(spelled.size)];
-    const frequencies = sharedArray(Int32Array, types.size + spelled.size);
-    const spellingOfType = sharedArray(Int32Array, frequencies.length);
-    for (const word of census(sentences.values, counts)) {
-      const form = typeOfWord(spelled.wordOf(word), typing.prefixLength);
-      const type = types.add(form);
-      if (frequencies[type] === 0) spellingOfType[type] = spellings.add(spellingOf(form));
-      frequencies[type] += counts[word];
-      typeOf[word] = type;
-    }
-    replaceValues(sentences.values, typeOf);
-    return {
-      sentences,
-      types: types.toData(),
-      frequencies: frequencies.subarray(0, types.size),
-      spellings: spellingOfType.subarray(0, types.size),
-    };
-  };
+  const sentences = alignableRows(words, isAlignable);
+  const [counts, typeOf] = [new Int32Array(spelled.size), new Int32Array(spelled.size)];
+  const frequencies = sharedArray(Int32Array, types.size + spelled.size);
+  const spellingOfType = sharedArray(Int32Array, frequencies.length);
+  for (const word of census(sentences.values, counts)) {
+    const form = typeOfWord(spelled.wordOf(word), prefixLength);
+    const type = types.add(form);
+    if (frequencies[type] === 0) spellingOfType[type] = spellings.add(spellingOf(form));
+    frequencies[type] += counts[word];
+    typeOf[word] = type;
+  }
+  replaceValues(sentences.values, typeOf);
   return {
-    source: typeSide(bitext.source, bitext.sourceVocabulary, typing.sourceTypes),
-    target: typeSide(bitext.target, bitext.targetVocabulary, typing.targetTypes),
+    sentences,
+    types: types.toData(),
+    frequencies: frequencies.subarray(0, types.size),
+    spellings: spellingOfType.subarray(0, types.size),
+    spellingVocabulary: spellings.toData(),
   };
+}
+
+const typeInPlace: SideTyper = async (sides) => sides.map(typeSide);
+
+export async function typeBitext(
+  bitext: Bitext,
+  typing: Typing,
+  typeSides: SideTyper = typeInPlace,
+): Promise<TypedBitext> {
+  const isAlignable = new Uint8Array(rowCount(bitext.source)).map((_, pair) => +!obstacleOf(bitext, pair));
+  const common = { isAlignable, prefixLength: typing.prefixLength };
+  const [source, target] = await typeSides([
+    { ...common, sentences: bitext.source, vocabulary: bitext.sourceVocabulary, knownTypes: typing.sourceTypes },
+    { ...common, sentences: bitext.target, vocabulary: bitext.targetVocabulary, knownTypes: typing.targetTypes },
+  ]);
+  const [ofSource, ofTarget] = [source, target].map(({ spellingVocabulary }) => new Vocabulary(spellingVocabulary));
+  replaceValues(
+    target.spellings,
+    Int32Array.from(ofTarget.words(), (spelling) => ofSource.idOf(spelling)),
+  );
+  return { source, target };
 }

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { applyAligner, type Bitext, trainAligner } from '../../src/align/aligner.js';
-import { encodeSides } from '../../src/align/encode-sides.js';
+import { withEncodedSides } from '../../src/align/encode-sides.js';
 import { SparseHmm } from '../../src/align/hmm.js';
 import { JUMP_BUCKETS, JUMP_ORIGIN, jumpWeights } from '../../src/align/jumps.js';
 import { Lattice } from '../../src/align/lattice.js';
@@ -11,6 +11,7 @@ import { lexicalTableOf } from '../../src/align/lexical-table.js';
 import { orientAligner } from '../../src/align/load.js';
 import { formatLinks, parseLinks } from '../../src/align/pharaoh.js';
 import { Symmetrizer } from '../../src/align/symmetrize.js';
+import { bitextOf as bitextOfSides, typeBitext } from '../../src/align/word-types.js';
 import { Random } from '../../src/core/random.js';
 import { packLink, type Rows, rowAt, rowCount, rowsFrom } from '../../src/core/rows.js';
 import { Vocabulary } from '../../src/core/vocabulary.js';
@@ -83,7 +84,7 @@ describe('trainAligner', () => {
   }, 120_000);
 });
 
-it('numbers the words of a long text alike when each side has a thread', async () => {
+it('numbers and types the words of a long text alike when each side has a thread', async () => {
   async function* batches() {
     for (let batch = 0; batch < 40; batch++) {
       const line = (word: string, at: number) => `${word}${batch}, (${word}${at}) ${'lang '.repeat(40)}`;
@@ -95,8 +96,13 @@ it('numbers the words of a long text alike when each side has a thread', async (
       }));
     }
   }
-  const [one, two] = [await encodeSides(batches(), { threads: 1 }), await encodeSides(batches(), { threads: 2 })];
-  expect(rowCount(two[1].sentences)).toBe(12_000);
+  const typeOn = (threads: number) =>
+    withEncodedSides(batches(), { threads }, async (sides, typeSides) => ({
+      sides,
+      typed: await typeBitext(bitextOfSides(sides[0], sides[1]), { prefixLength: 4 }, typeSides),
+    }));
+  const [one, two] = [await typeOn(1), await typeOn(2)];
+  expect(rowCount(two.typed.target.sentences)).toBe(12_000);
   expect(isDeepStrictEqual(two, one)).toBe(true);
 });
 
