@@ -50,19 +50,27 @@ export function rootsByAxis({ vectors, dimensions }: Omit<VectorSpace, 'name'>):
   return roots;
 }
 
-/** Two axes a pass, since a pass costs little more than its reads and writes of the sums. */
-function addAxes(sums: Float64Array, roots: Float32Array, one: number, other: number, vector: Float32Array): void {
-  const [oneRoot, otherRoot] = [Math.sqrt(vector[one]), other < 0 ? 0 : Math.sqrt(vector[other])];
-  const oneStart = one * sums.length;
-  const otherStart = Math.max(other, 0) * sums.length;
-  for (let at = 0; at < sums.length; at++)
-    sums[at] += oneRoot * roots[oneStart + at] + otherRoot * roots[otherStart + at];
+/** A pass over the documents costs little more for four axes than for one. */
+const AXES_PER_PASS = 4;
+
+/** Missing axes count for nothing. */
+function addAxes(sums: Float64Array, roots: Float32Array, vector: Float32Array, axes: number[]): void {
+  const count = sums.length;
+  const [first, second = 0, third = 0, fourth = 0] = axes.map((axis) => Math.sqrt(vector[axis]));
+  const [firstRow, secondRow = 0, thirdRow = 0, fourthRow = 0] = axes.map((axis) => axis * count);
+  for (let at = 0; at < count; at++) {
+    sums[at] +=
+      first * roots[firstRow + at] +
+      second * roots[secondRow + at] +
+      (third * roots[thirdRow + at] + fourth * roots[fourthRow + at]);
+  }
 }
 
 function bhattacharyyaWithAll(roots: Float32Array, vector: Float32Array, coefficients: Float64Array): void {
   const axes = [...vector.keys()].filter((axis) => vector[axis] >= NEGLIGIBLE_SHARE);
   coefficients.fill(0);
-  for (let at = 0; at < axes.length; at += 2) addAxes(coefficients, roots, axes[at], axes[at + 1] ?? -1, vector);
+  for (let at = 0; at < axes.length; at += AXES_PER_PASS)
+    addAxes(coefficients, roots, vector, axes.slice(at, at + AXES_PER_PASS));
 }
 
 const square = (value: number): number => value * value;
@@ -82,7 +90,7 @@ export class Affinity implements PairScorer {
   private readonly genres: Float64Array;
   private readonly cosines: Float32Array;
   /** With `scales`, the average training word weighs 1. Until a document is named, every score is 0. */
-  private readonly weights: Float64Array;
+  private readonly weights: Float32Array;
   /** What each channel is still to be multiplied by. */
   private readonly scales: Float64Array = new Float64Array(CHANNELS).fill(1);
   private readonly corpusWords: number;
@@ -94,7 +102,7 @@ export class Affinity implements PairScorer {
     this.topics = new Float64Array(count);
     this.genres = new Float64Array(count);
     this.cosines = new Float32Array(count);
-    this.weights = new Float64Array(count * CHANNELS).map((_, at) => (at % CHANNELS === NEAREST ? 0 : 1));
+    this.weights = new Float32Array(count * CHANNELS).map((_, at) => (at % CHANNELS === NEAREST ? 0 : 1));
   }
 
   beginDocument(lines: string[], words: Int32Array): void {
