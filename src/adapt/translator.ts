@@ -4,6 +4,7 @@ import { ClassModel } from '../decode/class-model.js';
 import { Decoder, type Derivation } from '../decode/decoder.js';
 import { FeatureLayout } from '../decode/features.js';
 import { roughWeights } from '../decode/options.js';
+import type { SearchSettings } from '../decode/search.js';
 import type { ForcedSpan } from '../decode/spans.js';
 import { DocumentMixture } from '../lm/document-mixture.js';
 import type { LanguageModel } from '../lm/language-model.js';
@@ -36,6 +37,12 @@ function modelForDocument({ ngrams, classes, mixture }: LanguageModelData): Mode
   return () => () => fixed;
 }
 
+/** With a wider margin, the limit could push out an option that the search had kept. */
+const withEveryCandidate = (table: PhraseTable): PhraseTable =>
+  table.isFixed
+    ? table
+    : { scoreCount: table.scoreCount, limit: Number.MAX_SAFE_INTEGER, lookUp: table.lookUp.bind(table) };
+
 /** One thread's instance of a system. It adapts to a document, then decodes its lines. */
 export class Translator {
   readonly decoder: Decoder;
@@ -51,12 +58,11 @@ export class Translator {
   private modelsForSentence: ModelForSentence[] = [];
 
   constructor(private readonly system: SystemModels) {
-    const layout = new FeatureLayout(system.shape);
     this.reader = new SourceReader(system.source);
     this.targetPreparer = new Preparer(system.target.preparation);
     this.targetVocabulary = new Vocabulary(system.target.vocabulary);
-    this.decoder = new Decoder(layout, system.search, (word) => this.targetVocabulary.idOf(word));
-    this.weights = new Float64Array(layout.size);
+    this.decoder = this.newDecoder(system.search);
+    this.weights = new Float64Array(this.decoder.layout.size);
     this.modelsForDocument = system.languageModels.map(modelForDocument);
     this.tables = system.tables.map((table) => {
       if (!('index' in table)) return new TextTable(table);
@@ -87,15 +93,28 @@ export class Translator {
     return lines;
   }
 
-  decode({ words, copies, walls }: SourceLine, count: number, forced: ForcedSpan[] = []): Derivation[] {
+  /** A decoder that keeps the options that the search drops unseen. */
+  unprunedDecoder(): Decoder {
+    return this.newDecoder({ ...this.system.search, optionMargin: Number.MAX_VALUE });
+  }
+
+  private newDecoder(search: SearchSettings): Decoder {
+    return new Decoder(new FeatureLayout(this.system.shape), search, (word) => this.targetVocabulary.idOf(word));
+  }
+
+  /** `unpruned` is given the line's options too, under the very same scores. */
+  decode(
+    { words, copies, walls }: SourceLine,
+    count: number,
+    forced: ForcedSpan[] = [],
+    unpruned?: Decoder,
+  ): Derivation[] {
     const languageModels = this.modelsForSentence.map((forSentence) => forSentence(words));
     const { tables, weights } = this;
     for (const table of tables) if (table instanceof IndexedTable) table.beginSentence();
-    const derivations = this.decoder.decode(
-      { words, copies, walls, forced },
-      { tables, languageModels, weights },
-      count,
-    );
+    const sentence = { words, copies, walls, forced };
+    const derivations = this.decoder.decode(sentence, { tables, languageModels, weights }, count);
+    unpruned?.load(sentence, { tables: tables.map(withEveryCandidate), languageModels, weights });
     if (this.repetition) this.rememberTerms(this.repetition, words, derivations[0]);
     return derivations;
   }
@@ -115,8 +134,8 @@ export class Translator {
   }
 
   /** The target tokens of one of the last sentence's options. */
-  tokensOf(option: number): string[] {
-    const { origins, words, wordStarts } = this.decoder.options;
+  tokensOf(option: number, decoder: Decoder = this.decoder): string[] {
+    const { origins, words, wordStarts } = decoder.options;
     const origin = origins[option];
     if ('given' in origin) return origin.given;
     return Array.from(words.subarray(wordStarts[option], wordStarts[option + 1]), (word) =>

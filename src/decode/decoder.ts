@@ -38,10 +38,15 @@ export class Decoder {
     this.search = new Search(this.options, this.spans, settings);
   }
 
-  /** Up to `count` derivations with distinct words, best first. */
-  decode(sentence: Sentence, models: Models, count: number): Derivation[] {
+  /** Gathers a sentence's options. */
+  load(sentence: Sentence, models: Models): void {
     this.options.reset(models);
     this.spans.load(sentence, models.tables, this.settings.distortionLimit, this.settings.optionMargin);
+  }
+
+  /** Up to `count` derivations with distinct words, best first. */
+  decode(sentence: Sentence, models: Models, count: number): Derivation[] {
+    this.load(sentence, models);
     const best = this.search.run(models.weights[DISTORTION], count > 1);
     const derivations: Derivation[] = [];
     const spelt = new Set<number>();

@@ -3,7 +3,7 @@ import type { SourceLine } from '../adapt/source-line.js';
 import type { LoadedSystem } from '../adapt/system.js';
 import { type GlossaryTerm, TermFinder } from '../adapt/terms.js';
 import { Translator } from '../adapt/translator.js';
-import type { Derivation } from '../decode/decoder.js';
+import type { Decoder, Derivation } from '../decode/decoder.js';
 import type { MarkedLines } from '../formats/marks.js';
 import { featureNames } from './feature-names.js';
 
@@ -39,17 +39,10 @@ export interface ExplainedPassage extends Passage {
 
 const NO_OPTION = -1;
 
-/** Two tables may offer the same words, so the scores count too. */
-function identityOf(translator: Translator, option: number): string {
-  const features = new Array<number>(translator.weights.length).fill(0);
-  translator.decoder.options.addOwnFeatures(option, features);
-  return `${translator.tokensOf(option).join(' ')} ${features}`;
-}
-
 class Explainer {
   private readonly translator: Translator;
-  /** It keeps the options that the search drops unseen, since those are runners-up too. */
-  private readonly unpruned: Translator;
+  /** Options that the search drops unseen are runners-up too. */
+  private readonly unpruned: Decoder;
   private readonly terms: TermFinder;
   private readonly names: string[];
   private linesDone = 0;
@@ -59,8 +52,7 @@ class Explainer {
     terms: GlossaryTerm[],
   ) {
     this.translator = new Translator(system);
-    const search = { ...system.search, optionMargin: Number.MAX_VALUE, stackSize: 1 };
-    this.unpruned = new Translator({ ...system, search });
+    this.unpruned = this.translator.unprunedDecoder();
     const preparers = { source: this.translator.reader.preparer, target: this.translator.targetPreparer };
     this.terms = new TermFinder(terms, preparers, system.source.preparation.language);
     this.names = featureNames(system);
@@ -73,12 +65,9 @@ class Explainer {
     );
     this.linesDone += lines.length;
     const sources = pieces.map(({ source }) => source);
-    this.unpruned.beginDocument(sources, this.system.parameters);
     const drafts = translator.beginDocument(sources, this.system.parameters).map((prepared) => {
       const line = this.terms.gather(prepared);
-      const forced = this.terms.find(line.tokens);
-      const [best] = translator.decode(line, 1, forced);
-      this.unpruned.decode(line, 1, forced);
+      const [best] = translator.decode(line, 1, this.terms.find(line.tokens), this.unpruned);
       const same = { ...best, options: best.options.map((_, phrase) => this.unprunedOption(best, phrase)) };
       return {
         tokens: best.options.flatMap((option) => translator.tokensOf(option)),
@@ -92,20 +81,27 @@ class Explainer {
     return pieces.map((piece, at) => ({ ...piece, text: texts[at], phrases: drafts[at].phrases }));
   }
 
+  /** Two tables may offer the same words, so the scores count too. */
+  private identityOf(decoder: Decoder, option: number): string {
+    const features = new Array<number>(decoder.layout.size).fill(0);
+    decoder.options.addOwnFeatures(option, features);
+    return `${this.translator.tokensOf(option, decoder).join(' ')} ${features}`;
+  }
+
   private unprunedOption(best: Derivation, phrase: number): number {
     const { translator, unpruned } = this;
-    const wanted = identityOf(translator, best.options[phrase]);
+    const wanted = this.identityOf(translator.decoder, best.options[phrase]);
     const alone = { ...best, options: [NO_OPTION], starts: [best.starts[phrase]], ends: [best.ends[phrase]] };
-    const options = unpruned.decoder.alternatives(alone, 0, unpruned.weights).map(({ options: [option] }) => option);
-    return options.find((option) => identityOf(unpruned, option) === wanted) as number;
+    const options = unpruned.alternatives(alone, 0, translator.weights).map(({ options: [option] }) => option);
+    return options.find((option) => this.identityOf(unpruned, option) === wanted) as number;
   }
 
   private explainPhrase({ tokens }: SourceLine, best: Derivation, phrase: number): PhraseExplanation {
-    const { decoder, weights } = this.unpruned;
-    const wordsOf = ({ options }: Derivation): string => this.unpruned.tokensOf(options[phrase]).join(' ');
+    const { translator, unpruned: decoder } = this;
+    const wordsOf = ({ options }: Derivation): string => translator.tokensOf(options[phrase], decoder).join(' ');
     const target = wordsOf(best);
     const origin = decoder.options.origins[best.options[phrase]];
-    const rival = decoder.alternatives(best, phrase, weights).find((other) => wordsOf(other) !== target);
+    const rival = decoder.alternatives(best, phrase, translator.weights).find((other) => wordsOf(other) !== target);
     return {
       source: tokens.slice(best.starts[phrase], best.ends[phrase]).join(' '),
       target,

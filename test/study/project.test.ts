@@ -4,7 +4,7 @@ import type { ExperimentResult } from '../../src/study/experiment.js';
 import type { DocumentExplanation } from '../../src/study/explain-file.js';
 import { parseVariants } from '../../src/study/method-list.js';
 import { type SelectOptions, selectPairs } from '../../src/study/select.js';
-import { folderWith, genrewise } from '../support/index.js';
+import { describeWithData, folderWith, genrewise, sharedData } from '../support/index.js';
 import { demo, linesIn, linesOf, textOf } from './support.js';
 
 const side = (ending: string, ...genres: string[]) => textOf(linesIn('dev', ending, ...genres));
@@ -148,6 +148,18 @@ describe('translate --explain', () => {
     for (const { margin, features } of rivals)
       expect(features.reduce((sum, { lead }) => sum + lead, 0)).toBeCloseTo(margin, 6);
     expect(documents[1]).toMatchObject({ id: 'chat-29', counts: { emoticon: 2 } });
+  });
+
+  describeWithData('on real text, where a narrower search would render repeated terms otherwise', () => {
+    it('still explains the translations that translate gives', () => {
+      const real = ['translate', project, sharedData('de-en', 'test.chat.de')];
+      const documents = JSON.parse(
+        `[${run(...real, '--explain', '--json')
+          .stdout.trim()
+          .split('\n')}]`,
+      );
+      expect(textOf(documents.flatMap(({ lines }) => lines.map(({ text }) => text)))).toBe(run(...real).stdout);
+    });
   });
 
   it('names glossary terms and copied words', () => {
