@@ -5,7 +5,7 @@ import { scoreTexts } from 'genrewise';
 import { DEFAULT_BEAM } from '../../src/adapt/system.js';
 import { GENRES, readLines, setLines, unpackDevSets, unpackEngineData, writeLines } from './engine-data.js';
 import { type BenchRow, type Cost, costAfter, measureCommand, medianOf, totalCost } from './harness.js';
-import { type MosesRun, runMoses, USUAL_POP_LIMIT } from './moses-peer.js';
+import { type MosesDecoding, type MosesRun, runMoses, THREAD_COUNTS, USUAL_POP_LIMIT } from './moses-peer.js';
 
 const BEAMS = [2, 5, DEFAULT_BEAM, 30];
 const ONE_THREAD = ['--threads', '1'];
@@ -36,6 +36,65 @@ function exportFromAlignedText(scratch: string, project: string): Omit<BenchRow,
   new Database(join(copy, 'project.sqlite')).exec('DELETE FROM systems').close();
   const ours = measureCommand(scratch, ['export', copy, join(scratch, 'tables'), '--json', ...ONE_THREAD], { stdout });
   return { ours, remark: `${JSON.parse(readFileSync(stdout, 'utf8')).rows} rows; ours also writes the ARPA file` };
+}
+
+/** Each decoder with its own model. The two curves are listed side by side, so that the default beam meets the usual pop limit. */
+async function* translationRows(
+  scratch: string,
+  project: string,
+  test: string,
+  moses?: MosesDecoding,
+): AsyncGenerator<BenchRow> {
+  const line = writeLines(join(scratch, 'line.de'), readLines(`${test}.de`).slice(0, 1));
+  const stdout = join(scratch, 'translations.en');
+  const translate = (...flags: string[]): Cost =>
+    measureCommand(scratch, ['translate', project, `${test}.de`, '--docs', `${test}.docs`, ...flags], { stdout });
+  for (const system of ['document', 'baseline']) {
+    const flags = ['--system', system, ...ONE_THREAD];
+    const loading = medianOf(3, () => measureCommand(scratch, ['translate', project, line, ...flags]));
+    yield { work: `Load ${system} and translate one line`, ours: loading, peer: named('moses2', moses?.oneLine) };
+    for (const [point, beam] of BEAMS.entries()) {
+      const ours = costAfter(translate('--beam', String(beam), ...flags), loading);
+      const theirs = moses?.curve.at(point);
+      yield {
+        work: `Translate the test sets after loading, ${system}, beam ${beam}`,
+        ours,
+        peer: theirs && moses && named(`moses2, pop limit ${theirs.popLimit}`, costAfter(theirs.cost, moses.oneLine)),
+        remark: `${await describeBleu(stdout)}${theirs ? ` against ${await describeBleu(theirs.output)}` : ''}`,
+      };
+    }
+  }
+  for (const threads of THREAD_COUNTS) {
+    yield {
+      work: `Load and translate the test sets, ${threads} threads`,
+      ours: translate('--threads', String(threads)),
+      peer: named(`moses2, pop limit ${USUAL_POP_LIMIT}`, moses?.threaded.get(threads)),
+    };
+  }
+}
+
+/** Both decoders with the tables, language model and weights of Moses. */
+async function* sameModelRows(scratch: string, { peer, decoding }: MosesRun): AsyncGenerator<BenchRow> {
+  const { source, line, config } = decoding.files;
+  const loading = measureCommand(scratch, ['translate', config, line, ...ONE_THREAD]);
+  yield {
+    work: 'Load the moses.ini, with an ARPA file',
+    ours: loading,
+    peer: named('moses2, binary language model', decoding.oneLine),
+  };
+  const stdout = join(scratch, 'tokens.en');
+  for (const { popLimit, cost, output } of decoding.curve) {
+    const search = ['[search-algorithm]', '1', '[cube-pruning-pop-limit]', String(popLimit)];
+    const limited = writeLines(join(scratch, 'limited.ini'), [...search, ...readLines(config)]);
+    const ours = measureCommand(scratch, ['translate', limited, source, ...ONE_THREAD], { stdout });
+    const text = peer.detokenize(stdout, join(scratch, 'translations.en'));
+    yield {
+      work: `Translate with the moses.ini after loading, pop limit ${popLimit}`,
+      ours: costAfter(ours, loading),
+      peer: named('moses2', costAfter(cost, decoding.oneLine)),
+      remark: `${await describeBleu(text)} against ${await describeBleu(output)}`,
+    };
+  }
 }
 
 /** Our side of each row. Rows that compare on the peer's own tokens are left out if it did not run. */
@@ -69,39 +128,12 @@ export async function* engineRows(scratch: string, moses?: MosesRun): AsyncGener
   }
   yield { work: 'Tune', ours: run('adapt', project, ...dev), peer: named('moses2 + kbmira', moses?.tuning) };
 
-  const line = writeLines(join(scratch, 'line.de'), readLines(`${test}.de`).slice(0, 1));
-  const loading = medianOf(3, () => run('translate', project, line));
-  yield { work: 'Load and translate one line', ours: loading, peer: named('moses2', moses?.decoding.oneLine) };
-
-  const stdout = join(scratch, 'translations.en');
-  const translate = (...flags: string[]): Cost =>
-    measureCommand(scratch, ['translate', project, `${test}.de`, '--docs', `${test}.docs`, ...flags], { stdout });
-  const curve = moses?.decoding.curve ?? [];
-  // The two curves are listed side by side, so that the default beam meets the usual pop limit.
-  for (const [point, beam] of BEAMS.entries()) {
-    const ours = costAfter(translate('--beam', String(beam), ...ONE_THREAD), loading);
-    const theirs = curve.at(point);
-    yield {
-      work: `Translate the test sets after loading, beam ${beam}`,
-      ours,
-      peer:
-        theirs &&
-        moses &&
-        named(`moses2, pop limit ${theirs.popLimit}`, costAfter(theirs.cost, moses.decoding.oneLine)),
-      remark: `${await describeBleu(stdout)}${theirs ? ` against ${await describeBleu(theirs.output)}` : ''}`,
-    };
-  }
-  const usual = named('moses2, one thread', curve.find(({ popLimit }) => popLimit === USUAL_POP_LIMIT)?.cost);
-  for (const threads of ['2', '8']) {
-    yield {
-      work: `Load and translate the test sets, ${threads} threads`,
-      ours: translate('--threads', threads),
-      peer: usual,
-    };
-  }
+  run('adapt', project, '--method', 'baseline', ...dev);
+  yield* translationRows(scratch, project, test, moses?.decoding);
+  if (moses) yield* sameModelRows(scratch, moses);
 }
 
-/** The whole job on German-English, on one thread. The peer takes about a quarter of an hour. */
+/** The whole job on German-English, on one thread. The peer takes about half an hour. */
 export default function engineBenchmark(scratch: string): AsyncGenerator<BenchRow> {
   return engineRows(scratch, runMoses(scratch));
 }

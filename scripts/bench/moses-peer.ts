@@ -7,6 +7,7 @@ const VARIABLES = ['MOSES_BIN', 'MOSES_SCRIPTS', 'FAST_ALIGN_BIN', 'KENLM_BIN'];
 const TUNING_ROUNDS = 6;
 export const USUAL_POP_LIMIT = 400;
 const POP_LIMITS = [25, 100, USUAL_POP_LIMIT, 1000];
+export const THREAD_COUNTS = [2, 8];
 const LONGEST_SENTENCE = 80;
 
 export interface MosesTraining {
@@ -21,9 +22,14 @@ export interface MosesDecoding {
   oneLine: Cost;
   /** Each cost includes loading. `output` is a file of detokenised translations. */
   curve: { popLimit: number; cost: Cost; output: string }[];
+  /** At the usual pop limit, by number of threads. */
+  threaded: Map<number, Cost>;
+  /** The tokenised test text, its first line, and the tuned configuration with the language model as an ARPA file. */
+  files: { source: string; line: string; config: string };
 }
 
 export interface MosesRun {
+  peer: MosesPeer;
   training: MosesTraining;
   tuning: Cost;
   decoding: MosesDecoding;
@@ -153,6 +159,11 @@ export class MosesPeer {
     return totalCost(costs);
   }
 
+  detokenize(tokens: string, output: string): string {
+    this.script('tokenizer/detokenizer.perl', ['-l', 'en'], { stdin: tokens, stdout: output });
+    return output;
+  }
+
   decode(): MosesDecoding {
     const config = this.filterFor('test');
     writeWeights(config, readWeights(join(this.file('dev-tables'), 'moses.ini')));
@@ -161,11 +172,16 @@ export class MosesPeer {
     const oneLine = this.decoder(config, USUAL_POP_LIMIT, 1, [], { stdin: line });
     const curve = POP_LIMITS.map((popLimit) => {
       const cost = this.decoder(config, popLimit, 1, [], { stdin: source, stdout: tokens });
-      const output = this.file(`output${popLimit}`);
-      this.script('tokenizer/detokenizer.perl', ['-l', 'en'], { stdin: tokens, stdout: output });
-      return { popLimit, cost, output };
+      return { popLimit, cost, output: this.detokenize(tokens, this.file(`output${popLimit}`)) };
     });
-    return { oneLine, curve };
+    const threaded = new Map(
+      THREAD_COUNTS.map((threads) => [threads, this.decoder(config, USUAL_POP_LIMIT, threads, [], { stdin: source })]),
+    );
+    const portable = writeLines(
+      this.file('ini'),
+      readLines(config).map((row) => row.replace(this.file('lm'), this.file('arpa'))),
+    );
+    return { oneLine, curve, threaded, files: { source, line, config: portable } };
   }
 }
 
@@ -174,7 +190,7 @@ export function runMoses(scratch: string): MosesRun | undefined {
   if (!VARIABLES.every((name) => process.env[name])) return undefined;
   const moses = new MosesPeer(scratch, unpackEngineData(scratch));
   const tokens = { pairs: moses.file('pairs'), english: moses.file('train.en') };
-  return { training: moses.train(), tuning: moses.tune(), decoding: moses.decode(), tokens };
+  return { peer: moses, training: moses.train(), tuning: moses.tune(), decoding: moses.decode(), tokens };
 }
 
 const WEIGHT_SECTION = '[weight]\n';

@@ -1,6 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readLines, unpackDevSets, unpackEngineData, writeLines } from './engine-data.js';
-import { type BenchRow, type Cost, costAfter, measureCommand } from './harness.js';
+import { type BenchRow, type Cost, costAfter, measureCommand, medianOf } from './harness.js';
 import { writeScaleCorpus } from './scale-corpus.js';
 
 const WORDS = Number(process.env.BENCH_WORDS ?? 40e6);
@@ -39,14 +40,19 @@ export default function* scaleBenchmark(scratch: string): Generator<BenchRow> {
   const translate = (stem: string, ...input: string[]): Cost =>
     measureCommand(scratch, ['translate', `${stem}.project`, ...input, '--threads', '1']);
   const [real, scaled] = [train, whole].map((stem) => {
-    const loading = translate(stem, line);
-    return { loading, rest: costAfter(translate(stem, `${test}.de`, '--docs', `${test}.docs`), loading) };
+    const loading = medianOf(3, () => translate(stem, line));
+    return {
+      loading,
+      rest: costAfter(
+        medianOf(3, () => translate(stem, `${test}.de`, '--docs', `${test}.docs`)),
+        loading,
+      ),
+    };
   });
   const name = 'the de-en model';
   yield { work: 'load the large model and translate one line', ours: scaled.loading, peer: { name, ...real.loading } };
   yield { work: 'translate the test sets after loading', ours: scaled.rest, peer: { name, ...real.rest } };
-  yield {
-    work: 'export the tables of a tenth of the text',
-    ours: measureCommand(scratch, ['export', `${tenth}.project`, join(scratch, 'tables')]),
-  };
+  const stdout = join(scratch, 'summary.json');
+  const ours = measureCommand(scratch, ['export', `${whole}.project`, join(scratch, 'tables'), '--json'], { stdout });
+  yield { work: 'export the large model', ours, remark: `${JSON.parse(readFileSync(stdout, 'utf8')).rows} rows` };
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { unpackEngineData } from './engine-data.js';
+import { setLines, unpackEngineData, writeLines } from './engine-data.js';
 import { type BenchRow, measureCommand } from './harness.js';
 
 /** Runs a command on one thread and then on two. Only wall time tells here, so the machine must be idle. */
@@ -25,6 +25,16 @@ export default function* threadsBenchmark(scratch: string): Generator<BenchRow> 
     dev,
   ]);
   yield compare('adapt', (threads) => ['adapt', projectOf(threads), '--dev', dev]);
-  yield compare('translate', (threads) => ['translate', projectOf(threads), `${test}.de`, '--docs', `${test}.docs`]);
+  yield compare('translate the test sets', (threads) => [
+    'translate',
+    projectOf(threads),
+    `${test}.de`,
+    '--docs',
+    `${test}.docs`,
+  ]);
+  const [mono, monoDocs] = ['de', 'docs'].map((suffix) =>
+    writeLines(join(scratch, `mono.${suffix}`), setLines(`mono.${suffix}.gz`)),
+  );
+  yield compare('translate mono.de', (threads) => ['translate', projectOf(threads), mono, '--docs', monoDocs]);
   yield compare('align', () => ['align', train, ...languages]);
 }
