@@ -65,7 +65,7 @@ const library = {
   ...common,
   input: { index: './src/index.ts', thread: './src/parallel/thread.ts', ...Object.fromEntries(tasks) },
   external: isPackage,
-  output: { dir: 'dist', format: 'esm', chunkFileNames: 'chunks/[name]-[hash].js' },
+  output: { dir: 'dist/library', format: 'esm', chunkFileNames: 'chunks/[name]-[hash].js' },
 };
 
 // CommonJS chunks load several times as fast as ES modules, which decides how long a small job takes.
@@ -85,7 +85,7 @@ const command = {
   },
 };
 
-const launcher = { ...common, input: './src/cli/launch.ts', output: { file: 'dist/genrewise.cjs', format: 'cjs' } };
+const launcher = { ...common, input: './src/cli/launch.ts', output: { file: 'dist/cli.js', format: 'cjs' } };
 
 /** For the launcher, which must wrap the source and name the file in the same way. */
 function writeBytecode(file) {
@@ -98,22 +98,20 @@ function writeBytecode(file) {
   writeFileSync(`${file}.${process.version}-${process.platform}-${process.arch}.bytecode`, script.createCachedData());
 }
 
-for (const folder of ['chunks', 'command', 'tasks']) rmSync(join('dist', folder), { recursive: true, force: true });
+for (const folder of ['command', 'library/chunks', 'library/tasks'])
+  rmSync(join('dist', folder), { recursive: true, force: true });
 const [{ output: chunks }] = await Promise.all([build(command), build(launcher), build(library)]);
 for (const { name, fileName } of chunks)
   if (BYTECODE_CHUNKS.includes(name)) writeBytecode(join('dist', 'command', fileName));
 chmodSync(launcher.output.file, 0o755);
-// The same command, a little later: a `.js` file here starts Node's ES module loader.
-writeFileSync(
-  join('dist', 'cli.js'),
-  "#!/usr/bin/env node\nprocess.getBuiltinModule('node:module').createRequire(import.meta.url)('./genrewise.cjs');\n",
-  { mode: 0o755 },
-);
+// As an ES module, the launcher would first have to start Node's loader for those.
+writeFileSync(join('dist', 'package.json'), '{ "type": "commonjs" }\n');
+writeFileSync(join('dist', 'library', 'package.json'), '{ "type": "module" }\n');
 const licenceOf = (name) => `${name}\n\n${readFileSync(join('node_modules', name, 'LICENSE'), 'utf8')}`;
 writeFileSync(join('dist', 'command', 'LICENSES.txt'), BUNDLED_IN_COMMAND.map(licenceOf).join('\n'));
 
 if (process.argv.includes('--types')) {
-  rmSync(join('dist', 'types'), { recursive: true, force: true });
+  rmSync(join('dist', 'library', 'types'), { recursive: true, force: true });
   execFileSync(process.execPath, [join('node_modules', 'typescript', 'bin', 'tsc'), '--emitDeclarationOnly'], {
     stdio: 'inherit',
   });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
-export const cliPath = join(root, 'dist', 'genrewise.cjs');
+export const cliPath = join(root, 'dist', 'cli.js');
 export const sharedData = (...parts: string[]): string => join(root, '..', 'shared', 'data', ...parts);
 
 export interface Cost {

@@ -3,7 +3,15 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { type Reporter, selftrainProject, translateFile } from 'genrewise';
 import { freePort, launch, SERVER_PROGRAM, startServer } from '../../test/parallel/processes.js';
-import { type Benchmark, type BenchRow, type Cost, measureCall, measureCommand, root, sharedData } from './harness.js';
+import {
+  type Benchmark,
+  type BenchRow,
+  type Cost,
+  cliPath,
+  measureCall,
+  measureCommand,
+  sharedData,
+} from './harness.js';
 
 const LINES = 10_000;
 const DOCUMENT_STEP = 13;
@@ -73,7 +81,7 @@ async function* queueRows(scratch: string, translate: string[], local: string): 
       for (const worker of programs.splice(1)) await worker.stop();
       for (let number = 0; number < workers; number++) {
         const own = ['--threads', '1', '--cache', join(scratch, `cache-${workers}-${number}`)];
-        programs.push(launch(process.execPath, [join(root, 'dist', 'cli.js'), 'worker', ...queue, ...own]));
+        programs.push(launch(process.execPath, [cliPath, 'worker', ...queue, ...own]));
         await programs[programs.length - 1].printed('Serving');
       }
       const ours = measureCommand(scratch, [...translate, ...queue], { stdout });

@@ -27,7 +27,7 @@ export async function openThreadPool<Shard, Result>(
 ): Promise<Pool<Shard, Result>> {
   const { Piscina } = await import('piscina');
   const piscina = new Piscina({
-    filename: packagePath('dist', 'thread.js'),
+    filename: packagePath('dist', 'library', 'thread.js'),
     workerData: { name, context },
     minThreads: size,
     maxThreads: size,

@@ -38,7 +38,7 @@ export const workerName = (threads: number): string => `threads-${threads}`;
 export const threadsOfWorker = (listedName: string): number => Number(/threads-(\d+)$/.exec(listedName)?.[1] ?? 1);
 
 export const taskNames = (): string[] =>
-  readdirSync(packagePath('dist', 'tasks'))
+  readdirSync(packagePath('dist', 'library', 'tasks'))
     .map((file) => basename(file, '.js'))
     .sort();
 
@@ -46,6 +46,6 @@ export const taskNames = (): string[] =>
 export function releaseName(): string {
   const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
   const code = createHash('sha256');
-  for (const name of taskNames()) code.update(readFileSync(packagePath('dist', 'tasks', `${name}.js`)));
+  for (const name of taskNames()) code.update(readFileSync(packagePath('dist', 'library', 'tasks', `${name}.js`)));
   return `${version} (build ${code.digest('hex').slice(0, 8)})`;
 }

@@ -17,13 +17,12 @@ test('the command runs from bytecode that V8 accepts', () => {
   expect(new Set(output.match(/rejected: \w+/g))).toEqual(new Set(['rejected: false']));
 });
 
-test('it gives the same result with no bytecode, and through dist/cli.js', () => {
+test('it gives the same result with no bytecode', () => {
   const filter = (file: string) => !file.endsWith('.bytecode');
   for (const name of ['dist', 'package.json']) cpSync(join(root, name), path(name), { recursive: true, filter });
   const expected = score(cliPath);
   expect(expected).toContain('100.00');
-  expect(score(path('dist', 'genrewise.cjs'))).toBe(expected);
-  expect(score(join(root, 'dist', 'cli.js'))).toBe(expected);
+  expect(score(path('dist', 'cli.js'))).toBe(expected);
 });
 
 test('no module exports a variable, which the build would read only once', () => {

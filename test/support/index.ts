@@ -7,7 +7,7 @@ import { afterAll, describe } from 'vitest';
 import { collect, type ReadOptions, readLineBatches } from '../../src/core/read.js';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
-export const cliPath = join(root, 'dist', 'genrewise.cjs');
+export const cliPath = join(root, 'dist', 'cli.js');
 
 /** A path in the real corpora and peers' outputs, which lie beside the repository. */
 export const sharedData = (...parts: string[]) => join(root, '..', 'shared', 'data', ...parts);
