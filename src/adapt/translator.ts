@@ -122,9 +122,9 @@ export class Translator {
   private rememberTerms(repetition: Repetition, source: Int32Array, { options, starts, ends }: Derivation): void {
     const all = this.decoder.options;
     options.forEach((option, at) => {
-      const links = all.links(option, ends[at] - starts[at]);
       for (let word = starts[at]; word < ends[at]; word++) {
-        const own = links.filter((link) => starts[at] + linkSource(link) === word);
+        if (!repetition.wants(source[word])) continue;
+        const own = all.links(option, ends[at] - starts[at]).filter((link) => starts[at] + linkSource(link) === word);
         repetition.remember(
           source[word],
           own.map((link) => all.words[all.wordStarts[option] + linkTarget(link)]),

@@ -48,12 +48,6 @@ export function roughWeights(layout: FeatureLayout, weights: Float64Array, table
   };
 }
 
-function firstNumbers(count: number): number[] {
-  const numbers: number[] = [];
-  while (numbers.length < count) numbers.push(numbers.length);
-  return numbers;
-}
-
 /** The translation options of one sentence, weighted and numbered. */
 export class Options {
   size = 0;
@@ -68,7 +62,9 @@ export class Options {
   private fluencyWeight = 0;
   private readonly ranges: Map<PhraseEntry, OptionRange> = new Map();
   /** For fixed tables, whose entries may hold thousands of pairs: those that were kept before. */
-  private readonly settled: WeakMap<PhraseEntry, number[]> = new WeakMap();
+  private readonly settled: WeakMap<PhraseEntry, Int32Array> = new WeakMap();
+  /** The pairs of one entry that are still in the running, and the values of each by its number. */
+  private candidates: Int32Array = new Int32Array(64);
   private candidateValues: Float64Array = new Float64Array(64 * OPTION_VALUES);
 
   constructor(private readonly layout: FeatureLayout) {
@@ -91,10 +87,11 @@ export class Options {
   ofEntry(table: number, entry: PhraseEntry, margin: number): OptionRange {
     const known = this.ranges.get(entry);
     if (known) return known;
-    const pairs = this.rankPairs(table, entry, margin);
+    const count = this.rankPairs(table, entry, margin);
     const first = this.size;
     const origin = { table, entry };
-    for (const pair of pairs) {
+    for (let rank = 0; rank < count; rank++) {
+      const pair = this.candidates[rank];
       this.append(origin, pair, entry.targetWords, entry.targetStart(pair), entry.targetLength(pair));
     }
     const range = { first, end: this.size };
@@ -151,17 +148,23 @@ export class Options {
     return guess;
   }
 
-  /** The pairs that a rough estimate puts near the best, with their own scores in `candidateValues`. */
-  private shortlist(table: number, entry: PhraseEntry, margin: number): number[] {
+  /** Makes candidates of the pairs that a rough estimate puts near the best, and returns how many they are. */
+  private shortlist(table: number, entry: PhraseEntry, margin: number): number {
     const { weights } = this.models;
     const { offset, size } = this.layout.tables[table];
     const { scores, fluencies } = entry;
-    const [model] = this.languageModels;
-    this.candidateValues = withRoom(this.candidateValues, entry.size * OPTION_VALUES);
-    const values = this.candidateValues;
+    const model = this.languageModels.at(0);
+    if (entry.size > this.candidates.length) {
+      this.candidates = new Int32Array(entry.size);
+      this.candidateValues = new Float64Array(entry.size * OPTION_VALUES);
+    }
+    const { candidates, candidateValues: values } = this;
+    const settled = this.models.tables[table].isFixed ? this.settled.get(entry) : undefined;
+    const count = settled ? settled.length : entry.size;
     let best = Number.NEGATIVE_INFINITY;
-    const pairs = this.settled.get(entry) ?? firstNumbers(entry.size);
-    for (const pair of pairs) {
+    for (let at = 0; at < count; at++) {
+      const pair = settled ? settled[at] : at;
+      candidates[at] = pair;
       const row = pair * (size + REORDERING_SCORES);
       const length = entry.targetLength(pair);
       if (fluencies[pair] === 0 && entry.size > 1 && model) {
@@ -174,31 +177,40 @@ export class Options {
       values[pair * OPTION_VALUES + ESTIMATE] = own + this.fluencyWeight * fluencies[pair];
       best = Math.max(best, values[pair * OPTION_VALUES + ESTIMATE]);
     }
-    return pairs.filter((pair) => values[pair * OPTION_VALUES + ESTIMATE] > best - margin - ROUGH_SLACK);
-  }
-
-  /** The best `limit` of the pairs whose estimate is above `lowest`, best first. */
-  private bestOf(pairs: number[], limit: number, lowest: number): number[] {
-    const values = this.candidateValues;
-    const kept: number[] = [];
-    for (const pair of pairs) {
-      const estimate = values[pair * OPTION_VALUES + ESTIMATE];
-      if (!(estimate > (kept.length < limit ? lowest : values[kept[limit - 1] * OPTION_VALUES + ESTIMATE]))) continue;
-      let at = Math.min(kept.length, limit - 1);
-      for (; at > 0 && values[kept[at - 1] * OPTION_VALUES + ESTIMATE] < estimate; at--) kept[at] = kept[at - 1];
-      kept[at] = pair;
+    let kept = 0;
+    for (let at = 0; at < count; at++) {
+      if (values[candidates[at] * OPTION_VALUES + ESTIMATE] > best - margin - ROUGH_SLACK)
+        candidates[kept++] = candidates[at];
     }
     return kept;
   }
 
-  /** Weighs the pairs to keep into `candidateValues`, and returns them. */
-  private rankPairs(table: number, entry: PhraseEntry, margin: number): number[] {
+  /** Of `count` candidates, moves the best `limit` whose estimate is above `lowest` to the front, in order. */
+  private keepBest(count: number, limit: number, lowest: number): number {
+    const { candidates, candidateValues: values } = this;
+    let kept = 0;
+    for (let next = 0; next < count; next++) {
+      const pair = candidates[next];
+      const estimate = values[pair * OPTION_VALUES + ESTIMATE];
+      if (!(estimate > (kept < limit ? lowest : values[candidates[kept - 1] * OPTION_VALUES + ESTIMATE]))) continue;
+      if (kept < limit) kept++;
+      let at = kept - 1;
+      for (; at > 0 && values[candidates[at - 1] * OPTION_VALUES + ESTIMATE] < estimate; at--)
+        candidates[at] = candidates[at - 1];
+      candidates[at] = pair;
+    }
+    return kept;
+  }
+
+  /** Leaves the pairs to keep as the first candidates, best first, and returns how many they are. */
+  private rankPairs(table: number, entry: PhraseEntry, margin: number): number {
     const { weights } = this.models;
     const { size } = this.layout.tables[table];
-    const shortlist = this.shortlist(table, entry, margin);
-    const values = this.candidateValues;
+    const listed = this.shortlist(table, entry, margin);
+    const { candidates, candidateValues: values } = this;
     let best = Number.NEGATIVE_INFINITY;
-    for (const pair of shortlist) {
+    for (let place = 0; place < listed; place++) {
+      const pair = candidates[place];
       const at = pair * OPTION_VALUES;
       const guess = this.guessLanguageModels(entry.targetWords, entry.targetStart(pair), entry.targetLength(pair));
       values[at + ESTIMATE] = values[at + OWN_SCORE] + guess;
@@ -206,9 +218,10 @@ export class Options {
     }
     // As in Moses, the limit applies before reordering scores are counted.
     const { limit, isFixed } = this.models.tables[table];
-    const kept = this.bestOf(shortlist, limit, best - margin);
-    if (isFixed && entry.size > limit) this.settled.set(entry, kept);
-    for (const pair of kept) {
+    const kept = this.keepBest(listed, limit, best - margin);
+    if (isFixed && entry.size > limit) this.settled.set(entry, candidates.slice(0, kept));
+    for (let place = 0; place < kept; place++) {
+      const pair = candidates[place];
       const at = pair * OPTION_VALUES;
       const row = pair * (size + REORDERING_SCORES) + size;
       for (let way = 0; way < REORDERING_SCORES; way++) {
@@ -216,7 +229,7 @@ export class Options {
       }
       values[at + ESTIMATE] += values[at + PREVIOUS_ORIENTATION + MONOTONE] + values[at + NEXT_ORIENTATION + MONOTONE];
     }
-    return this.bestOf(kept, limit, Number.NEGATIVE_INFINITY);
+    return this.keepBest(kept, limit, Number.NEGATIVE_INFINITY);
   }
 
   private append(origin: Origin, pair: number, words: Int32Array, start: number, length: number): void {

@@ -1,5 +1,5 @@
 import { withRoom } from '../core/arrays.js';
-import type { PhraseTable } from '../phrases/phrase-table.js';
+import type { PhraseEntry, PhraseTable } from '../phrases/phrase-table.js';
 import { DISCONTINUOUS, MONOTONE } from '../phrases/record.js';
 import {
   ESTIMATE,
@@ -36,6 +36,8 @@ export const SPAN_LENGTH = 0;
 export const FIRST_OPTION = 1;
 export const END_OPTION = 2;
 export const SPAN_FIELDS = 3;
+
+const termFrom = (forced: ForcedSpan[], start: number): ForcedSpan | undefined => forced.find(({ end }) => end > start);
 
 /** The options of one sentence by source span, and the best score that any stretch of it could still earn. */
 export class Spans {
@@ -86,24 +88,30 @@ export class Spans {
   }
 
   private collectAt({ words, copies, forced }: Sentence, start: number, tables: PhraseTable[], margin: number): void {
-    const given = (target: string[], isCopy: boolean): OptionRange =>
-      this.options.ofWords(target, Int32Array.from(target, this.targetId), isCopy);
-    const term = forced.find((span) => span.end > start);
+    const term = termFrom(forced, start);
     if (term && term.start <= start) {
-      if (term.start === start) this.addSpan(start, term.end - start, given(term.target, false));
+      if (term.start === start) this.addSpan(start, term.end - start, this.given(term.target, false));
       return;
     }
-    const entries = tables.map((table) => table.lookUp(words, start));
-    const room = (term?.start ?? words.length) - start;
-    for (let length = 1; length <= room && (length === 1 || entries.some((list) => list.length >= length)); length++) {
+    const entries = new Array<(PhraseEntry | undefined)[]>(tables.length);
+    let longest = 1;
+    for (let table = 0; table < tables.length; table++) {
+      entries[table] = tables[table].lookUp(words, start);
+      longest = Math.max(longest, entries[table].length);
+    }
+    for (let length = 1; length <= Math.min(longest, (term?.start ?? words.length) - start); length++) {
       for (let table = 0; table < tables.length; table++) {
-        const entry = entries[table][length - 1];
+        const entry = entries[table].at(length - 1);
         if (entry && entry.size > 0) this.addSpan(start, length, this.options.ofEntry(table, entry, margin));
       }
       if (length === 1 && this.spanStarts[start + 1] === this.spanStarts[start]) {
-        this.addSpan(start, 1, given([copies[start]], true));
+        this.addSpan(start, 1, this.given([copies[start]], true));
       }
     }
+  }
+
+  private given(target: string[], isCopy: boolean): OptionRange {
+    return this.options.ofWords(target, Int32Array.from(target, this.targetId), isCopy);
   }
 
   private addSpan(start: number, length: number, { first, end }: OptionRange): void {

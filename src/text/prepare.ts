@@ -33,7 +33,7 @@ export interface PreparedLine {
 }
 
 /** A preparer that has met this many distinct tokens forgets them, so that an endless stream fits in memory. */
-const MOST_REMEMBERED_TYPES = 200_000;
+const MOST_REMEMBERED_TYPES = 20_000;
 
 /** Learns how to prepare text from one side of a corpus, and encodes that side, a row per line. */
 export async function prepareSide(lines: Iterable<string>, options: PrepareOptions): Promise<PreparedSide> {

@@ -19,11 +19,15 @@ export class Repetition implements PairScorer {
     this.renderings.clear();
   }
 
-  remember(sourceWord: number, targetWords: number[]): void {
-    if (sourceWord < 0 || targetWords.length === 0 || this.renderings.has(sourceWord)) return;
+  /** Whether a source word is a term that the document has not yet rendered. */
+  wants(sourceWord: number): boolean {
+    if (sourceWord < 0 || this.renderings.has(sourceWord)) return false;
     const { wordStarts, suffixes } = this.index.suffixArray;
-    const occurrences = wordStarts[sourceWord + 1] - wordStarts[sourceWord];
-    if (occurrences < suffixes.length * FUNCTION_WORD_SHARE) this.renderings.set(sourceWord, targetWords);
+    return wordStarts[sourceWord + 1] - wordStarts[sourceWord] < suffixes.length * FUNCTION_WORD_SHARE;
+  }
+
+  remember(sourceWord: number, targetWords: number[]): void {
+    if (targetWords.length > 0) this.renderings.set(sourceWord, targetWords);
   }
 
   score(record: Int32Array, scores: Scores, offset: number, stride: number): void {

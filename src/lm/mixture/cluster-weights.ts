@@ -65,15 +65,18 @@ export function fitClusterWeights(
       if (row >= 0) countOfRow.set(row, (countOfRow.get(row) ?? 0) + 1);
     }
   }
+  const rows = Int32Array.from(countOfRow.keys());
+  const counts = Int32Array.from(countOfRow.values());
   const weights = Float64Array.from(shares);
   const claims = new Float64Array(clusters);
   for (let round = 0; round < ROUNDS; round++) {
     claims.fill(0);
-    for (const [row, count] of countOfRow) {
+    for (let at = 0; at < rows.length; at++) {
+      const row = rows[at];
       let likelihood = 0;
       for (let cluster = 0; cluster < clusters; cluster++)
         likelihood += weights[cluster] * affinity[row * clusters + cluster];
-      const scale = count / likelihood;
+      const scale = counts[at] / likelihood;
       for (let cluster = 0; cluster < clusters; cluster++)
         claims[cluster] += scale * affinity[row * clusters + cluster];
     }
