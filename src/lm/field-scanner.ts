@@ -44,7 +44,10 @@ export class FieldScanner {
     const take = (chunk: Uint8Array): void => {
       const lastLineEnd = chunk.lastIndexOf(LINE_FEED) + 1;
       if (held + (lastLineEnd > 0 ? chunk.indexOf(LINE_FEED) : chunk.length) > MAX_LINE_LENGTH) {
-        throw new InputError(`the line is longer than ${MAX_LINE_LENGTH} bytes`, { file: path, line: this.line + 1 });
+        throw new InputError(`the line is too long: over ${MAX_LINE_LENGTH} bytes`, {
+          file: path,
+          line: this.line + 1,
+        });
       }
       if (held + chunk.length + SLACK > this.bytes.length) {
         this.bytes = Buffer.concat([this.bytes], 2 * (held + chunk.length + SLACK));
