@@ -98,16 +98,11 @@ export class IndexedTable implements PhraseTable {
   }
 
   lookUp(words: Int32Array, start: number): (PhraseEntry | undefined)[] {
-    const { finder } = this.index;
-    const found: PhraseEntry[] = [];
-    for (let phrase: PhraseRange | undefined = finder.root, at = start; at < words.length; at++) {
-      phrase = finder.extend(phrase, words[at]);
-      if (!phrase) break;
+    return this.index.finder.phrasesAt(words, start).map((phrase) => {
       const known = this.entries.get(phraseKey(phrase));
       if (known) this.fleetingScores.score(known.record, known.scores);
-      found.push(known ?? this.addEntry(phrase));
-    }
-    return found;
+      return known ?? this.addEntry(phrase);
+    });
   }
 
   private addEntry(phrase: PhraseRange): IndexedEntry {
