@@ -5,7 +5,6 @@ import { root } from './support/index.js';
 
 const section = readFileSync(join(root, 'docs', 'architecture.md'), 'utf8').split('\n## ')[1];
 const ORDER = [...section.matchAll(/^\| `(\w+)`/gm)].map(([, folder]) => folder);
-const PAGE_OWNERS: Record<string, string> = { score: 'evaluate', experiment: 'study' };
 
 const files = readdirSync(join(root, 'src'), { recursive: true, encoding: 'utf8' })
   .map((file) => file.replaceAll(sep, '/'))
@@ -18,10 +17,7 @@ const imports = files.flatMap((file) =>
   })),
 );
 
-function folderOf(file: string) {
-  const page = /^report\/(\w+)-page\./.exec(file)?.[1];
-  return page ? (PAGE_OWNERS[page] ?? page) : file.split('/')[0];
-}
+const folderOf = (file: string) => file.split('/')[0];
 
 it('the architecture page lists every folder', () => {
   expect([...new Set(files.map(folderOf))].sort()).toEqual(ORDER.toSorted());

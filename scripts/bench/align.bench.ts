@@ -4,7 +4,7 @@ import { alignCorpus } from 'genrewise';
 import { collect } from '../../src/core/read.js';
 import { readCorpus } from '../../src/formats/corpus.js';
 import { tokenize } from '../../src/text/tokenize.js';
-import { alignmentErrorRate } from '../../test/align/error-rate.js';
+import { alignmentErrorRate } from '../../test/models/alignment/error-rate.js';
 import { type BenchRow, measure, measureCall, measureCommand, sharedData, totalCost } from './harness.js';
 
 const linesOf = (path: string): string[] => readFileSync(path, 'utf8').split('\n').slice(0, -1);

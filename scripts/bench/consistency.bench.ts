@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { measureConsistency } from 'genrewise';
 import { readDocumentMarks } from '../../src/formats/marks.js';
-import { isFound, type Plot, plantSwaps, windowsOf } from '../../test/consistency/planting.js';
+import { isFound, type Plot, plantSwaps, windowsOf } from '../../test/quality/consistency/planting.js';
 import { type BenchRow, measureCall, measureCommand, sharedData } from './harness.js';
 
 const WINDOW_LINES = 75;

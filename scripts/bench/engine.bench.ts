@@ -2,7 +2,7 @@ import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { scoreTexts } from 'genrewise';
-import { DEFAULT_BEAM } from '../../src/adapt/system.js';
+import { DEFAULT_BEAM } from '../../src/backends/phrase/system.js';
 import { GENRES, readLines, setLines, unpackDevSets, unpackEngineData, writeLines } from './engine-data.js';
 import { type BenchRow, type Cost, costAfter, measureCommand, medianOf, totalCost } from './harness.js';
 import { type MosesDecoding, type MosesRun, runMoses, THREAD_COUNTS, USUAL_POP_LIMIT } from './moses-peer.js';

@@ -1,7 +1,7 @@
 import { countSignals } from 'genrewise';
 import { rowsFrom } from '../../src/core/rows.js';
 import { Vocabulary } from '../../src/core/vocabulary.js';
-import { learnWordClasses } from '../../src/features/word-classes.js';
+import { learnWordClasses } from '../../src/models/language/classes/word-classes.js';
 import { tokenize } from '../../src/text/tokenize.js';
 import { readLines } from './engine-data.js';
 import { type BenchRow, measureCall, measureCommand, sharedData } from './harness.js';

@@ -2,11 +2,11 @@
 
 import { type Rows, rowAt, rowCount, rowsFrom } from '../../src/core/rows.js';
 import { Vocabulary } from '../../src/core/vocabulary.js';
-import { buildDocumentMixture, DocumentMixture } from '../../src/lm/document-mixture.js';
-import { estimateLanguageModel } from '../../src/lm/estimate.js';
-import type { LanguageModel } from '../../src/lm/language-model.js';
-import type { NgramData } from '../../src/lm/ngram-data.js';
-import { NgramModel } from '../../src/lm/ngram-model.js';
+import { buildDocumentMixture, DocumentMixture } from '../../src/models/language/document-mixture.js';
+import { estimateLanguageModel } from '../../src/models/language/estimate.js';
+import type { LanguageModel } from '../../src/models/language/language-model.js';
+import type { NgramData } from '../../src/models/language/ngram-data.js';
+import { NgramModel } from '../../src/models/language/ngram-model.js';
 import { Preparer, prepareSide } from '../../src/text/prepare.js';
 import { readLines } from './engine-data.js';
 import { type Benchmark, type BenchRow, measureCall, sharedData } from './harness.js';

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { type Reporter, selftrainProject, translateFile } from 'genrewise';
-import { freePort, launch, SERVER_PROGRAM, startServer } from '../../test/parallel/processes.js';
+import { freePort, launch, SERVER_PROGRAM, startServer } from '../../test/core/queue/processes.js';
 import {
   type Benchmark,
   type BenchRow,

@@ -2,9 +2,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { tokenize } from 'genrewise';
-import { trainAligner } from '../../src/align/aligner.js';
 import { linkSource, linkTarget, rowAt } from '../../src/core/rows.js';
-import { scoreTexts } from '../../src/evaluate/score.js';
+import { trainAligner } from '../../src/models/alignment/aligner.js';
+import { scoreTexts } from '../../src/quality/scoring/score.js';
 import { type Preparation, Preparer, prepareSide } from '../../src/text/prepare.js';
 import { type BenchRow, measure, measureCall, sharedData } from './harness.js';
 

@@ -6,9 +6,9 @@ import { loadModel } from '../../src/core/model-file.js';
 import { collect } from '../../src/core/read.js';
 import { rowAt, rowsFrom } from '../../src/core/rows.js';
 import { Vocabulary, vocabularySize } from '../../src/core/vocabulary.js';
-import { chooseTerms, drawDocuments, termRows } from '../../src/features/topics/terms.js';
-import { TOPIC_FORMAT, type TopicFile } from '../../src/features/topics/topic-file.js';
 import { readDocuments } from '../../src/formats/documents.js';
+import { chooseTerms, drawDocuments, termRows } from '../../src/genre/topics/terms.js';
+import { TOPIC_FORMAT, type TopicFile } from '../../src/genre/topics/topic-file.js';
 import { tokenize } from '../../src/text/tokenize.js';
 import { type BenchRow, type Cost, measureCall, measureCommand, sharedData } from './harness.js';
 import {

@@ -1,6 +1,6 @@
-import type { TaggerModel } from '../../src/genre/model.js';
-import { FEW_WORDS } from '../../src/genre/train.js';
-import { BIAS_VALUE } from '../../src/genre/vectors.js';
+import type { TaggerModel } from '../../src/genre/tagger/model.js';
+import { FEW_WORDS } from '../../src/genre/tagger/train.js';
+import { BIAS_VALUE } from '../../src/genre/tagger/vectors.js';
 
 /** These genres vary far more than their open sources do, so new text scores too low. Chosen on the tuning half. */
 const HEAD_STARTS: ReadonlyMap<string, number> = new Map([

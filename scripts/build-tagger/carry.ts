@@ -1,9 +1,10 @@
 // Carries English labels into German, where several genres have little open text of their own.
-import { trainAligner } from '../../src/align/aligner.js';
-import { lexicalTableOf } from '../../src/align/lexical-table.js';
+
 import type { Random } from '../../src/core/random.js';
 import { type Rows, rowsFrom } from '../../src/core/rows.js';
 import { UNKNOWN_WORD, Vocabulary } from '../../src/core/vocabulary.js';
+import { trainAligner } from '../../src/models/alignment/aligner.js';
+import { lexicalTableOf } from '../../src/models/alignment/lexical-table.js';
 import { detokenize } from '../../src/text/detokenize.js';
 import { tokenize } from '../../src/text/tokenize.js';
 import { type Language, OPEN_PARALLEL_TEXT, parallelSide } from './sources.js';

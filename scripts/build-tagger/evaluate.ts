@@ -1,7 +1,7 @@
 // Prints the bundled tagger's accuracy on sources it never saw: npx tsx scripts/build-tagger/evaluate.ts DATA [tuning]
-import { calibrationError } from '../../src/genre/calibration.js';
-import { loadTagger } from '../../src/genre/model.js';
-import { GenreTagger } from '../../src/genre/tagger.js';
+import { calibrationError } from '../../src/genre/tagger/calibration.js';
+import { loadTagger } from '../../src/genre/tagger/model.js';
+import { GenreTagger } from '../../src/genre/tagger/tagger.js';
 import { LANGUAGES } from './sources.js';
 import { readUnseen } from './unseen.js';
 

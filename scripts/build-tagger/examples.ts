@@ -1,6 +1,6 @@
 import { DEFAULT_SEED } from '../../src/core/options.js';
 import { Random } from '../../src/core/random.js';
-import type { TrainingLabel } from '../../src/genre/train.js';
+import type { TrainingLabel } from '../../src/genre/tagger/train.js';
 import { learnGlosser } from './carry.js';
 import { layOut, samplePassages } from './passages.js';
 import { readSources } from './sources.js';

@@ -2,9 +2,9 @@
 // data/tagger/CREDITS.md says what the two folders hold.
 import { join } from 'node:path';
 import { saveModel } from '../../src/core/model-file.js';
-import { learnFeatureSpace, type SpaceSettings } from '../../src/genre/feature-space.js';
-import { bundledTaggerPath, TAGGER_FORMAT } from '../../src/genre/model.js';
-import { trainTagger } from '../../src/genre/train.js';
+import { learnFeatureSpace, type SpaceSettings } from '../../src/genre/tagger/feature-space.js';
+import { bundledTaggerPath, TAGGER_FORMAT } from '../../src/genre/tagger/model.js';
+import { trainTagger } from '../../src/genre/tagger/train.js';
 import { adjusted } from './adjust.js';
 import { gatherBatches, labelBatches } from './examples.js';
 import { LANGUAGES } from './sources.js';

@@ -1,8 +1,7 @@
 import { type Command, Option } from 'commander';
-import type { AlignCorpusOptions, AlignedPair } from '../align/align-corpus.js';
-import { SYMMETRIZATIONS } from '../align/symmetrizations.js';
+import type { AlignCorpusOptions, AlignedPair } from '../models/alignment/align-corpus.js';
+import { SYMMETRIZATIONS } from '../models/alignment/symmetrizations.js';
 import { addCommand, type CommonFlags, withReporter } from './common.js';
-import { compileLightly } from './compiler.js';
 
 const CHUNK_LENGTH = 2 ** 16;
 
@@ -41,9 +40,8 @@ export function addAlignCommands(program: Command): void {
     .option('--model <model>', 'apply a saved model, without learning from this text')
     .option('--prior <model>', 'learn from this text on top of a saved model')
     .action(async (corpus: string, flags: AlignCorpusOptions & CommonFlags) => {
-      const { alignCorpus } = await import('../align/align-corpus.js');
+      const { alignCorpus } = await import('../models/alignment/align-corpus.js');
       const { writeOutput } = await import('../core/write.js');
-      compileLightly();
       const { pairs } = await alignCorpus(corpus, withReporter(flags));
       await writeOutput('-', chunksOf(pairs, flags.json ? JSON.stringify : formatPair));
     });

@@ -1,9 +1,14 @@
 import type { Command } from 'commander';
-import type { CheckConsistencyOptions } from '../consistency/check.js';
-import { excerptOf } from '../consistency/excerpt.js';
-import type { ConsistencyFinding, ConsistencyScores, SystemConsistency, TextRange } from '../consistency/types.js';
 import { formatShare, printable } from '../core/display.js';
 import { InputError } from '../core/errors.js';
+import type { CheckConsistencyOptions } from '../project/analysis/check-consistency.js';
+import { excerptOf } from '../quality/consistency/excerpt.js';
+import type {
+  ConsistencyFinding,
+  ConsistencyScores,
+  SystemConsistency,
+  TextRange,
+} from '../quality/consistency/types.js';
 import {
   addCommand,
   type CommonFlags,
@@ -77,7 +82,7 @@ function describeFinding(finding: ConsistencyFinding, source: readonly string[],
 }
 
 async function runConsistency(source: string, translations: string[], flags: ConsistencyFlags): Promise<void> {
-  const { checkConsistency } = await import('../consistency/check.js');
+  const { checkConsistency } = await import('../project/analysis/check-consistency.js');
   const options = withReporter(flags);
   const { systems, text } = await checkConsistency(source, translations, options);
   if (flags.json) printJson({ systems });

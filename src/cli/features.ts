@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { printable } from '../core/display.js';
 import type { InputError } from '../core/errors.js';
-import type { TopicOverview } from '../features/topics/summary.js';
+import type { TopicOverview } from '../genre/topics/summary.js';
 import { addCommand, formatTable, print, printJson, wholeNumber, withReporter } from './common.js';
 
 const DOCS = 'text files, folders or JSON Lines; standard input if none';
@@ -59,7 +59,7 @@ function addTopicCommands(topics: Command): void {
         .default('gibbs'),
     )
     .action(async (paths: string[], flags) => {
-      const { learnTopicModel } = await import('../features/topics/learn-files.js');
+      const { learnTopicModel } = await import('../genre/topics/learn-files.js');
       const overview = await learnTopicModel(paths, withReporter(flags));
       if (flags.out === '-') return;
       if (flags.json) printJson(overview);
@@ -76,7 +76,7 @@ function addTopicCommands(topics: Command): void {
     .requiredOption('--model <model>', 'model file from "topics learn"')
     .option('--docs <file>', MARKS)
     .action(async (paths: string[], flags) => {
-      const { inferTopics } = await import('../features/topics/infer-files.js');
+      const { inferTopics } = await import('../genre/topics/infer-files.js');
       await printJsonLines(inferTopics(paths, { ...withReporter(flags), onError }));
     });
 
@@ -85,7 +85,7 @@ function addTopicCommands(topics: Command): void {
     .option('--words <n>', 'words for each topic (default: 10)', wholeNumber(1))
     .option('--documents <n>', 'documents for each topic (default: 3)', wholeNumber(0))
     .action(async (model: string, flags) => {
-      const { showTopics } = await import('../features/topics/topic-file.js');
+      const { showTopics } = await import('../genre/topics/topic-file.js');
       const overview = showTopics(model, flags);
       if (flags.json) printJson(overview);
       else printOverview(overview, true);
@@ -104,7 +104,7 @@ export function addFeatureCommands(program: Command): void {
     .option('--docs <file>', MARKS)
     .option('--project <dir>', 'also store the counts in this project')
     .action(async (paths: string[], flags) => {
-      const { extractFeatures } = await import('../features/extract.js');
+      const { extractFeatures } = await import('../project/analysis/extract-features.js');
       const batches = extractFeatures(paths, { ...withReporter(flags), onError });
       await printJsonLines(batches, ({ id, tokens, counts }) => ({ id, tokens, counts }));
     });

@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
 import { formatShare, printable } from '../core/display.js';
-import type { LearnedGenres, LearnGenresOptions } from '../genre/learn.js';
-import type { TagOptions, TagResult } from '../genre/tag.js';
-import { TAG_FORMATS } from '../genre/tag-formats.js';
+import type { LearnedGenres, LearnGenresOptions } from '../genre/tagger/learn.js';
+import { TAG_FORMATS } from '../genre/tagger/tag-formats.js';
+import type { TagOptions, TagResult } from '../project/analysis/tag-documents.js';
 import {
   addCommand,
   type CommonFlags,
@@ -13,7 +13,6 @@ import {
   wholeNumber,
   withReporter,
 } from './common.js';
-import { compileLightly } from './compiler.js';
 
 const DOCS_HELP = 'files or folders (default: standard input)';
 const LANG_HELP = 'language of documents that name none, and the side to read from bilingual files';
@@ -59,7 +58,7 @@ function describeMix({ genres, groups = [] }: TagResult): string {
 }
 
 async function tag(paths: string[], flags: CommonFlags & TagOptions & { csv?: boolean }): Promise<void> {
-  const { tagDocuments } = await import('../genre/tag.js');
+  const { tagDocuments } = await import('../project/analysis/tag-documents.js');
   const { out = '-', json, csv } = flags;
   const byDefault = out === '-' && process.stdout.isTTY ? 'table' : undefined;
   const format = json ? 'json' : csv ? 'csv' : (flags.format ?? byDefault);
@@ -71,8 +70,7 @@ async function tag(paths: string[], flags: CommonFlags & TagOptions & { csv?: bo
 }
 
 async function learn(paths: string[], flags: CommonFlags & LearnGenresOptions): Promise<void> {
-  const { learnGenres } = await import('../genre/learn.js');
-  compileLightly();
+  const { learnGenres } = await import('../genre/tagger/learn.js');
   const result = await learnGenres(paths, withReporter(flags));
   if (flags.json) printJson(result);
   else print(describeValidation(result));

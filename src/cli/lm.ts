@@ -1,7 +1,11 @@
 import type { Command } from 'commander';
 import { UsageError } from '../core/errors.js';
-import type { BuildLanguageModelOptions, MixLanguageModelsOptions, ScoreLanguageModelOptions } from '../lm/commands.js';
-import { MAX_ORDER } from '../lm/ngram-data.js';
+import type {
+  BuildLanguageModelOptions,
+  MixLanguageModelsOptions,
+  ScoreLanguageModelOptions,
+} from '../models/language/commands.js';
+import { MAX_ORDER } from '../models/language/ngram-data.js';
 import {
   addCommand,
   type CommonFlags,
@@ -42,7 +46,7 @@ function addBuild(lm: Command): void {
     .action(async (file: string, flags: BuildLanguageModelOptions & CommonFlags) => {
       refuseTwoResults(flags);
       const options = withReporter(flags);
-      const built = await (await import('../lm/commands.js')).buildLanguageModel(file, options);
+      const built = await (await import('../models/language/commands.js')).buildLanguageModel(file, options);
       if (flags.json) printJson(built);
       else options.reporter.note(`${built.sentences} sentences, ${built.words} words: ${describeNgrams(built.ngrams)}`);
     });
@@ -55,7 +59,7 @@ function addScore(lm: Command): void {
     .option('--lines', 'print the log10 probability of each line instead')
     .action(
       async (model: string, file: string, flags: ScoreLanguageModelOptions & CommonFlags & { lines?: boolean }) => {
-        const scores = await (await import('../lm/commands.js')).scoreWithLanguageModel(
+        const scores = await (await import('../models/language/commands.js')).scoreWithLanguageModel(
           model,
           file,
           withReporter(flags),
@@ -84,7 +88,7 @@ function addMix(lm: Command): void {
     .action(async (models: string[], flags: MixLanguageModelsOptions & CommonFlags) => {
       refuseTwoResults(flags);
       const options = withReporter(flags);
-      const mixed = await (await import('../lm/commands.js')).mixLanguageModels(models, options);
+      const mixed = await (await import('../models/language/commands.js')).mixLanguageModels(models, options);
       if (flags.json) return printJson(mixed);
       const show = flags.out === '-' ? options.reporter.note : print;
       show(

@@ -1,8 +1,9 @@
+#!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { errorCode, explainFileError, InputError, UsageError } from '../core/errors.js';
 import { packagePath } from '../core/package-files.js';
-import { addCommandsFor } from './commands.js';
+import { addCommands } from './commands.js';
 
 function reportFailure(failure: unknown): number {
   if (failure instanceof CommanderError) return failure.exitCode === 0 ? 0 : 2;
@@ -17,7 +18,7 @@ process.stdout.on('error', (error) => process.exit(errorCode(error) === 'EPIPE' 
 
 const { version, description } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
 const program = new Command('genrewise').description(description).version(version).exitOverride();
-addCommandsFor(program, process.argv[2]);
+addCommands(program);
 
 program.parseAsync().catch((failure: unknown) => {
   process.exitCode = reportFailure(failure);

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import type { ShortlistOptions, ShortlistSummary } from '../backends/neural/shortlist/build.js';
+import type { NeuralOptions, NeuralTranslation } from '../backends/neural/translate.js';
 import { UsageError } from '../core/errors.js';
-import type { NeuralExperimentOptions } from '../neural/experiment.js';
-import type { ShortlistOptions, ShortlistSummary } from '../neural/shortlist/build.js';
-import type { NeuralOptions, NeuralTranslation } from '../neural/translate.js';
+import type { NeuralExperimentOptions } from '../experiment/neural/experiment.js';
 import {
   addCommand,
   type CommonFlags,
@@ -15,7 +15,6 @@ import {
   wholeNumber,
   withReporter,
 } from './common.js';
-import { compileLightly } from './compiler.js';
 
 const MAX_BEAM = 100;
 const MODEL_FLAG = [
@@ -46,8 +45,8 @@ export function addNeuralExperimentFlags(command: Command): Command {
 export type NeuralExperimentFlags = CommonFlags & NeuralExperimentOptions;
 
 export async function runNeuralExperiment(project: string, flags: NeuralExperimentFlags): Promise<void> {
-  const { neuralExperiment } = await import('../neural/experiment.js');
-  const { experimentTables } = await import('../neural/experiment-tables.js');
+  const { neuralExperiment } = await import('../experiment/neural/experiment.js');
+  const { experimentTables } = await import('../experiment/neural/tables.js');
   const result = await neuralExperiment(project, withReporter(flags));
   const tables = experimentTables(result);
   if (flags.json) printJson(result);
@@ -114,8 +113,7 @@ export function addNeuralCommands(program: Command): void {
     .option('--like <file>', 'with a project: learn from the documents most like this source text')
     .action(async (corpus: string, flags: CommonFlags & ShortlistOptions) => {
       if (flags.json && flags.out === '-') throw new UsageError('--json needs standard output; give --out a file');
-      const { buildShortlist } = await import('../neural/shortlist/build.js');
-      compileLightly();
+      const { buildShortlist } = await import('../backends/neural/shortlist/build.js');
       const summary = await buildShortlist(corpus, withReporter(flags));
       if (flags.json) printJson(summary);
       else printShortlist(summary, flags);
@@ -150,7 +148,7 @@ export function addNeuralCommands(program: Command): void {
     .option('--out <file>', 'where to write (default: standard output)', '-')
     .action(async (file: string, flags: CommonFlags & NeuralOptions & { out: string }) => {
       refuseStrayArguments(neural.args, flags);
-      const { translateNeural } = await import('../neural/translate.js');
+      const { translateNeural } = await import('../backends/neural/translate.js');
       const { writeOutput } = await import('../core/write.js');
       const { refuseOverwrite } = await import('../formats/overwrite.js');
       await refuseOverwrite([flags.out], [file, flags.shortlist ?? '-']);

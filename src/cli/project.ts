@@ -1,11 +1,10 @@
 import type { Command } from 'commander';
-import { MAX_ORDER } from '../lm/ngram-data.js';
-import type { ProjectInfo } from '../store/info.js';
-import type { ExportCorpusOptions } from '../train/export-corpus.js';
-import type { ImportOptions } from '../train/import.js';
-import type { TrainOptions } from '../train/train.js';
+import { MAX_ORDER } from '../models/language/ngram-data.js';
+import type { ExportCorpusOptions } from '../project/corpora/export-corpus.js';
+import type { ImportOptions } from '../project/corpora/import.js';
+import type { ProjectInfo } from '../project/database/info.js';
+import type { TrainOptions } from '../project/training/train.js';
 import { addCommand, type CommonFlags, formatTable, print, printJson, wholeNumber, withReporter } from './common.js';
-import { compileLightly } from './compiler.js';
 
 const MAX_TOPICS = 1000;
 
@@ -60,7 +59,7 @@ export function addProjectCommands(program: Command): void {
     .argument('[corpus...]', 'parallel text: a file in any format, or a stem such as train for train.de and train.en')
     .option('--dictionary', 'the corpora are bilingual word lists (CSV, TSV or TBX)')
     .action(async (project: string, corpora: string[], flags: CommonFlags & ImportOptions) => {
-      const { importCorpora } = await import('../train/import.js');
+      const { importCorpora } = await import('../project/corpora/import.js');
       const imported = await importCorpora(project, corpora, withReporter(flags));
       if (flags.json) printJson({ corpora: imported });
     });
@@ -68,8 +67,7 @@ export function addProjectCommands(program: Command): void {
   addTrainFlags(addCommand(program, 'train', "build a project's models from its text", 'train de-en --topics 40'))
     .argument('<project>', 'folder of the project')
     .action(async (project: string, flags: CommonFlags & TrainOptions) => {
-      const { trainProject } = await import('../train/train.js');
-      compileLightly();
+      const { trainProject } = await import('../project/training/train.js');
       const summary = await trainProject(project, withReporter(flags));
       if (flags.json) printJson(summary);
     });
@@ -77,7 +75,7 @@ export function addProjectCommands(program: Command): void {
   addCommand(program, 'info', 'show what a project holds', 'info de-en --json')
     .argument('<project>', 'folder of the project')
     .action(async (project: string, flags: CommonFlags) => {
-      const { projectInfo } = await import('../store/info.js');
+      const { projectInfo } = await import('../project/database/info.js');
       const info = await projectInfo(project);
       if (flags.json) printJson(info);
       else print(describe(info));
@@ -90,7 +88,7 @@ export function addProjectCommands(program: Command): void {
     .option('--dev', 'only the documents held out as a dev set')
     .option('--alignment <file>', 'write the word links there, and the pairs as the tokens that the links count')
     .action(async (project: string, label: string | undefined, flags: CommonFlags & ExportCorpusOptions) => {
-      const { exportCorpus } = await import('../train/export-corpus.js');
+      const { exportCorpus } = await import('../project/corpora/export-corpus.js');
       const written = await exportCorpus(project, { ...withReporter(flags), label });
       if (flags.json && !written.files.includes('-')) printJson(written);
     });
@@ -99,7 +97,7 @@ export function addProjectCommands(program: Command): void {
     .argument('<project>', 'folder of the project')
     .argument('<label>', 'a provenance label, or else the name of a corpus, as info lists them')
     .action(async (project: string, label: string, flags: CommonFlags) => {
-      const { removeCorpus } = await import('../train/remove.js');
+      const { removeCorpus } = await import('../project/corpora/remove.js');
       const removed = await removeCorpus(project, label, withReporter(flags));
       if (flags.json) printJson(removed);
     });

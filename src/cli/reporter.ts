@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import type { SingleBar } from 'cli-progress';
 import type { Reporter, Stage } from '../core/options.js';
 
@@ -7,7 +8,6 @@ const LINE_INTERVAL_MS = 10_000;
 const printLine = (message: string): void => void process.stderr.write(`${message}\n`);
 
 function startBar(label: string, total: number): SingleBar {
-  const { createRequire } = process.getBuiltinModule('node:module');
   const progress = createRequire(import.meta.url)('cli-progress') as typeof import('cli-progress');
   const format = `${label} {bar} {percentage}% | {rate}/s | {eta_formatted} left`;
   const bar = new progress.SingleBar({ format, clearOnComplete: true, barsize: 24 }, progress.Presets.shades_classic);

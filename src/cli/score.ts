@@ -1,11 +1,9 @@
-import { statSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UsageError } from '../core/errors.js';
-import { isGzipPath } from '../core/read.js';
-import { METRIC_LABELS, METRIC_NAMES, type MetricName } from '../evaluate/metric-names.js';
-import type { RerankOptions } from '../evaluate/rerank-file.js';
-import type { ScoreResult } from '../evaluate/score.js';
-import type { ScoreFilesOptions } from '../evaluate/score-files.js';
+import { METRIC_LABELS, METRIC_NAMES, type MetricName } from '../quality/metrics/metric-names.js';
+import type { RerankOptions } from '../quality/rerank/file.js';
+import type { ScoreResult } from '../quality/scoring/score.js';
+import type { ScoreFilesOptions } from '../quality/scoring/score-files.js';
 import {
   addCommand,
   type CommonFlags,
@@ -30,7 +28,6 @@ interface ScoreFlags extends CommonFlags, Omit<ScoreFilesOptions, 'references' |
 
 const BREAKDOWNS = ['genre', 'document', 'segment'] as const;
 const DEFAULT_SAMPLES = 1000;
-const MOST_UNOPTIMISED_BYTES = 2 ** 14;
 
 function listOf<Name extends string>(names: readonly Name[]): (text: string) => Name[] {
   return (text) => {
@@ -44,7 +41,7 @@ const tokenizerOption = (use: string): Option =>
   new Option('--tokenizer <name>', `how ${use} text (default: 13a)`).choices(['13a', 'intl', 'zh', 'char', 'none']);
 
 async function printScores(result: ScoreResult, by: Breakdown[]): Promise<void> {
-  const { bootstrapTable, groupTable, segmentTable, summaryTable } = await import('../evaluate/score-tables.js');
+  const { bootstrapTable, groupTable, segmentTable, summaryTable } = await import('../quality/scoring/score-tables.js');
   const tables = [
     summaryTable(result),
     bootstrapTable(result),
@@ -54,21 +51,8 @@ async function printScores(result: ScoreResult, by: Breakdown[]): Promise<void> 
   for (const metric of result.metrics) print(`${METRIC_LABELS[metric]}: ${result.signatures[metric]}`);
 }
 
-/** On a page or two of text, V8's optimising compiler costs more than the scoring, and is done too late to help. */
-function isOverAtOnce(translations: string[], { ref, metrics = [], bootstrap, samples, report }: ScoreFlags): boolean {
-  if (translations.length === 0 || bootstrap || samples || report) return false;
-  if (metrics.includes('ter') || metrics.includes('meteor')) return false;
-  let bytes = 0;
-  for (const path of [...translations, ...ref]) {
-    const file = statSync(path, { throwIfNoEntry: false });
-    bytes += file?.isFile() && !isGzipPath(path) ? file.size : Number.POSITIVE_INFINITY;
-  }
-  return bytes <= MOST_UNOPTIMISED_BYTES;
-}
-
 async function score(translations: string[], flags: ScoreFlags): Promise<void> {
-  const { scoreFiles } = await import('../evaluate/score-files.js');
-  if (isOverAtOnce(translations, flags)) process.getBuiltinModule('node:v8').setFlagsFromString('--no-opt');
+  const { scoreFiles } = await import('../quality/scoring/score-files.js');
   const result = await scoreFiles(translations.length > 0 ? translations : ['-'], {
     ...withReporter(flags),
     references: flags.ref,
@@ -84,7 +68,7 @@ async function score(translations: string[], flags: ScoreFlags): Promise<void> {
 
 async function rerank(path: string, flags: CommonFlags & RerankOptions): Promise<void> {
   const [{ rerankFile }, { writeOutput }] = await Promise.all([
-    import('../evaluate/rerank-file.js'),
+    import('../quality/rerank/file.js'),
     import('../core/write.js'),
   ]);
   async function* lines(): AsyncGenerator<string> {

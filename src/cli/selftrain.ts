@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
-import type { WorkerOptions } from '../parallel/queue-worker.js';
-import type { SelftrainOptions } from '../selftrain/options.js';
+import type { WorkerOptions } from '../core/queue/worker.js';
+import type { SelftrainOptions } from '../experiment/selftrain/options.js';
 import {
   addCommand,
   type CommonFlags,
@@ -37,8 +37,8 @@ function addSelftrain(program: Command): void {
     .option('--report <file>', 'write an HTML page that plots BLEU against words added')
     .option(...QUEUE_FLAG)
     .action(async (project: string, files: string[], flags: CommonFlags & SelftrainOptions) => {
-      const { selftrainProject } = await import('../selftrain/selftrain.js');
-      const { trialTable, verdictOf } = await import('../selftrain/summary.js');
+      const { selftrainProject } = await import('../experiment/selftrain/selftrain.js');
+      const { trialTable, verdictOf } = await import('../experiment/selftrain/summary.js');
       const summary = await selftrainProject(project, files, withReporter(flags));
       if (flags.json) return printJson(summary);
       const { header, rows } = trialTable(summary);
@@ -56,7 +56,7 @@ function addWorker(program: Command): void {
     .requiredOption(QUEUE_FLAG[0], 'the Redis or Valkey server to take shards from')
     .option('--cache <folder>', 'where to keep fetched models (default: ~/.cache/genrewise/models)')
     .action(async (flags: CommonFlags & WorkerOptions & { queue: string }) => {
-      const { startWorker } = await import('../parallel/queue-worker.js');
+      const { startWorker } = await import('../core/queue/worker.js');
       const options = withReporter(flags);
       const worker = await startWorker(flags.queue, options);
       // A second signal finds no listener, and so ends the process at once.

@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
-import type { AdaptOptions, AdaptSummary } from '../adapt/adapt.js';
-import type { BuildOptions } from '../adapt/build.js';
-import type { ExportOptions } from '../adapt/export.js';
-import type { TranslateFileOptions } from '../adapt/translate-file.js';
+import type { AdaptOptions, AdaptSummary } from '../engine/adapt.js';
+import type { BuildOptions } from '../engine/build.js';
+import type { TranslateFileOptions } from '../engine/translate-file.js';
+import type { ExportOptions } from '../moses/export/export.js';
 import {
   addCommand,
   type CommonFlags,
@@ -14,7 +14,6 @@ import {
   wholeNumber,
   withReporter,
 } from './common.js';
-import { compileLightly } from './compiler.js';
 import { addImportFlags, addTrainFlags } from './project.js';
 
 type TranslateFlags = CommonFlags & TranslateFileOptions & { out: string; explain?: boolean };
@@ -59,8 +58,7 @@ export function addTranslateCommands(program: Command): void {
     .argument('<corpus...>', 'parallel text: a file in any format, or a stem such as train for train.de and train.en')
     .option(...DEV_FLAG)
     .action(async (project: string, corpora: string[], flags: CommonFlags & BuildOptions) => {
-      const { buildProject } = await import('../adapt/build.js');
-      compileLightly();
+      const { buildProject } = await import('../engine/build.js');
       const summary = await buildProject(project, corpora, withReporter(flags));
       if (flags.json) printJson(summary);
     });
@@ -80,7 +78,7 @@ export function addTranslateCommands(program: Command): void {
     .option('--name <system>', "name of the system (default: the method's)")
     .option('--default', 'make it the system that is used when none is named');
   addTuneFlags(addMethodFlags(adapt)).action(async (project: string, flags: CommonFlags & AdaptOptions) => {
-    const { adaptProject } = await import('../adapt/adapt.js');
+    const { adaptProject } = await import('../engine/adapt.js');
     const summary = await adaptProject(project, withReporter(flags));
     if (flags.json) printJson(summary);
     else printInterpolation(summary);
@@ -109,14 +107,14 @@ export function addTranslateCommands(program: Command): void {
     .option('--out <file>', 'where to write; - is standard output', '-')
     .addOption(new Option(...QUEUE_FLAG).conflicts('explain'))
     .action(async (project: string, file: string, flags: TranslateFlags) => {
-      const { translateFile } = await import('../adapt/translate-file.js');
+      const { translateFile } = await import('../engine/translate-file.js');
       const { writeOutput } = await import('../core/write.js');
       const { refuseOverwrite } = await import('../formats/overwrite.js');
-      const { mosesModelFiles } = await import('../adapt/moses-config.js');
+      const { mosesModelFiles } = await import('../moses/config.js');
       const { out, docs = '-', glossary = '-' } = flags;
       const models = out === '-' ? [] : await mosesModelFiles(project, flags);
       await refuseOverwrite([out], [project, ...models, file, docs, glossary]);
-      const write = flags.explain ? (await import('../study/explain-text.js')).explainAsText : translateFile;
+      const write = flags.explain ? (await import('../engine/explain/text.js')).explainAsText : translateFile;
       await writeOutput(out, write(project, file, withReporter(flags)));
     });
 
@@ -126,7 +124,7 @@ export function addTranslateCommands(program: Command): void {
     .option('--system <name>', "system to export (default: the project's default, or plain tables if it has none)")
     .option('--for <file>', 'adapt to this source text, and keep only the phrases it holds')
     .action(async (project: string, folder: string, flags: CommonFlags & ExportOptions) => {
-      const { exportProject } = await import('../adapt/export.js');
+      const { exportProject } = await import('../moses/export/export.js');
       const summary = await exportProject(project, folder, withReporter(flags));
       if (flags.json) printJson(summary);
     });

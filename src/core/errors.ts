@@ -65,8 +65,12 @@ export async function loadOptional<Module>(
   try {
     return await load();
   } catch (cause) {
-    // `import` and `require` differ by a prefix.
+    // The codes of `import` and `require` differ by a prefix.
     if (!errorCode(cause)?.endsWith('MODULE_NOT_FOUND')) throw cause;
     throw new InputError(`${purpose} needs an optional package. Install it with: npm install ${name}`, { cause });
   }
+}
+
+export function checkChoice(what: string, chosen: string, known: readonly string[]): void {
+  if (!known.includes(chosen)) throw new UsageError(`unknown ${what} "${chosen}"; choose from ${known.join(', ')}`);
 }

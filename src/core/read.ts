@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
-import { closeSync, open, read } from 'node:fs';
-import { promisify } from 'node:util';
+import { createReadStream } from 'node:fs';
+import { pipeline } from 'node:stream';
+import { createGunzip } from 'node:zlib';
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { explainFileError, InputError, UsageError } from './errors.js';
 import { peek } from './peek.js';
@@ -16,32 +17,11 @@ const UTF8_MARK_BYTES = 3;
 
 export const isGzipPath = (path: string): boolean => /\.gz$/i.test(path);
 
-/** Loading Node's file streams or `fs/promises` would take longer than reading a small file. */
-async function* readChunks(path: string): AsyncGenerator<Buffer> {
-  const descriptor = await promisify(open)(path, 'r');
-  try {
-    for (let room = Buffer.alloc(0); ; ) {
-      if (room.length === 0) room = Buffer.allocUnsafeSlow(CHUNK_BYTES);
-      const { bytesRead } = await promisify(read)(descriptor, room, 0, room.length, null);
-      if (bytesRead === 0) return;
-      yield room.subarray(0, bytesRead);
-      room = room.subarray(bytesRead);
-    }
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
-function unzipped(chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
-  const gunzip = process.getBuiltinModule('node:zlib').createGunzip({ chunkSize: CHUNK_BYTES });
-  return process.getBuiltinModule('node:stream').pipeline(chunks, gunzip, () => {});
-}
-
 /** The bytes of a file, unzipped if its name ends in `.gz`. `-` is standard input. */
 export async function* readBytes(path: string): AsyncGenerator<Buffer> {
-  const chunks = path === '-' ? process.stdin : readChunks(path);
+  const chunks = path === '-' ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });
   try {
-    yield* isGzipPath(path) ? unzipped(chunks) : chunks;
+    yield* isGzipPath(path) ? pipeline(chunks, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : chunks;
   } catch (error) {
     throw explainFileError(error, path);
   }

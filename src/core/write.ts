@@ -2,6 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { mkdir, realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
 import { explainFileError } from './errors.js';
 import { isGzipPath } from './read.js';
 
@@ -59,10 +60,11 @@ export async function writeOutput(path: string, chunks: Chunks): Promise<void> {
     }
     return;
   }
-  const zlib = isGzipPath(path) ? process.getBuiltinModule('node:zlib') : undefined;
   await writeAtomically(path, (temporary) => {
     const file = createWriteStream(temporary);
     // Level 1 is several times as fast as the default and makes model files a fifth larger.
-    return zlib ? pipeline(chunks, zlib.createGzip({ level: 1, chunkSize: 2 ** 18 }), file) : pipeline(chunks, file);
+    return isGzipPath(path)
+      ? pipeline(chunks, createGzip({ level: 1, chunkSize: 2 ** 18 }), file)
+      : pipeline(chunks, file);
   });
 }

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { packagePath } from '../core/package-files.js';
 import { lowerCase } from './case.js';
 import { primaryLanguage, wordSet } from './language.js';
 import { foldArabic, normalizeWord } from './normalize.js';
@@ -26,8 +27,9 @@ function lowerCaseStemmer(language: string): (word: string) => string {
   if (language !== 'en' && !PORTER_LANGUAGES.has(language)) {
     return (word) => [...word].slice(0, TRUNCATED_LENGTH).join('');
   }
-  const file = language === 'en' ? 'porter_stemmer' : `porter_stemmer_${language}`;
-  const porter = require(`natural/lib/natural/stemmers/${file}.js`) as { stem(word: string): string };
+  // The build bundles these few files of `natural`, whose whole is too large to install for them.
+  const file = packagePath('dist', 'stemmers', `${language}.js`);
+  const porter = require(file).default as { stem(word: string): string };
   return (word) => porter.stem(word);
 }
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { Command } from 'commander';
 import { describe, expect, it } from 'vitest';
-import { addCommandsFor } from '../../src/cli/commands.js';
+import { addCommands } from '../../src/cli/commands.js';
 import * as library from '../../src/index.js';
 import { root } from '../support/index.js';
 import { blocksOf, PAGES, proseOf, textOf } from './pages.js';
@@ -15,7 +15,7 @@ const nameOf = ({ parent }: Command, name: string): string => (parent?.parent ? 
 /** The real commands and options, doing nothing. */
 function idleProgram(writeOut = (_: string) => {}) {
   const program = new Command('genrewise').exitOverride().configureOutput({ writeOut, writeErr: () => {} });
-  addCommandsFor(program);
+  addCommands(program);
   for (const command of leavesOf(program)) command.action(() => {});
   return program;
 }

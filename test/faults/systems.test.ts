@@ -4,10 +4,10 @@ import { once } from 'node:events';
 import { cpSync, existsSync, readdirSync, readFileSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { openSystem, translateLines } from '../../src/adapt/translate.js';
 import { Random } from '../../src/core/random.js';
-import { projectInfo } from '../../src/store/info.js';
-import { query } from '../store/sample.js';
+import { openSystem, translateLines } from '../../src/engine/translate.js';
+import { projectInfo } from '../../src/project/database/info.js';
+import { query } from '../project/sample.js';
 import { demoData, succeed } from '../support/demo-project.js';
 import { cliPath, folderWith } from '../support/index.js';
 

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
-import { query } from '../store/sample.js';
+import { query } from '../project/sample.js';
 import { demoData, succeed } from '../support/demo-project.js';
 import { cliPath, folderWith, genrewise } from '../support/index.js';
 

@@ -1,2 +1,0 @@
-export { type AlignCorpusOptions, type AlignedPair, alignCorpus, type CorpusAlignment } from './align-corpus.js';
-export type { Symmetrization } from './symmetrizations.js';

@@ -1,0 +1,73 @@
+import { InputError } from '../../../core/errors.js';
+
+// Field numbers and values of sentencepiece_model.proto.
+const MODEL = { piece: 1, trainer: 2, normalizer: 3 };
+const PIECE = { text: 1, score: 2, type: 3 };
+const UNKNOWN_TYPE = 2;
+/** Unknown, control and unused pieces. */
+const MARKER_TYPES = [UNKNOWN_TYPE, 3, 5];
+const TRAINER = { modelType: 3, byteFallback: 35 };
+const UNIGRAM = 1;
+const NORMALIZER_NAME = 1;
+
+const WIRE = { integer: 0, bytes: 2, float: 5 };
+
+type Field = [number: number, value: number | Buffer];
+
+/** The fields of a protocol buffer message. Throws if the bytes are none. */
+function fieldsOf(bytes: Buffer): Field[] {
+  let at = 0;
+  const integer = (): number => {
+    let value = 0;
+    for (let scale = 1; ; scale *= 128) {
+      const byte = bytes.readUInt8(at++);
+      value += (byte & 127) * scale;
+      if (byte < 128) return value;
+    }
+  };
+  const take = (length: number): Buffer => {
+    at += length;
+    if (at > bytes.length) throw new RangeError('the message is cut short');
+    return bytes.subarray(at - length, at);
+  };
+  const fields: Field[] = [];
+  while (at < bytes.length) {
+    const key = integer();
+    if ((key & 7) === WIRE.integer) fields.push([key >>> 3, integer()]);
+    else if ((key & 7) === WIRE.bytes) fields.push([key >>> 3, take(integer())]);
+    else if ((key & 7) === WIRE.float) fields.push([key >>> 3, take(4).readFloatLE()]);
+    else throw new RangeError('unknown kind of field');
+  }
+  return fields;
+}
+
+/** A SentencePiece unigram model, restated as the content of a `tokenizer.json`. */
+export function sentencePieceAsJson(bytes: Buffer, file: string): object {
+  const fields = fieldsOf(bytes);
+  const messages = (wanted: number): Map<number, Field[1]>[] =>
+    fields.filter(([number]) => number === wanted).map(([, value]) => new Map(fieldsOf(value as Buffer)));
+  const pieces = messages(MODEL.piece);
+  const [trainer] = messages(MODEL.trainer);
+  const rule = String(messages(MODEL.normalizer)[0].get(NORMALIZER_NAME));
+  const isPlainUnigram = (trainer.get(TRAINER.modelType) ?? UNIGRAM) === UNIGRAM && !trainer.get(TRAINER.byteFallback);
+  if (!isPlainUnigram || !['nmt_nfkc', 'nfkc', 'identity'].includes(rule)) {
+    const fault = 'only unigram SentencePiece models with standard normalisation and no byte fallback can be read';
+    throw new InputError(`${fault}; split the text with spm_encode and pass --tokenized`, { file });
+  }
+  return {
+    added_tokens: pieces.flatMap((piece, id) =>
+      MARKER_TYPES.includes(piece.get(PIECE.type) as number)
+        ? [{ id, content: String(piece.get(PIECE.text)), special: true }]
+        : [],
+    ),
+    normalizer: rule === 'identity' ? null : { type: 'Precompiled' },
+    pre_tokenizer: { type: 'Sequence', pretokenizers: [{ type: 'WhitespaceSplit' }, { type: 'Metaspace' }] },
+    post_processor: null,
+    decoder: null,
+    model: {
+      type: 'Unigram',
+      unk_id: pieces.findIndex((piece) => piece.get(PIECE.type) === UNKNOWN_TYPE),
+      vocab: pieces.map((piece) => [String(piece.get(PIECE.text)), piece.get(PIECE.score) ?? 0]),
+    },
+  };
+}

@@ -1,0 +1,72 @@
+import { InputError } from '../../../core/errors.js';
+import { REORDERING_SCORES } from '../../../models/phrases/record.js';
+
+export interface FeatureGroup {
+  name: string;
+  size: number;
+  offset: number;
+}
+
+/** The sizes of a system's variable feature groups, by their names in `moses.ini`. */
+export interface FeatureShape {
+  tables: { name: string; size: number }[];
+  languageModels: { name: string; size: number }[];
+  /** The unknown-word feature's value for each copied word. */
+  copyValue: number;
+  /** Groups that n-best lists leave out. */
+  unlisted?: string[];
+}
+
+export const WORD_PENALTY = 0;
+export const PHRASE_PENALTY = 1;
+export const COPY_PENALTY = 2;
+export const DISTORTION = 3;
+export const REORDERING = 4;
+/** Moses counts -100 for each copied word, where our own systems count -1. */
+export const MOSES_COPY_VALUE = -100;
+
+export const FIXED_GROUPS: readonly FeatureGroup[] = [
+  { name: 'WordPenalty0', size: 1, offset: WORD_PENALTY },
+  { name: 'PhrasePenalty0', size: 1, offset: PHRASE_PENALTY },
+  { name: 'UnknownWordPenalty0', size: 1, offset: COPY_PENALTY },
+  { name: 'Distortion0', size: 1, offset: DISTORTION },
+  { name: 'LexicalReordering0', size: REORDERING_SCORES, offset: REORDERING },
+];
+
+export type NamedWeights = Record<string, number[]>;
+
+/** Where each feature sits in a vector of values or weights. */
+export class FeatureLayout {
+  readonly tables: FeatureGroup[];
+  readonly languageModels: FeatureGroup[];
+  readonly groups: FeatureGroup[];
+  readonly copyValue: number;
+  size: number = REORDERING + REORDERING_SCORES;
+
+  constructor(shape: FeatureShape) {
+    const place = ({ name, size }: { name: string; size: number }): FeatureGroup => {
+      this.size += size;
+      return { name, size, offset: this.size - size };
+    };
+    this.copyValue = shape.copyValue;
+    this.tables = shape.tables.map(place);
+    this.languageModels = shape.languageModels.map(place);
+    this.groups = [...FIXED_GROUPS, ...this.tables, ...this.languageModels];
+  }
+
+  toVector(weights: NamedWeights): Float64Array {
+    const vector = new Float64Array(this.size);
+    for (const { name, size, offset } of this.groups) {
+      const values = Object.hasOwn(weights, name) ? weights[name] : [];
+      if (values.length !== size) throw new InputError(`${name} needs ${size} weights but has ${values.length}`);
+      vector.set(values, offset);
+    }
+    return vector;
+  }
+
+  toNamed(vector: Float64Array): NamedWeights {
+    return Object.fromEntries(
+      this.groups.map(({ name, size, offset }) => [name, [...vector.subarray(offset, offset + size)]]),
+    );
+  }
+}

@@ -1,0 +1,156 @@
+import { withRoom } from '../../../core/arrays.js';
+import type { PhraseEntry, PhraseTable } from '../../../models/phrases/phrase-table.js';
+import { DISCONTINUOUS, MONOTONE } from '../../../models/phrases/record.js';
+import type { SourceLine } from '../../../models/source-line.js';
+import {
+  ESTIMATE,
+  NEXT_ORIENTATION,
+  OPTION_VALUES,
+  type OptionRange,
+  type Options,
+  PREVIOUS_ORIENTATION,
+} from './options.js';
+
+/** Source words whose translation is given. */
+export interface ForcedSpan {
+  start: number;
+  end: number;
+  target: string[];
+}
+
+export interface Sentence extends Pick<SourceLine, 'words' | 'copies' | 'walls'> {
+  /** They do not overlap. */
+  forced: ForcedSpan[];
+}
+
+/** Coverage past the first gap is a 32-bit window, so that sentences may be of any length. */
+export const MAX_DISTORTION = 30;
+const WINDOW = MAX_DISTORTION + 1;
+
+export const SPAN_LENGTH = 0;
+export const FIRST_OPTION = 1;
+export const END_OPTION = 2;
+export const SPAN_FIELDS = 3;
+
+const termFrom = (forced: ForcedSpan[], start: number): ForcedSpan | undefined => forced.find(({ end }) => end > start);
+
+/** The options of one sentence by source span, and the best score that any stretch of it could still earn. */
+export class Spans {
+  length = 0;
+  longest = 0;
+  /** The spans that begin at word `w` are `spans[spanStarts[w] … spanStarts[w + 1])`, shortest first. */
+  spans: Int32Array = new Int32Array(256);
+  spanStarts: Int32Array = new Int32Array(64);
+  /** By first gap: a phrase that leaves the gap open must end by here. */
+  reach: Int32Array = new Int32Array(64);
+  /** The mean price of a jump, in reordering scores. */
+  jumpCost = 0;
+  private stretches: Float64Array = new Float64Array(64 * WINDOW);
+  private tails: Float64Array = new Float64Array(64);
+
+  constructor(
+    private readonly options: Options,
+    private readonly targetId: (word: string) => number,
+  ) {}
+
+  /** The future score of words `start … end`, which are near each other or run to the end of the sentence. */
+  future(start: number, end: number): number {
+    return end === this.length ? this.tails[start] : this.stretches[start * WINDOW + end - start];
+  }
+
+  optionsOf(start: number, end: number): number[] {
+    const options: number[] = [];
+    for (let span = this.spanStarts[start]; span < this.spanStarts[start + 1]; span += SPAN_FIELDS) {
+      if (this.spans[span + SPAN_LENGTH] !== end - start) continue;
+      for (let option = this.spans[span + FIRST_OPTION]; option < this.spans[span + END_OPTION]; )
+        options.push(option++);
+    }
+    return options;
+  }
+
+  load(sentence: Sentence, tables: PhraseTable[], distortionLimit: number, margin: number): void {
+    const { length } = sentence.words;
+    this.length = length;
+    this.longest = 1;
+    this.spanStarts = withRoom(this.spanStarts, length + 1);
+    this.reach = withRoom(this.reach, length + 1);
+    for (let start = 0; start < length; start++) {
+      this.spanStarts[start + 1] = this.spanStarts[start];
+      this.collectAt(sentence, start, tables, margin);
+      this.reach[start] = Math.min(start + distortionLimit, sentence.walls.find((wall) => wall >= start) ?? length);
+    }
+    this.estimateFutures(distortionLimit);
+  }
+
+  private collectAt({ words, copies, forced }: Sentence, start: number, tables: PhraseTable[], margin: number): void {
+    const term = termFrom(forced, start);
+    if (term && term.start <= start) {
+      if (term.start === start) this.addSpan(start, term.end - start, this.given(term.target, false));
+      return;
+    }
+    const entries = new Array<(PhraseEntry | undefined)[]>(tables.length);
+    let longest = 1;
+    for (let table = 0; table < tables.length; table++) {
+      entries[table] = tables[table].lookUp(words, start);
+      longest = Math.max(longest, entries[table].length);
+    }
+    for (let length = 1; length <= Math.min(longest, (term?.start ?? words.length) - start); length++) {
+      for (let table = 0; table < tables.length; table++) {
+        const entry = entries[table].at(length - 1);
+        if (entry && entry.size > 0) this.addSpan(start, length, this.options.ofEntry(table, entry, margin));
+      }
+      if (length === 1 && this.spanStarts[start + 1] === this.spanStarts[start]) {
+        this.addSpan(start, 1, this.given([copies[start]], true));
+      }
+    }
+  }
+
+  private given(target: string[], isCopy: boolean): OptionRange {
+    return this.options.ofWords(target, Int32Array.from(target, this.targetId), isCopy);
+  }
+
+  private addSpan(start: number, length: number, { first, end }: OptionRange): void {
+    if (first === end) return;
+    const span = this.spanStarts[start + 1];
+    this.spans = withRoom(this.spans, span + SPAN_FIELDS);
+    this.spans[span + SPAN_LENGTH] = length;
+    this.spans[span + FIRST_OPTION] = first;
+    this.spans[span + END_OPTION] = end;
+    this.spanStarts[start + 1] += SPAN_FIELDS;
+    this.longest = Math.max(this.longest, length);
+  }
+
+  private estimateFutures(distortionLimit: number): void {
+    const { length, spans, spanStarts } = this;
+    const { values } = this.options;
+    this.stretches = withRoom(this.stretches, (length + 1) * WINDOW);
+    this.tails = withRoom(this.tails, length + 1);
+    const { stretches, tails } = this;
+    stretches.fill(Number.NEGATIVE_INFINITY, 0, (length + 1) * WINDOW);
+    stretches[length * WINDOW] = 0;
+    tails[length] = 0;
+    let jumpCosts = 0;
+    for (let start = length - 1; start >= 0; start--) {
+      stretches[start * WINDOW] = 0;
+      tails[start] = Number.NEGATIVE_INFINITY;
+      for (let span = spanStarts[start]; span < spanStarts[start + 1]; span += SPAN_FIELDS) {
+        const covered = spans[span + SPAN_LENGTH];
+        const best = spans[span + FIRST_OPTION] * OPTION_VALUES;
+        const score = values[best + ESTIMATE];
+        tails[start] = Math.max(tails[start], score + tails[start + covered]);
+        for (let stretch = covered; stretch <= distortionLimit; stretch++) {
+          const rest = stretches[(start + covered) * WINDOW + stretch - covered];
+          stretches[start * WINDOW + stretch] = Math.max(stretches[start * WINDOW + stretch], score + rest);
+        }
+        for (
+          let side = best + PREVIOUS_ORIENTATION;
+          side <= best + NEXT_ORIENTATION;
+          side += NEXT_ORIENTATION - PREVIOUS_ORIENTATION
+        ) {
+          jumpCosts += values[side + MONOTONE] - values[side + DISCONTINUOUS];
+        }
+      }
+    }
+    this.jumpCost = Math.max(0, (jumpCosts * SPAN_FIELDS) / Math.max(spanStarts[length], 1));
+  }
+}

@@ -1,0 +1,66 @@
+import type { GenreAxes } from '../../genre/vsm/genre-axes.js';
+import type { SimilarityName } from '../../genre/vsm/similarity.js';
+import type { AffinityData } from '../../genre/vsm/training-spaces.js';
+import type { DocumentMixtureData } from '../../models/language/document-mixture.js';
+import type { NgramData } from '../../models/language/ngram-data.js';
+import type { PhraseIndexData } from '../../models/phrases/phrase-index.js';
+import type { TextTableData } from '../../models/phrases/text-table.js';
+import type { SideData } from '../../models/source-line.js';
+import type { WordClasses } from '../../project/training/adaptation.js';
+import type { FeatureShape } from './features/layout.js';
+import type { SpaceTarget } from './features/pair-vectors.js';
+import type { SearchSettings } from './search/search.js';
+
+export const TABLE_LIMIT = 20;
+export const DISTORTION_LIMIT = 6;
+export const DEFAULT_BEAM = 10;
+
+/** A search that keeps `stackSize` hypotheses a stack, with its other limits in proportion. */
+export function searchOfWidth(stackSize: number): SearchSettings {
+  const margin = 2.5 + Math.log(stackSize);
+  return {
+    distortionLimit: DISTORTION_LIMIT,
+    stackSize,
+    popLimit: 8 * stackSize,
+    beam: margin + 1,
+    optionMargin: margin,
+    isExact: false,
+  };
+}
+
+/** With the default beam, about one winning pair in a thousand seems further behind at first sight. */
+export const pairMargin = ({ beam }: SearchSettings): number => beam + 2.2;
+
+export interface IndexedTableData {
+  index: PhraseIndexData;
+  /** Scores pairs against one fixed text. */
+  vectors?: { targets: SpaceTarget[]; similarity: SimilarityName };
+  /** Scores pairs against each document that is translated. */
+  affinity?: AffinityData;
+  /** Which training documents are automatic translations, where some are. */
+  isAutomatic?: Uint8Array;
+}
+
+export interface LanguageModelData {
+  ngrams: NgramData;
+  /** Makes `ngrams` a model of these classes. */
+  classes?: WordClasses;
+  /** Adapts `ngrams` to each document. */
+  mixture?: DocumentMixtureData;
+}
+
+/** Every model of a system, as plain data that threads share and that can be sent to other machines. */
+export interface SystemModels {
+  source: SideData;
+  target: SideData;
+  tables: (IndexedTableData | TextTableData)[];
+  languageModels: LanguageModelData[];
+  shape: FeatureShape;
+  search: SearchSettings;
+  genreAxes?: GenreAxes;
+}
+
+export interface LoadedSystem extends SystemModels {
+  /** The shared weights, then an offset for each genre axis. */
+  parameters: Float64Array;
+}

@@ -1,0 +1,145 @@
+import { linkSource, linkTarget } from '../../core/rows.js';
+import { Vocabulary } from '../../core/vocabulary.js';
+import { genreContext } from '../../genre/vsm/genre-axes.js';
+import { ClassModel } from '../../models/language/classes/class-model.js';
+import { DocumentMixture } from '../../models/language/document-mixture.js';
+import type { LanguageModel } from '../../models/language/language-model.js';
+import { NgramModel } from '../../models/language/ngram-model.js';
+import { IndexedTable } from '../../models/phrases/indexed-table.js';
+import type { PhraseTable } from '../../models/phrases/phrase-table.js';
+import { TextTable } from '../../models/phrases/text-table.js';
+import { joinWords, type SourceLine, SourceReader } from '../../models/source-line.js';
+import { Preparer } from '../../text/prepare.js';
+import type { Affinity } from './features/affinity.js';
+import { FeatureLayout } from './features/layout.js';
+import type { Repetition } from './features/repetition.js';
+import { tableScorers } from './features/scorers.js';
+import { Decoder, type Derivation } from './search/decoder.js';
+import { roughWeights } from './search/options.js';
+import type { SearchSettings } from './search/search.js';
+import type { ForcedSpan } from './search/spans.js';
+import { type LanguageModelData, pairMargin, type SystemModels, TABLE_LIMIT } from './system.js';
+import { weightsInContext } from './tuning/pool.js';
+
+type ModelForSentence = (sentence: Int32Array) => LanguageModel;
+type ModelForDocument = (sentences: Int32Array[]) => ModelForSentence;
+
+function modelForDocument({ ngrams, classes, mixture }: LanguageModelData): ModelForDocument {
+  if (mixture) {
+    const adapter = new DocumentMixture(mixture, ngrams);
+    return (sentences) => {
+      const clusterWeights = adapter.clusterWeights(sentences);
+      return (sentence) => adapter.forSentence(sentence, clusterWeights);
+    };
+  }
+  const model = new NgramModel(ngrams);
+  const fixed = classes ? new ClassModel(model, classes.classOf, classes.unknownClass) : model;
+  return () => () => fixed;
+}
+
+/** With a wider margin, the limit could push out an option that the search had kept. */
+const withEveryCandidate = (table: PhraseTable): PhraseTable =>
+  table.isFixed
+    ? table
+    : { scoreCount: table.scoreCount, limit: Number.MAX_SAFE_INTEGER, lookUp: table.lookUp.bind(table) };
+
+/** One thread's instance of a system. It adapts to a document, then decodes its lines. */
+export class Translator {
+  readonly decoder: Decoder;
+  readonly reader: SourceReader;
+  readonly targetPreparer: Preparer;
+  readonly targetVocabulary: Vocabulary;
+  /** Those of the current document. */
+  readonly weights: Float64Array;
+  private readonly tables: PhraseTable[];
+  private affinity?: Affinity;
+  private repetition?: Repetition;
+  private readonly modelsForDocument: ModelForDocument[];
+  private modelsForSentence: ModelForSentence[] = [];
+
+  constructor(private readonly system: SystemModels) {
+    this.reader = new SourceReader(system.source);
+    this.targetPreparer = new Preparer(system.target.preparation);
+    this.targetVocabulary = new Vocabulary(system.target.vocabulary);
+    this.decoder = this.newDecoder(system.search);
+    this.weights = new Float64Array(this.decoder.layout.size);
+    this.modelsForDocument = system.languageModels.map(modelForDocument);
+    this.tables = system.tables.map((table) => {
+      if (!('index' in table)) return new TextTable(table);
+      const { index, scorers, affinity, repetition } = tableScorers(table, system);
+      this.affinity ??= affinity;
+      this.repetition ??= repetition;
+      return new IndexedTable(index, scorers, TABLE_LIMIT, pairMargin(system.search));
+    });
+  }
+
+  /** Adapts to a document and returns its lines, ready to decode. */
+  beginDocument(texts: string[], parameters: Float64Array): SourceLine[] {
+    const lines = texts.map((text) => this.reader.read(text));
+    this.affinity?.beginDocument(texts, joinWords(lines));
+    this.repetition?.beginDocument();
+    this.modelsForSentence = this.modelsForDocument.map((forDocument) => forDocument(lines.map(({ words }) => words)));
+    weightsInContext(
+      parameters,
+      genreContext(
+        this.system.genreAxes,
+        lines.flatMap(({ tokens }) => tokens),
+      ),
+      this.weights,
+    );
+    this.tables.forEach((table, at) => {
+      if (table instanceof IndexedTable) table.beginDocument(roughWeights(this.decoder.layout, this.weights, at));
+    });
+    return lines;
+  }
+
+  /** A decoder that keeps the options that the search drops unseen. */
+  unprunedDecoder(): Decoder {
+    return this.newDecoder({ ...this.system.search, optionMargin: Number.MAX_VALUE });
+  }
+
+  private newDecoder(search: SearchSettings): Decoder {
+    return new Decoder(new FeatureLayout(this.system.shape), search, (word) => this.targetVocabulary.idOf(word));
+  }
+
+  /** `unpruned` is given the line's options too, under the very same scores. */
+  decode(
+    { words, copies, walls }: SourceLine,
+    count: number,
+    forced: ForcedSpan[] = [],
+    unpruned?: Decoder,
+  ): Derivation[] {
+    const languageModels = this.modelsForSentence.map((forSentence) => forSentence(words));
+    const { tables, weights } = this;
+    for (const table of tables) if (table instanceof IndexedTable) table.beginSentence();
+    const sentence = { words, copies, walls, forced };
+    const derivations = this.decoder.decode(sentence, { tables, languageModels, weights }, count);
+    unpruned?.load(sentence, { tables: tables.map(withEveryCandidate), languageModels, weights });
+    if (this.repetition) this.rememberTerms(this.repetition, words, derivations[0]);
+    return derivations;
+  }
+
+  private rememberTerms(repetition: Repetition, source: Int32Array, { options, starts, ends }: Derivation): void {
+    const all = this.decoder.options;
+    options.forEach((option, at) => {
+      for (let word = starts[at]; word < ends[at]; word++) {
+        if (!repetition.wants(source[word])) continue;
+        const own = all.links(option, ends[at] - starts[at]).filter((link) => starts[at] + linkSource(link) === word);
+        repetition.remember(
+          source[word],
+          own.map((link) => all.words[all.wordStarts[option] + linkTarget(link)]),
+        );
+      }
+    });
+  }
+
+  /** The target tokens of one of the last sentence's options. */
+  tokensOf(option: number, decoder: Decoder = this.decoder): string[] {
+    const { origins, words, wordStarts } = decoder.options;
+    const origin = origins[option];
+    if ('given' in origin) return origin.given;
+    return Array.from(words.subarray(wordStarts[option], wordStarts[option + 1]), (word) =>
+      this.targetVocabulary.wordOf(word),
+    );
+  }
+}

@@ -1,0 +1,182 @@
+import { interpolatedModel } from '../backends/phrase/domains.js';
+import { initialParameters } from '../backends/phrase/features/initial-weights.js';
+import { FeatureLayout, type NamedWeights } from '../backends/phrase/features/layout.js';
+import { loadModels, nameParameters, sideData } from '../backends/phrase/load-system.js';
+import {
+  DEFAULT_METHOD,
+  type MethodName,
+  type MethodOptions,
+  needsSample,
+  type Recipe,
+  recipeOf,
+} from '../backends/phrase/methods.js';
+import type { SystemModels } from '../backends/phrase/system.js';
+import candidatesTask from '../backends/phrase/tuning/candidates.task.js';
+import { CandidateList } from '../backends/phrase/tuning/pool.js';
+import { OPTIMIZERS, type TuneOptions, tune } from '../backends/phrase/tuning/tune.js';
+import { checkChoice, UsageError } from '../core/errors.js';
+import type { CommonOptions } from '../core/options.js';
+import { mapInOrder, openPool, threadCount } from '../core/threads/pool.js';
+import { genreContext } from '../genre/vsm/genre-axes.js';
+import { learnGenreAxes } from '../genre/vsm/learn-genre-axes.js';
+import type { MixtureFit } from '../models/language/mix.js';
+import { SourceReader } from '../models/source-line.js';
+import { type Project, withProject } from '../project/database/project.js';
+import { defaultSystemName, getSystem, type StoredSystem, saveSystem } from '../project/database/systems.js';
+import { checkDevSets } from '../project/dev/checks.js';
+import { holdOutDevSet } from '../project/dev/held-out.js';
+import { type DevPassage, type DevSet, heldOutSet, passagesOf, readDevSets } from '../project/dev/sets.js';
+import { trainOpenProject } from '../project/training/train.js';
+
+export interface SystemOptions extends MethodOptions, TuneOptions {
+  /** Defaults to `document`. */
+  method?: MethodName;
+  /** Defaults to the method's. A system of the same name is replaced. */
+  name?: string;
+}
+
+export interface AdaptOptions extends SystemOptions {
+  /** Corpora to tune on, which count equally. With none, documents are held out of training. */
+  dev?: string[];
+  /** Makes this the system that is used when none is named. A system called `document` is that anyway. */
+  default?: boolean;
+}
+
+export interface AdaptSummary {
+  name: string;
+  method: string;
+  weights: NamedWeights;
+  devLines: number;
+  /** Of those, the lines whose source is also in the training text. */
+  devLinesInTraining: number;
+  /** For `interpolated-lm`: the in-domain model's weight and the perplexity curve. */
+  interpolation?: MixtureFit;
+}
+
+/** Refuses a bad request before any work is done. */
+export function checkSystemOptions(options: SystemOptions): void {
+  const { method = DEFAULT_METHOD, optimizer, name } = options;
+  const recipe = recipeOf(method, options);
+  if (optimizer !== undefined) checkChoice('optimiser', optimizer, Object.keys(OPTIMIZERS));
+  if (name?.trim() === '') throw new UsageError('--name must not be empty');
+  if (options.inDomain !== recipe.inDomain) throw new UsageError(`--in-domain has no meaning for the method ${method}`);
+  if (!recipe.vectors && (options.vectors ?? options.side ?? options.similarity) !== undefined) {
+    throw new UsageError('--vectors, --side and --similarity go with the method vsm');
+  }
+}
+
+/** The named dev sets, checked against the project's text, or else the project's own held-out documents. */
+export async function devSetsFor(
+  project: Project,
+  paths: string[] | undefined,
+  options: CommonOptions,
+): Promise<{ sets: DevSet[]; seenLines: number }> {
+  const { source: from, target: to } = project.languages;
+  const sets = paths?.length
+    ? await readDevSets(paths, { ...options, from, to, tokenized: project.tokenized })
+    : [await heldOutSet(project.folder, holdOutDevSet(project, options))];
+  return { sets, seenLines: checkDevSets(project, sets, options) };
+}
+
+async function tuneModels(
+  models: SystemModels,
+  sets: DevSet[],
+  tokensOf: (passage: DevPassage) => string[],
+  options: TuneOptions,
+): Promise<Float64Array> {
+  const { size } = new FeatureLayout(models.shape);
+  const lists = sets.flatMap((set, number) =>
+    passagesOf([set]).flatMap((passage) => {
+      const context = genreContext(models.genreAxes, tokensOf(passage));
+      return passage.lines.map(() => new CandidateList(number, context, size));
+    }),
+  );
+  const shards = sets.flatMap((set) => set.shards);
+  const pool = await openPool(
+    candidatesTask,
+    models,
+    options.rounds === 0 ? 1 : Math.min(threadCount(options.threads), shards.length),
+  );
+  try {
+    const decode = (parameters: Float64Array) =>
+      mapInOrder(
+        pool,
+        shards.map((passages) => ({ passages, parameters })),
+      );
+    return await tune(lists, initialParameters(models), decode, options);
+  } finally {
+    await pool.close();
+  }
+}
+
+async function passageTokenizer(project: Project, options: CommonOptions): Promise<(passage: DevPassage) => string[]> {
+  const { preparer } = new SourceReader(await sideData(project, 'source', options));
+  return ({ lines }) => lines.flatMap((line) => preparer.prepare(line).tokens);
+}
+
+export async function tuneRecipe(
+  project: Project,
+  recipe: Recipe,
+  sets: DevSet[],
+  options: TuneOptions,
+): Promise<NamedWeights> {
+  const models = await loadModels(project, recipe, options);
+  return nameParameters(models, await tuneModels(models, sets, await passageTokenizer(project, options), options));
+}
+
+/** Makes and tunes a system on a trained project, without storing it. */
+export async function makeSystem(
+  project: Project,
+  sets: DevSet[],
+  options: SystemOptions,
+): Promise<StoredSystem<Recipe>> {
+  const { method = DEFAULT_METHOD, name = method } = options;
+  const recipe = recipeOf(method, options);
+  const passages = passagesOf(sets);
+  if (needsSample(recipe))
+    recipe.sample = passages.map(({ lines, references }) => ({
+      source: lines,
+      target: references.map(([first]) => first),
+    }));
+  if (recipe.perDocument) recipe.genreAxes = learnGenreAxes(passages.map(await passageTokenizer(project, options)));
+  return { name, method, recipe, weights: await tuneRecipe(project, recipe, sets, options) };
+}
+
+/** Makes, tunes and stores a system on a trained project. */
+export async function addSystem(
+  project: Project,
+  { sets, seenLines }: { sets: DevSet[]; seenLines: number },
+  options: AdaptOptions,
+): Promise<AdaptSummary> {
+  const system = await makeSystem(project, sets, options);
+  const { name, method, weights, recipe } = system;
+  saveSystem(project, system, { makeDefault: options.default || name === DEFAULT_METHOD });
+  const role =
+    defaultSystemName(project) === name
+      ? 'the default'
+      : `use it with --system ${name}; the default is "${getSystem(project).name}"`;
+  options.reporter?.note(`Saved the system "${name}" (${role})`);
+  const devLines = passagesOf(sets).reduce((sum, { lines }) => sum + lines.length, 0);
+  const interpolation =
+    method === 'interpolated-lm' ? (await interpolatedModel(project, recipe, options)).fit : undefined;
+  return { name, method, weights, devLines, devLinesInTraining: seenLines, interpolation };
+}
+
+/** Trains what is out of date, then adds a system. */
+export async function adaptOpenProject(
+  project: Project,
+  dev: { sets: DevSet[]; seenLines: number },
+  options: AdaptOptions,
+): Promise<AdaptSummary> {
+  // The seed here is that of tuning; training keeps the one it was given.
+  await trainOpenProject(project, { threads: options.threads, reporter: options.reporter });
+  return addSystem(project, dev, options);
+}
+
+/** Makes a system by one of the adaptation methods, tunes it and stores it in the project. */
+export async function adaptProject(folder: string, options: AdaptOptions = {}): Promise<AdaptSummary> {
+  checkSystemOptions(options);
+  return withProject(folder, { write: true }, async (project) =>
+    adaptOpenProject(project, await devSetsFor(project, options.dev, options), options),
+  );
+}

@@ -1,0 +1,47 @@
+import type { LoadedSystem } from '../backends/phrase/system.js';
+import { type GlossaryTerm, TermFinder, typedTokens } from '../backends/phrase/terms.js';
+import { type Project, withProject } from '../project/database/project.js';
+import { lowerCase } from '../text/case.js';
+import { Preparer } from '../text/prepare.js';
+
+/** The human translations of each source that has any, the latest import first. */
+function translationsOf({ db }: Project, sources: string[]): Map<string, string[]> {
+  const rows = db.prepare<[string], { source: string; target: string }>(
+    `SELECT source, target FROM segments s
+     JOIN documents d ON d.id = s.document_id JOIN corpora c ON c.id = d.corpus_id
+     WHERE kind = 'human' AND s.skipped IS NOT 'empty' AND source IN (SELECT value FROM json_each(?))
+     GROUP BY source, target ORDER BY max(s.id) DESC`,
+  );
+  const found = new Map<string, string[]>();
+  for (const { source, target } of rows.iterate(JSON.stringify(sources))) {
+    if (!found.get(source)?.push(target)) found.set(source, [target]);
+  }
+  return found;
+}
+
+/**
+ * For each source, a translation of the very same text from the project, if one has its glossary terms. Among several
+ * it takes the decoder's `draft`, which suits the document, or else the latest.
+ */
+export async function matchMemory(
+  folder: string,
+  system: LoadedSystem,
+  segments: { source: string; draft: string }[],
+  terms: GlossaryTerm[] = [],
+): Promise<(string | undefined)[]> {
+  const sources = segments.map(({ source }) => source);
+  const memory = await withProject(folder, {}, (project) => translationsOf(project, sources));
+  const preparers = {
+    source: new Preparer(system.source.preparation),
+    target: new Preparer(system.target.preparation),
+  };
+  const finder = new TermFinder(terms, preparers, system.source.preparation.language);
+  const folded = (text: string): string => lowerCase(text, system.target.preparation.language);
+  return segments.map(({ source, draft }) => {
+    const known = memory.get(source);
+    if (known === undefined) return undefined;
+    const required = finder.find(typedTokens(preparers.source.prepare(source))).flatMap(({ target }) => target);
+    const allowed = known.filter((text) => required.every((word) => folded(text).includes(folded(word))));
+    return allowed.includes(draft) ? draft : allowed[0];
+  });
+}

@@ -1,0 +1,47 @@
+import type { LoadedSystem } from '../../backends/phrase/system.js';
+import { MetricWords } from '../../backends/phrase/tuning/metric-words.js';
+import { type CommonOptions, DEFAULT_SEED } from '../../core/options.js';
+import { collect } from '../../core/read.js';
+import { translateStream } from '../../engine/translate.js';
+import { type DevSet, passagesOf } from '../../project/dev/sets.js';
+import { BLEU_STATISTICS, BleuReference, bleuFromStatistics } from '../../quality/metrics/bleu.js';
+import { METRICS } from '../../quality/metrics/metrics.js';
+import { sumStatistics } from '../../quality/metrics/statistics.js';
+import { pairedBootstrap } from '../../quality/scoring/bootstrap.js';
+
+const RESAMPLES = 1000;
+
+export interface DevScore {
+  /** Lower-cased, as tuning counts it, and the mean of the sets. */
+  bleu: number;
+  /** Of every line, set after set. */
+  statistics: Float64Array;
+}
+
+export async function scoreOnDev(system: LoadedSystem, sets: DevSet[], { threads }: CommonOptions): Promise<DevScore> {
+  const metric = new MetricWords(system.target.preparation);
+  const wordsOf = (text: string): Int32Array => Int32Array.from(metric.ofText(text));
+  const passages = passagesOf(sets);
+  // Numbering the passages keeps each one apart, as it is in tuning.
+  const batches = passages.map(({ lines }, at) => ({ lines, marks: lines.map(() => ({ id: String(at) })) }));
+  const translated = await collect(translateStream(system, batches, { threads }));
+  const translations = translated.flatMap((passage) => passage.translations);
+  const statistics = new Float64Array(translations.length * BLEU_STATISTICS);
+  let line = 0;
+  let sum = 0;
+  for (const set of sets) {
+    const lines: number[] = [];
+    for (const references of passagesOf([set]).flatMap((passage) => passage.references)) {
+      const reference = new BleuReference(references.map(wordsOf));
+      reference.statistics(wordsOf(translations[line].text), statistics, line * BLEU_STATISTICS);
+      lines.push(line++);
+    }
+    sum += bleuFromStatistics(sumStatistics(statistics, BLEU_STATISTICS, lines));
+  }
+  return { bleu: sum / sets.length, statistics };
+}
+
+/** The chance of so large a difference, over all dev lines, if the two systems were equally good. */
+export function chanceOfDifference(one: DevScore, other: DevScore, { seed = DEFAULT_SEED }: CommonOptions): number {
+  return pairedBootstrap(METRICS.bleu, [one.statistics, other.statistics], RESAMPLES, seed)[1].p as number;
+}

@@ -1,0 +1,50 @@
+import { Matrix, NIPALS } from 'ml-matrix';
+import { dot } from '../../core/numbers.js';
+import { countWords, type GenreAxes, PRIOR_WORDS, rawCoordinates } from './genre-axes.js';
+
+const WORDS = 400;
+const AXES = 5;
+const DOCUMENTS_PER_AXIS = 8;
+
+/** One component at a time: a full decomposition would cost far more. Rows that do not vary give fewer. */
+function leadingDirections(rows: number[][], count: number): number[][] {
+  const directions: number[][] = [];
+  for (let rest = new Matrix(rows); directions.length < count && rest.norm() > 1e-6; ) {
+    const { w, xResidual } = new NIPALS(rest, { maxIterations: 50 });
+    if (!Number.isFinite(w.sum())) break;
+    directions.push(w.to1DArray());
+    rest = xResidual;
+  }
+  return directions;
+}
+
+/** Correspondence analysis of documents, given as tokens. Few documents give few axes, or none. */
+export function learnGenreAxes(documents: string[][]): GenreAxes {
+  const counts = documents.map(countWords);
+  const total = documents.reduce((sum, { length }) => sum + length, 0);
+  const holders = countWords(counts.flatMap((count) => [...count.keys()]));
+  const words = [...holders.keys()]
+    .sort((one, other) => (holders.get(other) ?? 0) - (holders.get(one) ?? 0))
+    .slice(0, WORDS);
+  const shares = words.map((word) => counts.reduce((sum, count) => sum + (count.get(word) ?? 0), 0) / total);
+  const residuals = counts.map((count, document) => {
+    const { length } = documents[document];
+    return words.map(
+      (word, at) => ((count.get(word) ?? 0) - shares[at] * length) / Math.sqrt(shares[at] * (length + PRIOR_WORDS)),
+    );
+  });
+  const axes = Math.min(AXES, Math.floor(documents.length / DOCUMENTS_PER_AXIS));
+  const pulls = leadingDirections(residuals, axes).map((direction) =>
+    direction.map((value, at) => value / Math.sqrt(shares[at])),
+  );
+
+  const unscaled = { words, loadings: pulls, centres: pulls.map((pull) => dot(pull, shares)) };
+  const places = documents.map((tokens) => rawCoordinates(unscaled, tokens));
+  const loadings = pulls.map((pull, axis) => {
+    const spread = Math.sqrt(
+      places.reduce((sum, place, at) => sum + place[axis] ** 2 * documents[at].length, 0) / total,
+    );
+    return pull.map((value) => (spread > 0 ? value / spread / 2 : 0));
+  });
+  return { words, loadings, centres: loadings.map((pull) => dot(pull, shares)) };
+}

@@ -1,0 +1,18 @@
+export {
+  type AlignCorpusOptions,
+  type AlignedPair,
+  alignCorpus,
+  type CorpusAlignment,
+} from './alignment/align-corpus.js';
+export type { Symmetrization } from './alignment/symmetrizations.js';
+export {
+  type BuildLanguageModelOptions,
+  type BuiltLanguageModel,
+  buildLanguageModel,
+  type LanguageModelScores,
+  type MixedLanguageModel,
+  type MixLanguageModelsOptions,
+  mixLanguageModels,
+  type ScoreLanguageModelOptions,
+  scoreWithLanguageModel,
+} from './language/commands.js';

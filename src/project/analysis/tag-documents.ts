@@ -1,0 +1,139 @@
+import { type InputError, UsageError } from '../../core/errors.js';
+import { type CommonOptions, DEFAULT_SEED, type QueueOptions, silentReporter } from '../../core/options.js';
+import { writeOutput } from '../../core/write.js';
+import { type DocumentOptions, readDocuments } from '../../formats/documents.js';
+import { Census, type GenreShare } from '../../genre/tagger/census.js';
+import type { StyleGroup } from '../../genre/tagger/discover.js';
+import { mapDocuments } from '../../genre/tagger/document-map.js';
+import {
+  bundledTaggerPath,
+  loadTagger,
+  MOST_GENRES,
+  type TaggerModel,
+  UNKNOWN_GENRE,
+} from '../../genre/tagger/model.js';
+import { OpenOutput } from '../../genre/tagger/open-output.js';
+import { checkOutputs, isFolder } from '../../genre/tagger/outputs.js';
+import { GenreSplitter } from '../../genre/tagger/split.js';
+import { type GenreTag, type TagFormat, tagLayout, tagOf } from '../../genre/tagger/tag-formats.js';
+import { type Batches, type TaggedDocument, tagStream } from '../../genre/tagger/tag-stream.js';
+import type { Project } from '../database/project.js';
+
+export interface TagOptions extends CommonOptions, QueueOptions {
+  /** A tagger made by `learnGenres`. Defaults to the bundled one. */
+  model?: string;
+  /** In place of a tagger, groups the documents into this many styles. */
+  discover?: number;
+  /** The language of documents that name none, and the side to read from bilingual files. */
+  lang?: string;
+  /** A file with `GENRE<TAB>ID` or `ID` for each line of the one text. */
+  docs?: string;
+  explain?: boolean;
+  /** Streams the tags to this file, or to `-`, in place of returning them. */
+  out?: string;
+  /** Of `out`. Defaults to CSV for a name in `.csv`, else to JSON Lines. */
+  format?: TagFormat;
+  /** A project to store tags and signals in. It is made if need be. */
+  project?: string;
+  /** A folder to write one JSON Lines file per genre to. */
+  split?: string;
+  /** Where to write an HTML page. */
+  report?: string;
+}
+
+export interface TagResult {
+  /** Absent when `out` is given. */
+  tags?: GenreTag[];
+  genres: GenreShare[];
+  /** With `discover`. */
+  groups?: StyleGroup[];
+  /** The damaged files among several. The others were tagged. */
+  failures: InputError[];
+}
+
+interface Job {
+  model: TaggerModel;
+  batches: Batches;
+  groups?: StyleGroup[];
+}
+
+async function prepareJob(paths: string[], options: TagOptions & DocumentOptions): Promise<Job> {
+  const { discover, model } = options;
+  if (discover === undefined) return { model: loadTagger(model), batches: readDocuments(paths, options) };
+  if (model !== undefined) throw new UsageError('--discover makes its own groups and takes no --model');
+  if (!Number.isInteger(discover) || discover < 2 || discover > MOST_GENRES) {
+    throw new UsageError(`--discover takes a whole number from 2 to ${MOST_GENRES}`);
+  }
+  const { sample, batches } = await (await import('../../genre/tagger/discover-input.js')).sampleInput(paths, options);
+  return {
+    ...(await (await import('../../genre/tagger/discover.js')).discoverGroups(sample, discover, options)),
+    batches,
+  };
+}
+
+async function storeTags(project: Project, documents: TaggedDocument[]): Promise<void> {
+  const { saveAnalysedDocuments } = await import('../database/document-features.js');
+  saveAnalysedDocuments(
+    project,
+    documents.map(({ id, file, genre, signals, judgement }) => ({ id, file, genre, signals, tag: judgement })),
+  );
+}
+
+async function writeReport(path: string, census: Census, { model, groups }: Job, options: TagOptions): Promise<void> {
+  const { renderGenrePage } = await import('../../genre/tagger/page.js');
+  const sample = census.sample.items;
+  const tagger = groups ? 'groups discovered by style' : (options.model ?? 'the bundled tagger');
+  const map = mapDocuments(sample, model);
+  await writeOutput(path, [
+    renderGenrePage({ tagger, shares: census.shares(), signals: census.signals(), sample, map, groups }),
+  ]);
+}
+
+async function runJob(job: Job, options: TagOptions, project?: Project): Promise<Omit<TagResult, 'failures'>> {
+  const { out, split, report, explain = false, seed = DEFAULT_SEED, reporter = silentReporter } = options;
+  const { model, batches, groups } = job;
+  const genres = [UNKNOWN_GENRE, ...model.genres];
+  const format = options.format ?? (/\.csv(?:\.gz)?$/i.test(out ?? '') ? 'csv' : 'json');
+  const layout = await tagLayout(format, genres, explain);
+  const splitter = split === undefined ? undefined : new GenreSplitter(split, genres);
+  const output = out === undefined ? undefined : new OpenOutput(out);
+  const tags: GenreTag[] | undefined = output ? undefined : [];
+  const census = new Census(seed);
+  const stage = reporter.stage('Tagging documents');
+  try {
+    let { header } = layout;
+    const isDetailed = report !== undefined || project !== undefined;
+    for await (const documents of tagStream(batches, { model, explain, isDetailed }, options)) {
+      census.add(documents);
+      tags?.push(...documents.map(tagOf));
+      await output?.write(header + documents.map((document) => layout.line(tagOf(document))).join(''));
+      header = '';
+      await splitter?.add(documents);
+      if (project) await storeTags(project, documents);
+      stage.advance(documents.length);
+    }
+    await output?.write(header);
+    if (report !== undefined) await writeReport(report, census, job, options);
+    await splitter?.finish();
+    await output?.finish();
+  } catch (error) {
+    await splitter?.abandon();
+    await output?.abandon();
+    throw error;
+  }
+  stage.done();
+  return { tags, genres: census.shares(), groups };
+}
+
+/** Gives each document of some files and folders a genre. A damaged file is thrown only if it is the only input. */
+export async function tagDocuments(paths: string[], options: TagOptions = {}): Promise<TagResult> {
+  const { out, split, report, project, docs, model = bundledTaggerPath() } = options;
+  await checkOutputs([out, report, split, project], [...paths, docs, model]);
+  const failures: InputError[] = [];
+  const hasSeveralFiles = paths.length > 1 || (await isFolder(paths[0] ?? '-'));
+  const onError = hasSeveralFiles ? (error: InputError): void => void failures.push(error) : undefined;
+  const job = await prepareJob(paths, { ...options, onError, keepFields: split !== undefined });
+  if (project === undefined) return { ...(await runJob(job, options)), failures };
+  const { withProject } = await import('../database/project.js');
+  return { ...(await withProject(project, { create: true }, (opened) => runJob(job, options, opened))), failures };
+}

@@ -1,0 +1,14 @@
+export { type CheckConsistencyOptions, checkConsistency } from './analysis/check-consistency.js';
+export { extractFeatures, type FeatureOptions } from './analysis/extract-features.js';
+export { type TagOptions, type TagResult, tagDocuments } from './analysis/tag-documents.js';
+export { type ExportCorpusOptions, exportCorpus } from './corpora/export-corpus.js';
+export { type ImportOptions, importCorpora } from './corpora/import.js';
+export { type ImportPairsOptions, importPairs, type PairToImport } from './corpora/import-pairs.js';
+export { type RemovedText, removeCorpus } from './corpora/remove.js';
+export type { ImportedCorpus } from './database/add-corpus.js';
+export type { CorpusKind } from './database/corpora.js';
+export { type CorpusInfo, type ProjectInfo, projectInfo } from './database/info.js';
+export { type Project, type ProjectMode, type ProjectSettings, withProject } from './database/project.js';
+export { type DevDocument, holdOutDevSet, readDevSet } from './dev/held-out.js';
+export { type SelectOptions, type SelectSummary, selectPairs } from './selection/select.js';
+export { type TrainOptions, type TrainSummary, trainProject } from './training/train.js';

@@ -1,0 +1,74 @@
+import type { CommonOptions } from '../../core/options.js';
+import { RowsBuilder } from '../../core/rows.js';
+import { Vocabulary } from '../../core/vocabulary.js';
+import { type PreparedSide, Preparer, prepareSide } from '../../text/prepare.js';
+import { splitTokenized } from '../../text/tokenize.js';
+import { type StoredDocument, segmentReader, suppliedAlignmentReader, trainingDocuments } from '../database/corpora.js';
+import type { Project, Side } from '../database/project.js';
+import { cachedModel } from './cache.js';
+import { type Batch, type Part, trainingPlan } from './plan.js';
+
+const TEXT_FORMAT = { kind: 'prepared text', version: 1 };
+
+export type EncodedText = Omit<PreparedSide, 'preparation'>;
+
+/** In the order of training. */
+export function documentsOf(project: Project, { parts }: Batch): (StoredDocument & { part: Part })[] {
+  return parts.flatMap((part) => trainingDocuments(project, part.id).map((document) => ({ ...document, part })));
+}
+
+function* linesOf(project: Project, batch: Batch, side: Side): Generator<string> {
+  const read = segmentReader(project, side);
+  for (const { id } of documentsOf(project, batch)) yield* read(id);
+}
+
+/** One side of the base corpora, and the preparation learnt from it. */
+export function baseText(project: Project, side: Side, options: CommonOptions): Promise<PreparedSide> {
+  const { base, training } = trainingPlan(project);
+  return cachedModel(project, { name: `${side}-text`, format: TEXT_FORMAT, scope: base.scope }, () =>
+    prepareSide(linesOf(project, base, side), {
+      threads: options.threads,
+      reporter: options.reporter,
+      side,
+      language: project.languages[side],
+      tokenized: project.tokenized,
+      splitCompounds: side === 'source' && training.settings.splitCompounds,
+      reorderClauses: side === 'source' && training.settings.reorderClauses,
+    }),
+  );
+}
+
+async function encodeAddedText(
+  project: Project,
+  batch: Batch,
+  side: Side,
+  options: CommonOptions,
+): Promise<EncodedText> {
+  const preparer = new Preparer((await baseText(project, side, options)).preparation);
+  const readLines = segmentReader(project, side);
+  const readAlignments = suppliedAlignmentReader(project);
+  const vocabulary = new Vocabulary();
+  const sentences = new RowsBuilder();
+  const [{ name, segments }] = batch.parts;
+  const stage = options.reporter?.stage(`Preparing the ${side} side of ${name}`, segments);
+  for (const document of documentsOf(project, batch)) {
+    const alignments = document.part.aligned ? readAlignments(document.id) : [];
+    for (const [index, line] of readLines(document.id).entries()) {
+      const given = alignments[index]?.[`${side}Tokens`];
+      const tokens = typeof given === 'string' ? splitTokenized(given) : preparer.prepare(line).tokens;
+      for (const token of tokens) sentences.push(vocabulary.add(token));
+      sentences.endRow();
+    }
+    stage?.advance(document.segments);
+  }
+  stage?.done();
+  return { vocabulary: vocabulary.toData(), sentences: sentences.finish() };
+}
+
+/** One side of a batch, in a vocabulary of its own. */
+export function batchText(project: Project, batch: Batch, side: Side, options: CommonOptions): Promise<EncodedText> {
+  if (batch.isBase) return baseText(project, side, options);
+  return cachedModel(project, { name: `${side}-text`, format: TEXT_FORMAT, scope: batch.scope }, () =>
+    encodeAddedText(project, batch, side, options),
+  );
+}

@@ -1,0 +1,69 @@
+import { basename } from 'node:path';
+import { describePlace, InputError, UsageError } from '../../core/errors.js';
+import type { CommonOptions } from '../../core/options.js';
+import { corpusFiles, readWholeCorpus } from '../../formats/corpus.js';
+import { type MarkedLines, readDocumentMarks, readSegments } from '../../formats/marks.js';
+import { unequalLengths } from '../../formats/zip-lines.js';
+import type { TranslatedText } from './types.js';
+
+export interface InputOptions extends CommonOptions {
+  from: string;
+  to: string;
+  /** A file with `GENRE<TAB>ID` or `ID` for each line. */
+  docs?: string;
+  /** Reference translations, for BLEU and chrF beside consistency. */
+  ref?: readonly string[];
+}
+
+/** Both sides of a bilingual file or stem. */
+async function readBothSides(path: string, options: InputOptions): Promise<[MarkedLines, string[]]> {
+  const [first] = await corpusFiles(path, options);
+  if (path === '-' || first !== path) {
+    const pairs = await readWholeCorpus(path, options);
+    const isMarked = pairs.some(({ document }) => document !== undefined);
+    const marks = isMarked ? pairs.map(({ document = '', genre }) => ({ id: document, genre })) : undefined;
+    return [{ lines: pairs.map(({ source }) => source), marks }, pairs.map(({ target }) => target)];
+  }
+  // Side by side, drafts and untranslated units are kept, so that numbers match those of the file's segments.
+  const source = await readSegments(path, { ...options, lang: options.from, side: 'source' });
+  const { lines } = await readSegments(path, { ...options, lang: options.to, side: 'target' });
+  if (lines.every((line, index) => line === source.lines[index])) {
+    throw new InputError('holds no translation; name a file of translated lines after it', { file: path });
+  }
+  return [source, lines];
+}
+
+/** File names, or whole paths where the names are not distinct. */
+function namesOf(paths: readonly string[]): string[] {
+  const names = paths.map((path) => basename(describePlace(path)));
+  return new Set(names).size === names.length ? names : [...paths];
+}
+
+/** Reads a source with its translations, or with none, one bilingual file. All must have the same length. */
+export async function readTranslatedText(
+  sourcePath: string,
+  translationPaths: readonly string[],
+  options: InputOptions,
+): Promise<TranslatedText & { references: string[][] }> {
+  const { from, to, docs, ref = [] } = options;
+  const others = [...translationPaths, ...ref];
+  if ([sourcePath, ...others, docs].filter((path) => path === '-').length > 1) {
+    throw new UsageError('only one input can be standard input');
+  }
+  const [source, ...texts]: [MarkedLines, ...string[][]] =
+    translationPaths.length === 0
+      ? await readBothSides(sourcePath, options)
+      : [await readSegments(sourcePath, { ...options, lang: from, side: 'source' })];
+  const checkLength = <Item>(path: string, items: Item[]): Item[] => {
+    if (items.length === source.lines.length) return items;
+    throw unequalLengths([sourcePath, path], [source.lines.length, items.length], 'lines');
+  };
+  for (const path of others) texts.push(checkLength(path, (await readSegments(path, { ...options, lang: to })).lines));
+  const names = namesOf(translationPaths.length === 0 ? [sourcePath] : translationPaths);
+  return {
+    source: source.lines,
+    marks: docs === undefined ? source.marks : checkLength(docs, await readDocumentMarks(docs, options)),
+    systems: names.map((name, index) => ({ name, lines: texts[index] })),
+    references: texts.slice(names.length),
+  };
+}

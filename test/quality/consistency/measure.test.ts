@@ -1,0 +1,205 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { silentReporter } from '../../../src/core/options.js';
+import { readDocumentMarks } from '../../../src/formats/marks.js';
+import {
+  type MeasureConsistencyOptions,
+  measureConsistency,
+  measureSegmentations,
+  type TranslatedText,
+} from '../../../src/quality/consistency/index.js';
+import { scoreItems } from '../../../src/quality/consistency/measures.js';
+import { isSameWord } from '../../../src/quality/consistency/same-word.js';
+import { TokenText, WordList } from '../../../src/quality/consistency/words.js';
+import { describeWithData, sharedData } from '../../support/index.js';
+import { corrected, source, translation } from './manual.js';
+import { isFound, type Plot, plantSwaps, windowsOf } from './planting.js';
+
+async function check(
+  source: string[],
+  lines: string[],
+  options: Partial<MeasureConsistencyOptions & TranslatedText> = {},
+) {
+  const text = { source, marks: options.marks, systems: [{ name: 'vendor', lines }] };
+  const [system] = (await measureConsistency(text, { from: 'en', to: 'de', ...options })).systems;
+  const summary = system.findings.map(({ kind, source, renderings }) => [
+    kind,
+    source,
+    ...renderings.map(({ text, lines }) => `${text} ${lines}`),
+  ]);
+  return { ...system, summary };
+}
+
+describe('the measures', () => {
+  it('give 0, 5/9 and 1/3 for renderings counted 2 and 1', () => {
+    expect(scoreItems([[2, 1], [1]])).toEqual({ consistency: 0, hhi: 5 / 3 / 3, ltcr: 1 / 3, items: 1 });
+  });
+
+  it('agree with a count of every pair of occurrences', () => {
+    const items = fc.array(fc.array(fc.nat(2), { minLength: 2, maxLength: 6 }), { minLength: 1 });
+    const property = fc.property(items, (uses) => {
+      const pairs = uses.flatMap((item) => item.flatMap((one, at) => item.slice(0, at).map((other) => one === other)));
+      const counts = uses.map((item) => [...new Set(item)].map((kind) => item.filter((use) => use === kind).length));
+      expect(scoreItems(counts).ltcr).toBeCloseTo(pairs.filter(Boolean).length / pairs.length, 12);
+    });
+    fc.assert(property, { seed: 1 });
+  });
+
+  it("use a decoder's phrases, ignoring case, punctuation and stop words", () => {
+    const uses = [
+      ['die Bank', 'the bank'],
+      ['Bank ,', 'Bank'],
+      ['Bank', 'bench'],
+      ['der', 'the'],
+      ['der', 'of'],
+      ['Bank', 'shore'],
+    ];
+    const marks = uses.map((_, line) => ({ id: line < 5 ? 'a' : 'b' }));
+    const result = measureSegmentations(
+      uses.map(([source, target]) => [{ source, target }]),
+      { from: 'de', to: 'en', marks },
+    );
+    expect(result).toMatchObject({ consistency: 0, ltcr: 1 / 3, documents: [{ items: 1 }, { consistency: null }] });
+  });
+});
+
+it.each([
+  ['de', 'Haus Häusern', true],
+  ['de', 'Karte Kreditkarte', true],
+  ['de', 'Wasserflasche Trinkwasser', true],
+  ['de', 'sprach gesprochen', true],
+  ['de', 'Fenster _Fenster', true],
+  ['de', 'Einstellung Vorstellung', false],
+  ['de', 'Hand Hund', false],
+  ['en', 'child children', true],
+  ['en', 'folder directory', false],
+  ['fr', 'fichier Fichiers', true],
+  ['ru', 'файл файлами', true],
+  ['zh', '文件 文件夹', true],
+  ['zh', '文件 文档', false],
+  ['ar', 'الملفات ملفاتك', true],
+])('in %s, "%s" are one word: %s', (language, words, expected) => {
+  const text = new TokenText([words], new WordList(language, 'target'));
+  expect(isSameWord(text.wordAt(0), text.wordAt(1))).toBe(expected);
+});
+
+describe('measureConsistency', () => {
+  it('finds the one real variation in a short text', async () => {
+    const { summary, consistency, items } = await check(source, translation);
+    expect(summary).toEqual([['term', 'printer', 'Drucker 1,2,4', 'Gerät 3']]);
+    expect([consistency, items]).toEqual([4 / 5, 5]);
+  });
+
+  it('takes inflection, case, articles and compounds for one rendering', async () => {
+    expect(await check(source, corrected)).toMatchObject({ findings: [], consistency: 1, hhi: 1, ltcr: 1 });
+  });
+
+  it('reports a phrase once, as a whole', async () => {
+    const { summary } = await check(
+      [...source, 'The power supply is hot.', 'Check the power supply.', 'The power supply is in the box.'],
+      [...corrected, 'Das Netzteil ist heiß.', 'Prüfen Sie das Netzteil.', 'Die Stromversorgung ist in der Schachtel.'],
+    );
+    expect(summary).toEqual([['term', 'power supply', 'Netzteil 12,13', 'Stromversorgung 14']]);
+  });
+
+  it('compares only within a document, and has no score where nothing repeats', async () => {
+    const marks = source.map((_, line) =>
+      line === 2 ? { id: '__proto__', genre: 'label' } : { id: 'guide', genre: 'manual' },
+    );
+    const { findings, documents, genres } = await check(source, translation, { marks });
+    expect(findings).toEqual([]);
+    expect(documents).toMatchObject([
+      { name: 'guide', consistency: 1 },
+      { name: '__proto__', consistency: null, hhi: null, ltcr: null },
+    ]);
+    expect(genres).toMatchObject([
+      { name: 'manual', consistency: 1 },
+      { name: 'label', consistency: null },
+    ]);
+  });
+
+  it.each([[[]], [['', '']], [['!!!', '12 12']]])('has no score for %j', async (lines) => {
+    expect(await check(lines, lines)).toMatchObject({ consistency: null, findings: [] });
+  });
+
+  it('flags a repeated segment with different wording, but not different case or punctuation', async () => {
+    const { summary } = await check(Array(4).fill('Try again.'), ['Noch einmal.', 'noch einmal!', '', 'Wiederholen.']);
+    expect(summary[0]).toEqual(['segment', 'Try again.', 'Noch einmal. 1,2', 'Wiederholen. 4']);
+  });
+
+  it('puts glossary breaches first, and accepts inflected, compounded and alternative terms', async () => {
+    const glossary = [
+      ['printer', 'Drucker'],
+      ['cable', 'Leitung'],
+      ['cable', 'Kabel'],
+      ['tray', 'Fach'],
+      ['box', 'Karton'],
+    ];
+    const { summary } = await check(source, translation, {
+      glossary: glossary.map(([source, target]) => ({ source, target })),
+    });
+    expect(summary.slice(0, 3)).toEqual([
+      ['glossary', 'printer', 'Gerät 3'],
+      ['glossary', 'box', 'Schachtel 5'],
+      ['term', 'printer', 'Drucker 1,2,4', 'Gerät 3'],
+    ]);
+  });
+
+  it('lets a longer glossary term override a shorter one', async () => {
+    const glossary = [
+      { source: 'paper', target: 'Papier' },
+      { source: 'paper tray', target: 'Kassette' },
+    ];
+    const { findings } = await check(['Close the paper tray.'], ['Schließen Sie die Kassette.'], { glossary });
+    expect(findings).toEqual([]);
+  });
+
+  it('scores a translation the same whatever others are given', async () => {
+    const systems = [
+      { name: 'other', lines: corrected },
+      { name: 'vendor', lines: translation },
+    ];
+    const together = (await measureConsistency({ source, systems }, { from: 'en', to: 'de' })).systems[1];
+    expect(together.documents).toEqual((await check(source, translation)).documents);
+  });
+
+  it('leaves out a huge line with a warning, and keeps later line numbers', async () => {
+    const warnings: string[] = [];
+    const reporter = { ...silentReporter, warn: (message: string) => warnings.push(message) };
+    const { summary } = await check(['printer '.repeat(5000), ...source], ['Ding '.repeat(5000), ...translation], {
+      reporter,
+    });
+    expect(summary).toEqual([['term', 'printer', 'Drucker 2,3,5', 'Gerät 4']]);
+    expect(warnings).toEqual([expect.stringContaining('not checked (1, from line 1)')]);
+  });
+
+  it('refuses translations of another length', async () => {
+    await expect(check(source, ['x'])).rejects.toThrow('the source has 11 lines, but vendor has 1');
+  });
+});
+
+describeWithData('swaps planted in a reference translation', () => {
+  const read = (name: string) =>
+    readFileSync(sharedData('systems', `wmt24.en-de.${name}`), 'utf8')
+      .split('\n')
+      .slice(0, -1);
+
+  async function shareFound(plots: Plot[], donor: string[]) {
+    const outcomes: boolean[] = [];
+    for (const plot of plots) {
+      const { target, plants } = plantSwaps(plot, donor, 3, 1);
+      const { findings } = await check(plot.source, target, plot);
+      outcomes.push(...plants.map((plant) => isFound(plant, findings)));
+    }
+    expect(outcomes.length).toBeGreaterThan(50);
+    return outcomes.filter(Boolean).length / outcomes.length;
+  }
+
+  it('are found in the whole set, and in 75 lines given alone', { timeout: 120_000 }, async () => {
+    const marks = await readDocumentMarks(sharedData('systems', 'wmt24.en-de.docs'));
+    const whole = { source: read('source.en'), target: read('refB.de'), marks, from: 'en', to: 'de' };
+    expect(await shareFound([whole], whole.target)).toBeGreaterThanOrEqual(0.85);
+    expect(await shareFound(windowsOf(whole, 75), whole.target)).toBeGreaterThanOrEqual(0.85);
+  });
+});
