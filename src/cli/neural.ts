@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import type { ShortlistOptions, ShortlistSummary } from '../backends/neural/shortlist/build.js';
-import type { NeuralOptions, NeuralTranslation } from '../backends/neural/translate.js';
 import { UsageError } from '../core/errors.js';
+import type { NeuralOptions } from '../engine/neural.js';
 import type { NeuralExperimentOptions } from '../experiment/neural/experiment.js';
 import {
   addCommand,
@@ -79,18 +79,18 @@ function refuseStrayArguments(words: string[], { shortlist }: NeuralOptions): vo
   if (words.length > 1) throw new UsageError(`give one file to translate, not ${words.length}`);
 }
 
-async function* formatTranslations(
-  translations: AsyncIterable<NeuralTranslation>,
-  json?: boolean,
-): AsyncGenerator<string> {
-  let id = 0;
-  for await (const translation of translations) {
-    const listed = translation.candidates?.map(
-      ({ text, logProbability, score }) =>
-        `${id} ||| ${text} ||| F0= ${logProbability.toFixed(5)} ||| ${score.toFixed(5)}`,
-    );
-    yield `${json ? JSON.stringify(translation) : (listed?.join('\n') ?? translation.text)}\n`;
-    id++;
+async function* neuralOutput(file: string, options: CommonFlags & NeuralOptions): AsyncGenerator<string> {
+  const { openNeuralSystem, translateNeural } = await import('../engine/neural.js');
+  if (options.json) {
+    for await (const translation of translateNeural(file, options)) yield `${JSON.stringify(translation)}\n`;
+    return;
+  }
+  const { translateFileWith } = await import('../engine/translate-file.js');
+  const engine = await openNeuralSystem(options);
+  try {
+    yield* translateFileWith(engine, file, options);
+  } finally {
+    await engine.close();
   }
 }
 
@@ -125,7 +125,7 @@ export function addNeuralCommands(program: Command): void {
     'translate with a neural model',
     'neural news.de --model Xenova/opus-mt-de-en --shortlist lex.s2t',
   )
-    .argument('[file]', 'a line per segment (default: standard input)', '-')
+    .argument('[file]', 'a line per segment, or an XLIFF, PO or SRT file; - is standard input', '-')
     .allowExcessArguments()
     .requiredOption(...MODEL_FLAG)
     .option('--from <language>', 'source language, for a model with several directions')
@@ -148,10 +148,9 @@ export function addNeuralCommands(program: Command): void {
     .option('--out <file>', 'where to write (default: standard output)', '-')
     .action(async (file: string, flags: CommonFlags & NeuralOptions & { out: string }) => {
       refuseStrayArguments(neural.args, flags);
-      const { translateNeural } = await import('../backends/neural/translate.js');
       const { writeOutput } = await import('../core/write.js');
       const { refuseOverwrite } = await import('../formats/overwrite.js');
       await refuseOverwrite([flags.out], [file, flags.shortlist ?? '-']);
-      await writeOutput(flags.out, formatTranslations(translateNeural(file, withReporter(flags)), flags.json));
+      await writeOutput(flags.out, neuralOutput(file, withReporter(flags)));
     });
 }

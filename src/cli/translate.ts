@@ -1,6 +1,6 @@
-import { type Command, Option } from 'commander';
-import type { AdaptOptions, AdaptSummary } from '../engine/adapt.js';
-import type { BuildOptions } from '../engine/build.js';
+import type { Command } from 'commander';
+import type { AdaptOptions, AdaptSummary } from '../engine/systems/adapt.js';
+import type { BuildOptions } from '../engine/systems/build.js';
 import type { TranslateFileOptions } from '../engine/translate-file.js';
 import type { ExportOptions } from '../moses/export/export.js';
 import {
@@ -58,7 +58,7 @@ export function addTranslateCommands(program: Command): void {
     .argument('<corpus...>', 'parallel text: a file in any format, or a stem such as train for train.de and train.en')
     .option(...DEV_FLAG)
     .action(async (project: string, corpora: string[], flags: CommonFlags & BuildOptions) => {
-      const { buildProject } = await import('../engine/build.js');
+      const { buildProject } = await import('../engine/systems/build.js');
       const summary = await buildProject(project, corpora, withReporter(flags));
       if (flags.json) printJson(summary);
     });
@@ -78,7 +78,7 @@ export function addTranslateCommands(program: Command): void {
     .option('--name <system>', "name of the system (default: the method's)")
     .option('--default', 'make it the system that is used when none is named');
   addTuneFlags(addMethodFlags(adapt)).action(async (project: string, flags: CommonFlags & AdaptOptions) => {
-    const { adaptProject } = await import('../engine/adapt.js');
+    const { adaptProject } = await import('../engine/systems/adapt.js');
     const summary = await adaptProject(project, withReporter(flags));
     if (flags.json) printJson(summary);
     else printInterpolation(summary);
@@ -105,7 +105,7 @@ export function addTranslateCommands(program: Command): void {
     .option('--no-memory', 'for XLIFF, PO and SRT: do not reuse exact matches from the project')
     .option('--explain', "show each document's genre, and why each phrase won")
     .option('--out <file>', 'where to write; - is standard output', '-')
-    .addOption(new Option(...QUEUE_FLAG).conflicts('explain'))
+    .option(...QUEUE_FLAG)
     .action(async (project: string, file: string, flags: TranslateFlags) => {
       const { translateFile } = await import('../engine/translate-file.js');
       const { writeOutput } = await import('../core/write.js');

@@ -1,6 +1,7 @@
-export { type AdaptOptions, type AdaptSummary, adaptProject } from './adapt.js';
-export { type BuildOptions, type BuildSummary, buildProject } from './build.js';
-export { type DocumentExplanation, explainFile } from './explain/file.js';
-export { openSystem, type TranslateOptions, translateLines, translateStream } from './translate.js';
-export type { LineTranslation } from './translate.task.js';
+export type { Engine, LineTranslation, TranslateOptions } from './engine.js';
+export { type DocumentExplanation, explainFile, type LineExplanation } from './explain/file.js';
+export { type NeuralOptions, type NeuralTranslation, translateNeural } from './neural.js';
+export { type AdaptOptions, type AdaptSummary, adaptProject } from './systems/adapt.js';
+export { type BuildOptions, type BuildSummary, buildProject } from './systems/build.js';
+export { closeSystem, openSystem, translateLines, translateStream } from './translate.js';
 export { type TranslateFileOptions, translateFile } from './translate-file.js';

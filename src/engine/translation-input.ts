@@ -1,11 +1,11 @@
-import type { LoadedSystem } from '../backends/phrase/system.js';
-import type { GlossaryTerm } from '../backends/phrase/terms.js';
 import { describePlace, UsageError } from '../core/errors.js';
 import type { CommonOptions } from '../core/options.js';
 import { readGlossary } from '../formats/glossary.js';
 import { extensionOf, formatByName } from '../formats/input.js';
 import { type MarkedLines, readMarkedLines, readSegments } from '../formats/marks.js';
 import { openTranslatable, type Translatable } from '../formats/translatable.js';
+import type { GlossaryTerm } from '../quality/terms/finder.js';
+import type { System } from './system.js';
 
 export interface TranslationInputOptions extends CommonOptions {
   /** A file with the document of each line. */
@@ -23,12 +23,12 @@ export interface TranslationInput {
 
 /** What a file asks to have translated: its lines, its open units, or the source side of a corpus. */
 export async function openTranslationInput(
-  system: LoadedSystem,
+  { sides }: System,
   file: string,
   options: TranslationInputOptions,
 ): Promise<TranslationInput> {
   const { docs, glossary, reporter } = options;
-  const [from, to] = [system.source, system.target].map(({ preparation }) => preparation.language);
+  const [from, to] = [sides.source.language, sides.target.language];
   const languages = from === 'und' ? {} : { from, to };
   const terms = glossary === undefined ? undefined : await readGlossary(glossary, { ...options, ...languages });
   // The name alone decides, since a line of plain text may look like anything.

@@ -8,7 +8,9 @@ import type { TuneOptions } from '../backends/phrase/tuning/tune.js';
 import { UsageError } from '../core/errors.js';
 import { DEFAULT_SEED } from '../core/options.js';
 import { writeOutput } from '../core/write.js';
-import { checkSystemOptions, devSetsFor, makeSystem } from '../engine/adapt.js';
+import { withEngine } from '../engine/engine.js';
+import { phraseSystem } from '../engine/system.js';
+import { checkSystemOptions, devSetsFor, makeSystem } from '../engine/systems/adapt.js';
 import { translateLines } from '../engine/translate.js';
 import { corpusFiles } from '../formats/corpus.js';
 import { refuseOverwrite } from '../formats/overwrite.js';
@@ -76,7 +78,9 @@ function outputOf(
   const name = `experiment-output-${digestOf([system, lines, marks])}`;
   return cachedModel(project, { name, format: OUTPUT_FORMAT }, async () => {
     const loaded = await loadSystem(project, system, { threads, reporter });
-    const translations = await translateLines(loaded, lines, { threads, reporter, marks, details: true });
+    const translations = await withEngine(phraseSystem(loaded), (engine) =>
+      translateLines(engine, lines, { threads, reporter, marks, details: true }),
+    );
     return {
       lines: translations.map(({ text }) => text),
       phrases: translations.map(({ details }) => details?.phrases ?? []),

@@ -6,7 +6,7 @@ import {
 } from '../backends/phrase/features/layout.js';
 import type { SearchSettings } from '../backends/phrase/search/search.js';
 import { MAX_DISTORTION } from '../backends/phrase/search/spans.js';
-import type { LanguageModelData, LoadedSystem } from '../backends/phrase/system.js';
+import type { LanguageModelData, PhraseSystem } from '../backends/phrase/system.js';
 import { InputError } from '../core/errors.js';
 import type { CommonOptions } from '../core/options.js';
 import { Vocabulary } from '../core/vocabulary.js';
@@ -97,7 +97,7 @@ function weightsOf({ name, weights, place, type }: MosesFeature, size: number): 
 }
 
 /** The system that a `moses.ini` describes, over text tables and ARPA files. It takes and gives tokenised text. */
-export async function loadMosesSystem(file: string, options: CommonOptions): Promise<LoadedSystem> {
+export async function loadMosesSystem(file: string, options: CommonOptions): Promise<PhraseSystem> {
   const config = await readMosesConfig(file, options);
   checkSupported(config);
   checkMapping(config);

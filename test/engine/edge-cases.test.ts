@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { buildProject } from '../../src/engine/build.js';
+import { buildProject } from '../../src/engine/systems/build.js';
 import { openSystem, translateLines } from '../../src/engine/translate.js';
 import { exportProject } from '../../src/moses/export/export.js';
 import { importCorpora } from '../../src/project/corpora/import.js';

@@ -73,8 +73,8 @@ export async function decodeLines(
   const jobsByLine = lines.map((text, line) => {
     const parts = partsOfLine(text, (part) => model.encode(part).length <= longest);
     if (parts.some(({ isCopied }) => isCopied)) {
-      warn(line, `a stretch of over ${longest} pieces has no space, so it was copied`);
-    } else if (parts.length > 1) warn(line, `the line has over ${longest} pieces, so it was translated in parts`);
+      warn(line, `has a stretch of over ${longest} pieces with no space, which was copied`);
+    } else if (parts.length > 1) warn(line, `has over ${longest} pieces, so it was translated in parts`);
     return parts.map(({ text, isCopied }): Job => {
       // Given nothing that it knows, such as a lone emoji, a model invents text.
       const isReadable = !isCopied && model.decode([model.end, ...model.piecesOf(text)]) !== '';
@@ -98,7 +98,7 @@ export async function decodeLines(
       const first = source * restrictions.length;
       job.results = restrictions.map((_, at) => candidatesOf(model, found[first + at]));
       if (found[first][0].tokens.length + 1 === requests[first].maxLength) {
-        warn(job.line, 'the model did not end its translation, which was cut off');
+        warn(job.line, 'was cut off, as the model did not end its translation');
       }
       if (waiting.delete(job.line)) stage.advance();
     }

@@ -1,84 +1,30 @@
-import type { MarkedLines } from '../../formats/marks.js';
-import { cutLongLine, type Passage, shardPassages } from '../../formats/passages.js';
 import type { SourceLine } from '../../models/source-line.js';
+import type { PhraseExplanation, Rival } from '../backend.js';
 import { featureNames } from './features/names.js';
 import type { Decoder, Derivation } from './search/decoder.js';
-import type { LoadedSystem } from './system.js';
-import { type GlossaryTerm, TermFinder } from './terms.js';
-import { Translator } from './translator.js';
-
-export interface Rival {
-  target: string;
-  /** How far the sentence's score falls with this translation in the winner's place. Below 0, the search missed it. */
-  margin: number;
-  /** The weighted features whose sum is the margin, from the winner's strongest to the rival's strongest. */
-  features: { name: string; lead: number }[];
-}
-
-export interface PhraseExplanation {
-  source: string;
-  target: string;
-  /** `copied` is an unknown word, or markup. */
-  origin: 'table' | 'glossary' | 'copied';
-  /** Absent if the table has no other translation of the same words. */
-  runnerUp?: Rival;
-}
-
-export interface LineExplanation {
-  /** Counted from 1. A line that is translated in pieces has an entry for each. */
-  line: number;
-  source: string;
-  text: string;
-  /** In target order. */
-  phrases: PhraseExplanation[];
-}
-
-export interface ExplainedPassage extends Passage {
-  explanations: LineExplanation[];
-}
+import type { PhraseSystem } from './system.js';
+import type { Translator } from './translator.js';
 
 const NO_OPTION = -1;
 
-class Explainer {
-  private readonly translator: Translator;
+/** Says why each phrase of a translation won. */
+export class Explainer {
   /** Options that the search drops unseen are runners-up too. */
-  private readonly unpruned: Decoder;
-  private readonly terms: TermFinder;
+  readonly unpruned: Decoder;
   private readonly names: string[];
-  private linesDone = 0;
 
   constructor(
-    private readonly system: LoadedSystem,
-    terms: GlossaryTerm[],
+    private readonly translator: Translator,
+    system: PhraseSystem,
   ) {
-    this.translator = new Translator(system);
-    this.unpruned = this.translator.unprunedDecoder();
-    const preparers = { source: this.translator.reader.preparer, target: this.translator.targetPreparer };
-    this.terms = new TermFinder(terms, preparers, system.source.preparation.language);
+    this.unpruned = translator.unprunedDecoder();
     this.names = featureNames(system);
   }
 
-  explainPassage({ lines }: Passage): LineExplanation[] {
-    const { translator } = this;
-    const pieces = lines.flatMap((text, at) =>
-      cutLongLine(text).map((source) => ({ line: this.linesDone + at + 1, source })),
-    );
-    this.linesDone += lines.length;
-    const sources = pieces.map(({ source }) => source);
-    const drafts = translator.beginDocument(sources, this.system.parameters).map((prepared) => {
-      const line = this.terms.gather(prepared);
-      const [best] = translator.decode(line, 1, this.terms.find(line.tokens), this.unpruned);
-      const same = { ...best, options: best.options.map((_, phrase) => this.unprunedOption(best, phrase)) };
-      return {
-        tokens: best.options.flatMap((option) => translator.tokensOf(option)),
-        phrases: best.options.map((_, phrase) => this.explainPhrase(line, same, phrase)),
-      };
-    });
-    const texts = translator.targetPreparer.finishDocument(
-      drafts.map(({ tokens }) => tokens),
-      sources,
-    );
-    return pieces.map((piece, at) => ({ ...piece, text: texts[at], phrases: drafts[at].phrases }));
+  /** `line` is the one last decoded, with `unpruned`. */
+  explain(line: SourceLine, best: Derivation): PhraseExplanation[] {
+    const same = { ...best, options: best.options.map((_, phrase) => this.unprunedOption(best, phrase)) };
+    return best.options.map((_, phrase) => this.explainPhrase(line, same, phrase));
   }
 
   /** Two tables may offer the same words, so the scores count too. */
@@ -121,17 +67,5 @@ class Explainer {
       if (lead !== 0) leads.set(name, (leads.get(name) ?? 0) + lead);
     });
     return [...leads].map(([name, lead]) => ({ name, lead })).sort((one, other) => other.lead - one.lead);
-  }
-}
-
-/** Translates a stream of lines as `translateStream` does, and says why each phrase won. */
-export async function* explainStream(
-  system: LoadedSystem,
-  batches: AsyncIterable<MarkedLines> | Iterable<MarkedLines>,
-  terms: GlossaryTerm[] = [],
-): AsyncGenerator<ExplainedPassage> {
-  const explainer = new Explainer(system, terms);
-  for await (const shard of shardPassages(batches)) {
-    for (const passage of shard) yield { ...passage, explanations: explainer.explainPassage(passage) };
   }
 }

@@ -16,7 +16,7 @@ import {
   DEFAULT_BEAM,
   type IndexedTableData,
   type LanguageModelData,
-  type LoadedSystem,
+  type PhraseSystem,
   type SystemModels,
   searchOfWidth,
 } from './system.js';
@@ -107,7 +107,7 @@ export async function loadSystem(
   project: Project,
   { recipe, weights }: StoredSystem<Recipe>,
   options: CommonOptions,
-): Promise<LoadedSystem> {
+): Promise<PhraseSystem> {
   const models = await loadModels(project, recipe, options);
   const layout = new FeatureLayout(models.shape);
   const parameters = new Float64Array(layout.size * parameterRows(models));

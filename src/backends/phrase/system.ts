@@ -60,7 +60,7 @@ export interface SystemModels {
   genreAxes?: GenreAxes;
 }
 
-export interface LoadedSystem extends SystemModels {
+export interface PhraseSystem extends SystemModels {
   /** The shared weights, then an offset for each genre axis. */
   parameters: Float64Array;
 }

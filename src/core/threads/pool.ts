@@ -29,8 +29,10 @@ export async function openThreadPool<Shard, Result>(
   const piscina = new Piscina({
     filename: packagePath('dist', 'thread.js'),
     workerData: { name, context },
-    minThreads: size,
+    // Further threads start when there is work for them, and then stay.
+    minThreads: Math.min(size, 2),
     maxThreads: size,
+    idleTimeout: Number.POSITIVE_INFINITY,
     // Flags such as a loader or --input-type belong to the host program and can stop a worker from starting.
     execArgv: [],
     resourceLimits: { maxYoungGenerationSizeMb: youngMegabytes },
@@ -38,15 +40,16 @@ export async function openThreadPool<Shard, Result>(
   return { size, run: async (shard) => resultOf(await piscina.run(shard)), close: () => piscina.destroy() };
 }
 
-/** The results of `shards` in their order, reading only a few shards ahead so that memory stays flat. */
-export async function* mapInOrder<Shard, Result>(
-  pool: Pool<Shard, Result>,
-  shards: Iterable<Shard> | AsyncIterable<Shard>,
+/** What `run` gives for each item, in their order, reading only as far ahead as keeps the pool busy. */
+export async function* runInOrder<Item, Result>(
+  pool: { size: number },
+  items: Iterable<Item> | AsyncIterable<Item>,
+  run: (item: Item) => Promise<Result>,
 ): AsyncGenerator<Result> {
   const lookAhead = (): number => (pool.size === 1 ? 1 : pool.size * 4);
   const running: Promise<Result>[] = [];
-  for await (const shard of shards) {
-    const result = pool.run(shard);
+  for await (const item of items) {
+    const result = run(item);
     // A failure is raised when its turn comes, not as an unhandled rejection.
     result.catch(() => {});
     running.push(result);
@@ -54,6 +57,12 @@ export async function* mapInOrder<Shard, Result>(
   }
   for (const result of running) yield await result;
 }
+
+/** The results of `shards` in their order, in flat memory. */
+export const mapInOrder = <Shard, Result>(
+  pool: Pool<Shard, Result>,
+  shards: Iterable<Shard> | AsyncIterable<Shard>,
+): AsyncGenerator<Result> => runInOrder(pool, shards, (shard) => pool.run(shard));
 
 /** Opens a pool, maps the shards in order and closes it. */
 export async function* runShards<Context, Shard, Result>(

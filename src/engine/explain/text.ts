@@ -1,4 +1,4 @@
-import type { PhraseExplanation, Rival } from '../../backends/phrase/explain.js';
+import type { PhraseExplanation, Rival } from '../../backends/backend.js';
 import { SIGNAL_NAMES } from '../../genre/signals/signals.js';
 import type { TranslateFileOptions } from '../translate-file.js';
 import { type DocumentExplanation, explainFile } from './file.js';

@@ -7,10 +7,11 @@ import { explainFileError, InputError } from '../../core/errors.js';
 import { type CommonOptions, silentReporter } from '../../core/options.js';
 import { packagePath } from '../../core/package-files.js';
 import { writeOutput } from '../../core/write.js';
-import { devSetsFor, makeSystem } from '../../engine/adapt.js';
+import { type LineTranslation, withEngine } from '../../engine/engine.js';
 import { type DocumentProfile, documentProfiler } from '../../engine/explain/profile.js';
+import { phraseSystem } from '../../engine/system.js';
+import { devSetsFor, makeSystem } from '../../engine/systems/adapt.js';
 import { translateLines } from '../../engine/translate.js';
-import type { LineTranslation } from '../../engine/translate.task.js';
 import { importCorpora } from '../../project/corpora/import.js';
 import { type Project, withProject } from '../../project/database/project.js';
 import { getSystem, listSystems, saveSystem } from '../../project/database/systems.js';
@@ -69,7 +70,9 @@ async function showProject(project: Project, options: CommonOptions): Promise<De
       saveSystem(project, await makeSystem(project, sets, { ...options, method }));
     }
     const system = await loadSystem(project, getSystem<Recipe>(project, method), options);
-    return translateLines(system, lines, { ...options, marks, details: true });
+    return withEngine(phraseSystem(system), (engine) =>
+      translateLines(engine, lines, { ...options, marks, details: true }),
+    );
   };
   const adapted = await translateBy('document');
   const plain = await translateBy('baseline');

@@ -1,5 +1,5 @@
+import type { TranslationDetails } from '../../backends/backend.js';
 import { linkSource, linkTarget } from '../../core/rows.js';
-import type { TranslationDetails } from '../../engine/translate.task.js';
 import { addTo, groupBy } from '../../quality/consistency/measures.js';
 import { lowerCase } from '../../text/case.js';
 import { stemmerFor, stopWordsFor } from '../../text/stem.js';

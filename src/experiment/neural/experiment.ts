@@ -103,7 +103,8 @@ async function decodeSet(
 ): Promise<LineCandidates[][]> {
   const { neural, reporter = silentReporter } = setting;
   const stage = reporter.stage(`Translating ${set.name}`, set.sample.length);
-  const warn = (at: number, message: string): void => reporter.warn(`${set.path}:${set.sample[at].line}: ${message}`);
+  const warn = (at: number, message: string): void =>
+    reporter.warn(`${set.path}:${set.sample[at].line}: the line ${message}`);
   const lines = set.sample.map(({ source }) => source);
   try {
     return await decodeLines(neural, lines, [() => neural.writable, ...restrictions], { ...setting, stage, warn });

@@ -1,8 +1,9 @@
-import type { LoadedSystem } from '../../backends/phrase/system.js';
+import type { PhraseSystem } from '../../backends/phrase/system.js';
 import { MetricWords } from '../../backends/phrase/tuning/metric-words.js';
 import { type CommonOptions, DEFAULT_SEED } from '../../core/options.js';
 import { collect } from '../../core/read.js';
-import { translateStream } from '../../engine/translate.js';
+import { withEngine } from '../../engine/engine.js';
+import { phraseSystem } from '../../engine/system.js';
 import { type DevSet, passagesOf } from '../../project/dev/sets.js';
 import { BLEU_STATISTICS, BleuReference, bleuFromStatistics } from '../../quality/metrics/bleu.js';
 import { METRICS } from '../../quality/metrics/metrics.js';
@@ -18,13 +19,15 @@ export interface DevScore {
   statistics: Float64Array;
 }
 
-export async function scoreOnDev(system: LoadedSystem, sets: DevSet[], { threads }: CommonOptions): Promise<DevScore> {
+export async function scoreOnDev(system: PhraseSystem, sets: DevSet[], { threads }: CommonOptions): Promise<DevScore> {
   const metric = new MetricWords(system.target.preparation);
   const wordsOf = (text: string): Int32Array => Int32Array.from(metric.ofText(text));
   const passages = passagesOf(sets);
   // Numbering the passages keeps each one apart, as it is in tuning.
   const batches = passages.map(({ lines }, at) => ({ lines, marks: lines.map(() => ({ id: String(at) })) }));
-  const translated = await collect(translateStream(system, batches, { threads }));
+  const translated = await withEngine(phraseSystem(system), (engine) =>
+    collect(engine.translate(batches, { threads })),
+  );
   const translations = translated.flatMap((passage) => passage.translations);
   const statistics = new Float64Array(translations.length * BLEU_STATISTICS);
   let line = 0;

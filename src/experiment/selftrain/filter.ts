@@ -1,4 +1,4 @@
-import type { TranslationDetails } from '../../engine/translate.task.js';
+import type { TranslationDetails } from '../../backends/backend.js';
 import { MAX_SEGMENT_TOKENS } from '../../project/database/corpus-writer.js';
 import { scanTokens } from '../../text/tokenize.js';
 

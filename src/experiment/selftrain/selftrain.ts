@@ -3,7 +3,7 @@ import type { Recipe } from '../../backends/phrase/methods.js';
 import { UsageError } from '../../core/errors.js';
 import { silentReporter } from '../../core/options.js';
 import { writeOutput } from '../../core/write.js';
-import { adaptOpenProject, checkSystemOptions, devSetsFor } from '../../engine/adapt.js';
+import { adaptOpenProject, checkSystemOptions, devSetsFor } from '../../engine/systems/adapt.js';
 import { corpusFiles } from '../../formats/corpus.js';
 import { refuseOverwrite } from '../../formats/overwrite.js';
 import { DATABASE_FILE, type Project, withProject } from '../../project/database/project.js';

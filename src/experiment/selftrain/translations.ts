@@ -1,10 +1,11 @@
 import { rmSync } from 'node:fs';
 import Database from 'better-sqlite3';
-import type { LoadedSystem } from '../../backends/phrase/system.js';
+import type { Candidate, TranslationDetails } from '../../backends/backend.js';
+import type { PhraseSystem } from '../../backends/phrase/system.js';
 import { errorCode } from '../../core/errors.js';
 import { type CommonOptions, type QueueOptions, silentReporter } from '../../core/options.js';
-import { type TranslatedPassage, translateStream } from '../../engine/translate.js';
-import type { Candidate, TranslationDetails } from '../../engine/translate.task.js';
+import { type TranslatedPassage, withEngine } from '../../engine/engine.js';
+import { phraseSystem } from '../../engine/system.js';
 import type { PairToImport } from '../../project/corpora/import-pairs.js';
 import type { Connection } from '../../project/database/database.js';
 import { type Fault, faultOfTranslation } from './filter.js';
@@ -60,7 +61,7 @@ export class Translations {
   /** Translates what is left. A shard's start does not depend on what came before, so the cuts fall as they did. */
   async complete(
     text: SourceText,
-    load: () => Promise<LoadedSystem>,
+    load: () => Promise<PhraseSystem>,
     { threads, queue, reporter = silentReporter }: CommonOptions & QueueOptions,
   ): Promise<void> {
     const done = this.lines;
@@ -87,7 +88,9 @@ export class Translations {
     });
     const withTotal = { ...reporter, stage: (label: string) => reporter.stage(label, text.kept - done) };
     const request = { nBest: 1, details: true, threads, queue, reporter: withTotal };
-    for await (const passages of translateStream(system, text.from(done), request)) store(passages);
+    await withEngine(phraseSystem(system), async (engine) => {
+      for await (const passages of engine.translate(text.from(done), request)) store(passages);
+    });
   }
 
   faults(): { fault: Fault; lines: number }[] {

@@ -1,9 +1,9 @@
 import { loadSystem } from '../../backends/phrase/load-system.js';
 import type { Recipe } from '../../backends/phrase/methods.js';
-import type { LoadedSystem } from '../../backends/phrase/system.js';
+import type { PhraseSystem } from '../../backends/phrase/system.js';
 import type { TuneOptions } from '../../backends/phrase/tuning/tune.js';
 import { DEFAULT_SEED, silentReporter } from '../../core/options.js';
-import { tuneRecipe } from '../../engine/adapt.js';
+import { tuneRecipe } from '../../engine/systems/adapt.js';
 import { importPairs } from '../../project/corpora/import-pairs.js';
 import { inTransaction } from '../../project/database/database.js';
 import type { Project } from '../../project/database/project.js';
@@ -57,7 +57,7 @@ export class Trials {
     return this.attempt({ ...system, weights: {} }, selection, { rounds, seed });
   }
 
-  load({ system, selection }: Pick<Trial, 'system' | 'selection'>): Promise<LoadedSystem> {
+  load({ system, selection }: Pick<Trial, 'system' | 'selection'>): Promise<PhraseSystem> {
     return this.supposing(system, selection, (complete) => loadSystem(this.project, complete, this.options));
   }
 

@@ -3,7 +3,7 @@ import { FeatureLayout, MOSES_COPY_VALUE, type NamedWeights } from '../../backen
 import { scoreNames } from '../../backends/phrase/features/scorers.js';
 import { loadSystem, sideData, warnOfUntrainedText } from '../../backends/phrase/load-system.js';
 import type { Recipe } from '../../backends/phrase/methods.js';
-import type { IndexedTableData, LoadedSystem } from '../../backends/phrase/system.js';
+import type { IndexedTableData, PhraseSystem } from '../../backends/phrase/system.js';
 import { weightsInContext } from '../../backends/phrase/tuning/pool.js';
 import { InputError } from '../../core/errors.js';
 import { type CommonOptions, silentReporter } from '../../core/options.js';
@@ -77,7 +77,7 @@ async function plainModels(project: Project, options: CommonOptions): Promise<Po
   };
 }
 
-function portableModels(system: LoadedSystem, text: SourceLine[] | undefined): Portable {
+function portableModels(system: PhraseSystem, text: SourceLine[] | undefined): Portable {
   const layout = new FeatureLayout(system.shape);
   const context = text
     ? genreContext(

@@ -31,7 +31,6 @@ test.each([
   [['--shortlist', 'lex.s2t', '--best', 'false'], 'Expected a number'],
   [['--best', '5'], 'go with --shortlist'],
   [['one.txt', 'two.txt'], 'give one file to translate'],
-  [['messages.po'], 'is not plain text'],
 ])('neural %j is bad usage', (args, message) => {
   const { status, stderr } = genrewise(['neural', '--model', './model', ...args]);
   expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);

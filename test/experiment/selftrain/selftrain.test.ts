@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import Database from 'better-sqlite3';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { silentReporter } from '../../../src/core/options.js';
-import { buildProject } from '../../../src/engine/build.js';
+import { buildProject } from '../../../src/engine/systems/build.js';
 import { openSystem, translateLines } from '../../../src/engine/translate.js';
 import { selftrainProject } from '../../../src/experiment/selftrain/selftrain.js';
 import { exportProject } from '../../../src/moses/export/export.js';

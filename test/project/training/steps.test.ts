@@ -1,6 +1,6 @@
 import { mkdirSync, rmdirSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { buildProject } from '../../../src/engine/build.js';
+import { buildProject } from '../../../src/engine/systems/build.js';
 import { importCorpora } from '../../../src/project/corpora/import.js';
 import { withProject } from '../../../src/project/database/project.js';
 import { trainingPlan } from '../../../src/project/training/plan.js';

@@ -1,56 +1,33 @@
-import type { Derivation } from '../backends/phrase/search/decoder.js';
-import type { LoadedSystem } from '../backends/phrase/system.js';
-import { type GlossaryTerm, TermFinder } from '../backends/phrase/terms.js';
-import { Translator } from '../backends/phrase/translator.js';
-import { linkSource, linkTarget, packLink } from '../core/rows.js';
-import { defineTask } from '../core/threads/task.js';
-import { cutLongLine, type Passage } from '../formats/passages.js';
-import type { SourceLine } from '../models/source-line.js';
-import { chooseCandidate } from '../quality/rerank/choose.js';
-
-export interface TranslationRequest {
-  /** Also lists up to this many translations of each line. */
-  nBest?: number;
-  /** Picks the translation that agrees most with the other good ones, not the one that scores highest. */
-  rerank?: boolean;
-  /** Also gives each line's tokens, word links and phrases. */
-  details?: boolean;
-  terms?: GlossaryTerm[];
-}
-
-export interface Candidate {
-  text: string;
-  /** Unweighted, in the order of the system's weights. */
-  features: number[];
-  score: number;
-}
-
-export interface TranslationDetails {
-  /** As the models see them. */
-  sourceTokens: string[];
-  targetTokens: string[];
-  /** Packed links between those tokens. */
-  links: number[];
-  /** In target order. */
-  phrases: { source: string; target: string }[];
-  /** How many words had no translation. */
-  copied: number;
-}
-
-export interface LineTranslation {
-  text: string;
-  score: number;
-  candidates?: Candidate[];
-  details?: TranslationDetails;
-}
+import { linkSource, linkTarget, packLink } from '../../core/rows.js';
+import { cutLongLine, LONGEST_LINE } from '../../formats/passages.js';
+import type { SourceLine } from '../../models/source-line.js';
+import { chooseCandidate } from '../../quality/rerank/choose.js';
+import { type GlossaryTerm, TermFinder } from '../../quality/terms/finder.js';
+import type {
+  Backend,
+  Candidate,
+  Draft,
+  DraftRequest,
+  PhraseExplanation,
+  SourceSegment,
+  TranslationDetails,
+} from '../backend.js';
+import { Explainer } from './explain.js';
+import type { Derivation } from './search/decoder.js';
+import type { ForcedSpan } from './search/spans.js';
+import type { PhraseSystem } from './system.js';
+import { gatherTerms } from './terms.js';
+import { Translator } from './translator.js';
 
 const RERANKED_CANDIDATES = 50;
 
-interface Draft {
+/** A line's best wordings, still as tokens. */
+interface Decoded {
   source: string;
   wordings: (Omit<Candidate, 'text'> & { tokens: string[] })[];
   chosen: number;
   details?: TranslationDetails;
+  phrases?: PhraseExplanation[];
 }
 
 const ENDS_UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}。！？，、]$/u;
@@ -60,7 +37,7 @@ const spaceAfter = (source: string, text: string, isTokenized: boolean): string 
   (/\s$/.test(source) || ENDS_UNSPACED.test(source)) && (isTokenized || !ENDS_UNSPACED.test(text)) ? ' ' : '';
 
 /** A line that was cut has one candidate and no details. */
-function joinPieces(sources: string[], parts: LineTranslation[], isTokenized: boolean): LineTranslation {
+function joinPieces(sources: string[], parts: Draft[], isTokenized: boolean): Draft {
   const text = parts
     .map((part, at) => part.text + spaceAfter(sources[at], part.text, isTokenized))
     .join('')
@@ -69,39 +46,45 @@ function joinPieces(sources: string[], parts: LineTranslation[], isTokenized: bo
   const features = parts[0].candidates?.[0].features.map((_, at) =>
     parts.reduce((sum, part) => sum + (part.candidates?.[0].features[at] ?? 0), 0),
   );
-  return { text, score, candidates: features && [{ text, features, score }] };
+  return {
+    text,
+    score,
+    candidates: features && [{ text, features, score }],
+    explanations: parts[0].explanations && parts.flatMap(({ explanations = [] }) => explanations),
+    warnings: [`has over ${LONGEST_LINE} characters, so it was translated in pieces`],
+  };
 }
 
-class LineTranslator {
+/** The phrase-based decoder, adapted to each document. */
+export class PhraseBackend implements Backend {
   private readonly translator: Translator;
-  private readonly terms?: TermFinder;
+  private explainer?: Explainer;
 
-  constructor(
-    private readonly system: LoadedSystem,
-    private readonly request: TranslationRequest,
-  ) {
+  constructor(private readonly system: PhraseSystem) {
     this.translator = new Translator(system);
-    const preparers = { source: this.translator.reader.preparer, target: this.translator.targetPreparer };
-    if (request.terms?.length)
-      this.terms = new TermFinder(request.terms, preparers, system.source.preparation.language);
   }
 
-  translatePassage({ lines }: Passage): LineTranslation[] {
-    const pieces = lines.map(cutLongLine);
+  async draft(documents: SourceSegment[][], request: DraftRequest): Promise<Draft[][]> {
+    return documents.map((segments) => this.draftDocument(segments, request));
+  }
+
+  private draftDocument(segments: SourceSegment[], request: DraftRequest): Draft[] {
+    const pieces = segments.map(({ text }) => cutLongLine(text));
+    const terms = segments.flatMap((segment, at) => pieces[at].map(() => segment.terms));
     const drafts = this.translator
       .beginDocument(pieces.flat(), this.system.parameters)
-      .map((line) => this.draftLine(this.terms?.gather(line) ?? line));
+      .map((line, at) => this.decodeLine(this.withTerms(line, terms[at]), request));
     // Typography is chosen for the document as a whole.
     const texts = this.translator.targetPreparer.finishDocument(
       drafts.flatMap(({ wordings }) => wordings.map(({ tokens }) => tokens)),
       drafts.flatMap(({ source, wordings }) => wordings.map(() => source)),
     );
     let nextText = 0;
-    const translations = drafts.map(({ wordings, chosen, details }): LineTranslation => {
+    const translations = drafts.map(({ source, wordings, chosen, details, phrases }): Draft => {
       const candidates = wordings.map(({ features, score }) => ({ text: texts[nextText++], features, score }));
       const { text, score } = candidates[chosen];
-      const { nBest } = this.request;
-      return { text, score, candidates: nBest === undefined ? undefined : candidates.slice(0, nBest), details };
+      const listed = request.nBest === undefined ? undefined : candidates.slice(0, request.nBest);
+      return { text, score, candidates: listed, details, explanations: phrases && [{ source, text, phrases }] };
     });
     let next = 0;
     return pieces.map((sources) =>
@@ -115,14 +98,26 @@ class LineTranslator {
     );
   }
 
-  private draftLine(line: SourceLine): Draft {
+  private withTerms(line: SourceLine, terms: GlossaryTerm[]): { line: SourceLine; forced: ForcedSpan[] } {
+    if (terms.length === 0) return { line, forced: [] };
+    const { reader, targetPreparer } = this.translator;
+    const finder = new TermFinder(terms, reader.preparer, this.system.source.preparation.language);
+    const gathered = gatherTerms(line, finder);
+    const forced = finder
+      .find(gathered.tokens)
+      .map(({ term, start, end }) => ({ start, end, target: targetPreparer.prepare(term.target).surface }));
+    return { line: gathered, forced };
+  }
+
+  private decodeLine(
+    { line, forced }: { line: SourceLine; forced: ForcedSpan[] },
+    { nBest = 1, rerank, details, explain }: DraftRequest,
+  ): Decoded {
     const { translator } = this;
-    const { nBest = 1, rerank, details } = this.request;
-    const derivations = translator.decode(
-      line,
-      Math.max(nBest, rerank ? RERANKED_CANDIDATES : 1),
-      this.terms?.find(line.tokens),
-    );
+    if (explain) this.explainer ??= new Explainer(translator, this.system);
+    const explainer = explain ? this.explainer : undefined;
+    const count = Math.max(nBest, rerank ? RERANKED_CANDIDATES : 1);
+    const derivations = translator.decode(line, count, forced, explainer?.unpruned);
     const wordings = derivations.map(({ options, features, score }) => ({
       tokens: options.flatMap((option) => translator.tokensOf(option)),
       features,
@@ -137,6 +132,7 @@ class LineTranslator {
       wordings,
       chosen,
       details: details ? this.detailsOf(line, derivations[chosen]) : undefined,
+      phrases: explainer?.explain(line, derivations[chosen]),
     };
   }
 
@@ -157,19 +153,3 @@ class LineTranslator {
     return details;
   }
 }
-
-function startTranslating({
-  system,
-  request,
-}: {
-  system: LoadedSystem;
-  request: TranslationRequest;
-}): (passages: Passage[]) => LineTranslation[][] {
-  const translator = new LineTranslator(system, request);
-  return (passages) => passages.map((passage) => translator.translatePassage(passage));
-}
-
-const YOUNG_MEGABYTES = 3;
-
-/** Translates passages: a list of translations for each. */
-export default defineTask('translate', startTranslating, YOUNG_MEGABYTES);

@@ -1,7 +1,12 @@
-import { checkImportOptions, type ImportOptions, importFiles } from '../project/corpora/import.js';
-import { inTransaction } from '../project/database/database.js';
-import { withProject } from '../project/database/project.js';
-import { type TrainOptions, type TrainSummary, trainForSystem, trainOpenProject } from '../project/training/train.js';
+import { checkImportOptions, type ImportOptions, importFiles } from '../../project/corpora/import.js';
+import { inTransaction } from '../../project/database/database.js';
+import { withProject } from '../../project/database/project.js';
+import {
+  type TrainOptions,
+  type TrainSummary,
+  trainForSystem,
+  trainOpenProject,
+} from '../../project/training/train.js';
 import { type AdaptOptions, type AdaptSummary, addSystem, checkSystemOptions, devSetsFor } from './adapt.js';
 
 export interface BuildOptions extends ImportOptions, TrainOptions, AdaptOptions {}

@@ -1,12 +1,12 @@
 import { describe, expect, test, vi } from 'vitest';
-import { rankCandidates } from '../../../src/backends/neural/decode.js';
-import { partsOfLine } from '../../../src/backends/neural/long-lines.js';
-import { prefixFor } from '../../../src/backends/neural/model.js';
-import { type NeuralOptions, translateNeural } from '../../../src/backends/neural/translate.js';
-import { folderWith } from '../../support/index.js';
-import { dictionaryModel, warningsIn } from './support.js';
+import { rankCandidates } from '../../src/backends/neural/decode.js';
+import { partsOfLine } from '../../src/backends/neural/long-lines.js';
+import { prefixFor } from '../../src/backends/neural/model.js';
+import { type NeuralOptions, translateNeural } from '../../src/engine/neural.js';
+import { dictionaryModel, warningsIn } from '../backends/neural/support.js';
+import { folderWith } from '../support/index.js';
 
-vi.mock('../../../src/backends/neural/model.js', async (original) => ({
+vi.mock('../../src/backends/neural/model.js', async (original) => ({
   ...(await original<object>()),
   loadNeuralModel: async () =>
     dictionaryModel({ die: ['the'], Bank: ['bank', 'bench', 'Bank'], steht: ['stands'], im: ['in'], Park: ['park'] }),
@@ -37,7 +37,7 @@ test('translates a 5,000-token line in parts, and warns', async () => {
   const { warnings, reporter } = warningsIn();
   const found = await texts(['die', 'im Park '.repeat(2500), 'Bank'], { reporter, beam: 1 });
   expect(found).toEqual(['the', 'in park '.repeat(2500).trim(), 'bank']);
-  expect(warnings).toEqual(['line:2: the line has over 20 pieces, so it was translated in parts']);
+  expect(warnings).toEqual(['line 2 has over 20 pieces, so it was translated in parts']);
 });
 
 test('cuts long lines at sentence ends first, and copies what has nowhere to cut', () => {

@@ -1,7 +1,7 @@
-import { interpolatedModel } from '../backends/phrase/domains.js';
-import { initialParameters } from '../backends/phrase/features/initial-weights.js';
-import { FeatureLayout, type NamedWeights } from '../backends/phrase/features/layout.js';
-import { loadModels, nameParameters, sideData } from '../backends/phrase/load-system.js';
+import { interpolatedModel } from '../../backends/phrase/domains.js';
+import { initialParameters } from '../../backends/phrase/features/initial-weights.js';
+import { FeatureLayout, type NamedWeights } from '../../backends/phrase/features/layout.js';
+import { loadModels, nameParameters, sideData } from '../../backends/phrase/load-system.js';
 import {
   DEFAULT_METHOD,
   type MethodName,
@@ -9,24 +9,24 @@ import {
   needsSample,
   type Recipe,
   recipeOf,
-} from '../backends/phrase/methods.js';
-import type { SystemModels } from '../backends/phrase/system.js';
-import candidatesTask from '../backends/phrase/tuning/candidates.task.js';
-import { CandidateList } from '../backends/phrase/tuning/pool.js';
-import { OPTIMIZERS, type TuneOptions, tune } from '../backends/phrase/tuning/tune.js';
-import { checkChoice, UsageError } from '../core/errors.js';
-import type { CommonOptions } from '../core/options.js';
-import { mapInOrder, openPool, threadCount } from '../core/threads/pool.js';
-import { genreContext } from '../genre/vsm/genre-axes.js';
-import { learnGenreAxes } from '../genre/vsm/learn-genre-axes.js';
-import type { MixtureFit } from '../models/language/mix.js';
-import { SourceReader } from '../models/source-line.js';
-import { type Project, withProject } from '../project/database/project.js';
-import { defaultSystemName, getSystem, type StoredSystem, saveSystem } from '../project/database/systems.js';
-import { checkDevSets } from '../project/dev/checks.js';
-import { holdOutDevSet } from '../project/dev/held-out.js';
-import { type DevPassage, type DevSet, heldOutSet, passagesOf, readDevSets } from '../project/dev/sets.js';
-import { trainOpenProject } from '../project/training/train.js';
+} from '../../backends/phrase/methods.js';
+import type { SystemModels } from '../../backends/phrase/system.js';
+import candidatesTask from '../../backends/phrase/tuning/candidates.task.js';
+import { CandidateList } from '../../backends/phrase/tuning/pool.js';
+import { OPTIMIZERS, type TuneOptions, tune } from '../../backends/phrase/tuning/tune.js';
+import { checkChoice, UsageError } from '../../core/errors.js';
+import type { CommonOptions } from '../../core/options.js';
+import { mapInOrder, openPool, threadCount } from '../../core/threads/pool.js';
+import { genreContext } from '../../genre/vsm/genre-axes.js';
+import { learnGenreAxes } from '../../genre/vsm/learn-genre-axes.js';
+import type { MixtureFit } from '../../models/language/mix.js';
+import { SourceReader } from '../../models/source-line.js';
+import { type Project, withProject } from '../../project/database/project.js';
+import { defaultSystemName, getSystem, type StoredSystem, saveSystem } from '../../project/database/systems.js';
+import { checkDevSets } from '../../project/dev/checks.js';
+import { holdOutDevSet } from '../../project/dev/held-out.js';
+import { type DevPassage, type DevSet, heldOutSet, passagesOf, readDevSets } from '../../project/dev/sets.js';
+import { trainOpenProject } from '../../project/training/train.js';
 
 export interface SystemOptions extends MethodOptions, TuneOptions {
   /** Defaults to `document`. */

@@ -1,8 +1,8 @@
-import type { LoadedSystem } from '../backends/phrase/system.js';
-import { type GlossaryTerm, TermFinder, typedTokens } from '../backends/phrase/terms.js';
-import { type Project, withProject } from '../project/database/project.js';
-import { lowerCase } from '../text/case.js';
-import { Preparer } from '../text/prepare.js';
+import { type Project, withProject } from '../../project/database/project.js';
+import type { GlossaryTerm } from '../../quality/terms/finder.js';
+import { lowerCase } from '../../text/case.js';
+import { Preparer } from '../../text/prepare.js';
+import type { Engine } from '../engine.js';
 
 /** The human translations of each source that has any, the latest import first. */
 function translationsOf({ db }: Project, sources: string[]): Map<string, string[]> {
@@ -24,23 +24,21 @@ function translationsOf({ db }: Project, sources: string[]): Map<string, string[
  * it takes the decoder's `draft`, which suits the document, or else the latest.
  */
 export async function matchMemory(
-  folder: string,
-  system: LoadedSystem,
+  engine: Engine,
   segments: { source: string; draft: string }[],
   terms: GlossaryTerm[] = [],
 ): Promise<(string | undefined)[]> {
+  const { project: folder, sides } = engine.system;
+  if (folder === undefined) return [];
   const sources = segments.map(({ source }) => source);
   const memory = await withProject(folder, {}, (project) => translationsOf(project, sources));
-  const preparers = {
-    source: new Preparer(system.source.preparation),
-    target: new Preparer(system.target.preparation),
-  };
-  const finder = new TermFinder(terms, preparers, system.source.preparation.language);
-  const folded = (text: string): string => lowerCase(text, system.target.preparation.language);
+  const finder = engine.termFinder(terms);
+  const preparer = new Preparer(sides.target);
+  const folded = (text: string): string => lowerCase(text, sides.target.language);
   return segments.map(({ source, draft }) => {
     const known = memory.get(source);
     if (known === undefined) return undefined;
-    const required = finder.find(typedTokens(preparers.source.prepare(source))).flatMap(({ target }) => target);
+    const required = (finder?.termsIn(source) ?? []).flatMap(({ target }) => preparer.prepare(target).surface);
     const allowed = known.filter((text) => required.every((word) => folded(text).includes(folded(word))));
     return allowed.includes(draft) ? draft : allowed[0];
   });

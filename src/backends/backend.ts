@@ -1,0 +1,80 @@
+import type { GlossaryTerm } from '../quality/terms/finder.js';
+
+/** A segment with what the engine recalled for it. */
+export interface SourceSegment {
+  text: string;
+  /** The glossary's terms that occur in it. */
+  terms: GlossaryTerm[];
+}
+
+export interface DraftRequest {
+  /** Also lists up to this many translations of each line. */
+  nBest?: number;
+  /** Picks the translation that agrees most with the other good ones, not the one that scores highest. */
+  rerank?: boolean;
+  /** Also gives each line's tokens, word links and phrases, where the backend has them. */
+  details?: boolean;
+  /** Also says why each phrase won. */
+  explain?: boolean;
+}
+
+export interface Candidate {
+  text: string;
+  /** Unweighted, in the order of the system's weights. */
+  features: number[];
+  score: number;
+}
+
+export interface TranslationDetails {
+  /** As the models see them. */
+  sourceTokens: string[];
+  targetTokens: string[];
+  /** Packed links between those tokens. */
+  links: number[];
+  /** In target order. */
+  phrases: { source: string; target: string }[];
+  /** How many words had no translation. */
+  copied: number;
+}
+
+export interface Rival {
+  target: string;
+  /** How far the sentence's score falls with this translation in the winner's place. Below 0, the search missed it. */
+  margin: number;
+  /** The weighted features whose sum is the margin, from the winner's strongest to the rival's strongest. */
+  features: { name: string; lead: number }[];
+}
+
+export interface PhraseExplanation {
+  source: string;
+  target: string;
+  /** `copied` is an unknown word, or markup. */
+  origin: 'table' | 'glossary' | 'copied';
+  /** Absent if the table has no other translation of the same words. */
+  runnerUp?: Rival;
+}
+
+export interface Explanation {
+  source: string;
+  text: string;
+  /** In target order. */
+  phrases: PhraseExplanation[];
+}
+
+export interface Draft {
+  text: string;
+  score: number;
+  candidates?: Candidate[];
+  details?: TranslationDetails;
+  /** One for each piece that the line was translated in. */
+  explanations?: Explanation[];
+  /** Each completes a sentence that starts "line 3 …". */
+  warnings?: string[];
+}
+
+/** A way to translate. It knows nothing of files, threads or HTTP, and a document's drafts depend on no other's. */
+export interface Backend {
+  /** A draft for each segment of each document. */
+  draft(documents: SourceSegment[][], request: DraftRequest): Promise<Draft[][]>;
+  close?(): Promise<unknown>;
+}

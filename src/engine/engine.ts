@@ -1,0 +1,100 @@
+import type { Draft, DraftRequest, SourceSegment } from '../backends/backend.js';
+import { UsageError } from '../core/errors.js';
+import { type CommonOptions, type QueueOptions, silentReporter } from '../core/options.js';
+import { peek } from '../core/peek.js';
+import { runInOrder } from '../core/threads/pool.js';
+import type { MarkedLines } from '../formats/marks.js';
+import { type Passage, shardPassages, WINDOW_NOTE } from '../formats/passages.js';
+import { type GlossaryTerm, TermFinder } from '../quality/terms/finder.js';
+import { Preparer } from '../text/prepare.js';
+import { Drafters, SHARDS_FOR_THREADS } from './drafters.js';
+import type { System } from './system.js';
+
+export interface TranslateOptions extends CommonOptions, QueueOptions, DraftRequest {
+  /** Terms whose translations are enforced. */
+  terms?: GlossaryTerm[];
+}
+
+export type LineTranslation = Omit<Draft, 'warnings'>;
+
+export interface TranslatedPassage extends Passage {
+  translations: LineTranslation[];
+}
+
+export type Batches = AsyncIterable<MarkedLines> | Iterable<MarkedLines>;
+
+/** A running system. It owns its models and its threads until it is closed. */
+export class Engine {
+  private readonly drafters: Drafters;
+  private isClosed: boolean = false;
+
+  /** `threads` serves the calls that name no number of their own. */
+  constructor(
+    readonly system: System,
+    private readonly defaults: Pick<CommonOptions, 'threads'> = {},
+  ) {
+    this.drafters = new Drafters(system.backend);
+  }
+
+  /** Translates a stream of lines in order, in flat memory. Each document, or window of unmarked lines, is one passage. */
+  async *translate(batches: Batches, options: TranslateOptions): AsyncGenerator<TranslatedPassage[]> {
+    if (this.isClosed) throw new UsageError('the system is closed');
+    const { nBest, rerank, details, explain, threads = this.defaults.threads, queue } = options;
+    const { reporter = silentReporter } = options;
+    const recall = this.recaller(options);
+    const { head, all } = await peek(shardPassages(batches), SHARDS_FOR_THREADS, () => 1);
+    const pool = await this.drafters.poolFor(head.length, { threads, queue, reporter });
+    const draft = async (shard: Passage[]): Promise<(Passage & { drafts: Draft[] })[]> => {
+      const documents = shard.map(({ lines }) => lines.map(recall));
+      const drafted = await pool.run({ documents, request: { nBest, rerank, details, explain } });
+      return shard.map((passage, at) => ({ ...passage, drafts: drafted[at] }));
+    };
+    const stage = reporter.stage('Translating lines');
+    let windows = 0;
+    let linesDone = 0;
+    const deliver = ({ warnings = [], ...translation }: Draft): LineTranslation => {
+      linesDone++;
+      for (const warning of warnings) reporter.warn(`line ${linesDone} ${warning}`);
+      return translation;
+    };
+    try {
+      for await (const passages of runInOrder(pool, all, draft)) {
+        for (const { lines, mark } of passages) {
+          if (!mark) windows++;
+          stage.advance(lines.length);
+        }
+        yield passages.map(({ drafts, ...passage }) => ({ ...passage, translations: drafts.map(deliver) }));
+      }
+    } finally {
+      await pool.close();
+    }
+    stage.done();
+    const { backend } = this.system;
+    if (windows > 1 && backend.kind === 'phrase' && backend.system.genreAxes) reporter.note(WINDOW_NOTE);
+  }
+
+  termFinder(terms: GlossaryTerm[] = []): TermFinder | undefined {
+    const { source } = this.system.sides;
+    return terms.length > 0 ? new TermFinder(terms, new Preparer(source), source.language) : undefined;
+  }
+
+  close(): Promise<void> {
+    this.isClosed = true;
+    return this.drafters.close();
+  }
+
+  private recaller({ terms }: TranslateOptions): (text: string) => SourceSegment {
+    const finder = this.termFinder(terms);
+    return (text) => ({ text, terms: finder?.termsIn(text) ?? [] });
+  }
+}
+
+/** Runs a system for the length of `work`. */
+export async function withEngine<Result>(system: System, work: (engine: Engine) => Promise<Result>): Promise<Result> {
+  const engine = new Engine(system);
+  try {
+    return await work(engine);
+  } finally {
+    await engine.close();
+  }
+}
