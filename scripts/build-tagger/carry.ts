@@ -4,9 +4,9 @@ import type { Random } from '../../src/core/random.js';
 import { type Rows, rowsFrom } from '../../src/core/rows.js';
 import { UNKNOWN_WORD, Vocabulary } from '../../src/core/vocabulary.js';
 import { trainAligner } from '../../src/models/alignment/aligner.js';
-import { lexicalTableOf } from '../../src/models/alignment/lexical-table.js';
 import { detokenize } from '../../src/text/detokenize.js';
 import { tokenize } from '../../src/text/tokenize.js';
+import { lexicalTableOf } from './lexical-table.js';
 import { type Language, OPEN_PARALLEL_TEXT, parallelSide } from './sources.js';
 
 /** A word-for-word rendering: poor German, but with the words that German text of the same genre would use. */

@@ -46,3 +46,14 @@ export function countBits(bits: number): number {
 
 /** The place of the lowest set bit. */
 export const trailingZeros = (bits: number): number => 31 - Math.clz32(bits & -bits);
+
+/** The first place in ascending `values[start … end)` whose value is at least `value`, or `end`. */
+export function lowerBound(values: TypedArray, value: number, start: number = 0, end: number = values.length): number {
+  let low = start;
+  for (let high = end; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (values[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -5,10 +5,20 @@ export function parseDecimal(text: string): number {
   return DECIMAL.test(text) ? Number(text) : Number.NaN;
 }
 
+export function sumBy<Item>(items: ArrayLike<Item>, termOf: (item: Item, index: number) => number): number {
+  let total = 0;
+  for (let at = 0; at < items.length; at++) total += termOf(items[at], at);
+  return total;
+}
+
+export const sum = (values: ArrayLike<number>): number => sumBy(values, (value) => value);
+
+export const mean = (values: ArrayLike<number>): number => sum(values) / values.length;
+
 export function dot(one: ArrayLike<number>, other: ArrayLike<number>): number {
-  let sum = 0;
-  for (let at = 0; at < one.length; at++) sum += one[at] * other[at];
-  return sum;
+  let total = 0;
+  for (let at = 0; at < one.length; at++) total += one[at] * other[at];
+  return total;
 }
 
 /** A gain or loss in points, with its sign. */

@@ -1,4 +1,4 @@
-import { sharedCopy, withRoom } from './arrays.js';
+import { sharedArray, sharedCopy, withRoom } from './arrays.js';
 import { InputError } from './errors.js';
 
 /** Rows of integers laid end to end: sentences of word ids, or the links of each sentence pair. */
@@ -15,6 +15,13 @@ export const rowCount = (rows: Rows): number => rows.starts.length - 1;
 
 export const rowAt = (rows: Rows, row: number): Int32Array =>
   rows.values.subarray(rows.starts[row], rows.starts[row + 1]);
+
+/** Where rows of these lengths start when laid end to end, on shared memory. */
+export function startsOf(lengths: ArrayLike<number>): Int32Array {
+  const starts = sharedArray(Int32Array, lengths.length + 1);
+  for (let row = 0; row < lengths.length; row++) starts[row + 1] = starts[row] + lengths[row];
+  return starts;
+}
 
 export class RowsBuilder {
   private values: Int32Array = new Int32Array(1024);

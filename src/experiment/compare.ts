@@ -1,6 +1,6 @@
+import { groupBy } from '../core/collections.js';
 import { type CommonOptions, DEFAULT_SEED } from '../core/options.js';
 import type { TestSet } from '../project/dev/test-sets.js';
-import { groupBy } from '../quality/consistency/measures.js';
 import { measureSegmentations, type UsedPhrase } from '../quality/consistency/segmentations.js';
 import { METRICS } from '../quality/metrics/metrics.js';
 import { collectStatistics } from '../quality/metrics/statistics.js';

@@ -1,3 +1,5 @@
+import { maxBy } from '../core/collections.js';
+import { sum } from '../core/numbers.js';
 import type { Random } from '../core/random.js';
 
 export interface Clustering {
@@ -10,12 +12,10 @@ const RESTARTS = 8;
 const MOST_ROUNDS = 30;
 
 function squaredDistance(point: Float32Array, centre: Float32Array): number {
-  let sum = 0;
-  for (let at = 0; at < point.length; at++) sum += (point[at] - centre[at]) ** 2;
-  return sum;
+  let squares = 0;
+  for (let at = 0; at < point.length; at++) squares += (point[at] - centre[at]) ** 2;
+  return squares;
 }
-
-const total = (values: Float64Array): number => values.reduce((sum, value) => sum + value, 0);
 
 /** k-means++: each centre is drawn in proportion to its squared distance from those before. */
 function seedCentres(points: readonly Float32Array[], count: number, random: Random): Float32Array[] {
@@ -25,7 +25,7 @@ function seedCentres(points: readonly Float32Array[], count: number, random: Ran
     for (const [index, point] of points.entries()) {
       nearest[index] = Math.min(nearest[index], squaredDistance(point, centres[centres.length - 1]));
     }
-    let remaining = random.next() * total(nearest);
+    let remaining = random.next() * sum(nearest);
     let chosen = 0;
     while (chosen < points.length - 1 && remaining >= nearest[chosen]) remaining -= nearest[chosen++];
     centres.push(points[chosen].slice());
@@ -62,7 +62,6 @@ function refine(points: readonly Float32Array[], centres: Float32Array[]): Clust
 
 /** The tightest of several runs. A cluster stays empty when there are too few distinct points. */
 export function kMeans(points: readonly Float32Array[], clusters: number, random: Random): Clustering {
-  return Array.from({ length: RESTARTS }, () => refine(points, seedCentres(points, clusters, random))).reduce(
-    (best, run) => (total(run.distances) < total(best.distances) ? run : best),
-  );
+  const runs = Array.from({ length: RESTARTS }, () => refine(points, seedCentres(points, clusters, random)));
+  return maxBy(runs, ({ distances }) => -sum(distances));
 }

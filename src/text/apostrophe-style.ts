@@ -1,5 +1,7 @@
 // Models see only `'` inside words. Which documents write `’` is learned here, by logistic regression on their words.
+
 import { hashPair } from '../core/arrays.js';
+import { idf } from '../core/tf-idf.js';
 import type { ScannedLine } from './scanned-line.js';
 import type { WordType } from './word-types.js';
 
@@ -106,7 +108,7 @@ export class ApostropheStyleLearner {
     const { passages } = this;
     const { rarities, weights } = style;
     for (const { buckets } of passages) for (const bucket of buckets) rarities[bucket]++;
-    rarities.set(rarities.map((count) => (count < 2 ? 0 : 1 + Math.log(passages.length / count))));
+    rarities.set(rarities.map((count) => (count < 2 ? 0 : 1 + idf(count, passages.length))));
     const lengths = passages.map(({ buckets }) => lengthOf(buckets, rarities));
     for (let step = 0; step < EPOCHS * passages.length; step++) {
       const index = (step * STRIDE) % passages.length;

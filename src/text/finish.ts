@@ -1,6 +1,6 @@
 import { capitalize, caseShape, upperCase } from './case.js';
 import { joinTokens } from './detokenize.js';
-import { wordSet } from './language.js';
+import { UNDETERMINED_LANGUAGE, wordSet } from './language.js';
 import { restoreMnemonic } from './mnemonics.js';
 import type { Preparation } from './preparation.js';
 import { ScannedLine } from './scanned-line.js';
@@ -9,7 +9,6 @@ import { spacingRoles } from './spacing.js';
 import { spacingWithHabits } from './spacing-habits.js';
 import { WordTypes } from './word-types.js';
 
-const UNDETERMINED_LANGUAGE = 'und';
 /** Marks of paths, formulas and code, whose spacing is the same in any language. */
 const CODE_MARK = /^[/\\=*+<>|_#@&~^.:-]$/;
 const WORD_ROLES = wordSet('word elided enclitic');
@@ -61,7 +60,7 @@ export class Finisher {
     const copied = codeSpacing(source);
     const attaches = (at: number): boolean =>
       copied.get(`${tokens[at - 1]} ${tokens[at]}`) ?? this.attaches(roles[at - 1], roles[at]);
-    const cased = this.recase(tokens, roles, source, attaches);
+    const cased = this.detruecase(tokens, roles, source, attaches);
     const sourceTokens = source.types.map((type) => type.form);
     restoreMnemonic(cased, roles, sourceTokens);
     const curl = (token: string, at: number): string =>
@@ -69,7 +68,7 @@ export class Finisher {
     return joinTokens(hasCurlyApostrophes ? cased.map(curl) : cased, attaches);
   }
 
-  private recase(
+  private detruecase(
     tokens: readonly string[],
     roles: readonly string[],
     source: ScannedLine,

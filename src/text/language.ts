@@ -1,3 +1,6 @@
+/** The BCP 47 tag for text whose language is not known. */
+export const UNDETERMINED_LANGUAGE = 'und';
+
 /** The language of a BCP 47 tag in any case: `pt_BR` gives `pt`. */
 export function primaryLanguage(tag: string): string {
   return tag.split(/[-_]/, 1)[0].toLowerCase();

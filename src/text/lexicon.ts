@@ -3,7 +3,7 @@ import { UNKNOWN_WORD, Vocabulary, type VocabularyData } from '../core/vocabular
 import { lowerCase } from './case.js';
 import type { WordType } from './word-types.js';
 
-/** The words of a corpus in each case they were typed in, and always in lower case too. Arrays go by id in `forms`. */
+/** The truecasing model: a corpus's words in each case they were typed in, and in lower case. Arrays go by form id. */
 export interface LexiconData {
   forms: VocabularyData;
   /** How often the form stood where its case was its own. */
@@ -65,8 +65,8 @@ export class Lexicon {
     return id === UNKNOWN_WORD ? 0 : this.data.ownCaseCounts[id];
   }
 
-  /** The case that a word usually has, if it is known. */
-  usualForm(lower: string): string | undefined {
+  /** The word in the case that it usually has, if it is known. */
+  truecase(lower: string): string | undefined {
     const id = this.forms.idOf(lower);
     if (id === UNKNOWN_WORD || this.data.frequencies[id] === 0) return undefined;
     return this.data.usualForms[id] === id ? lower : this.forms.wordOf(this.data.usualForms[id]);

@@ -24,7 +24,7 @@ const LEAST_OWN_CASE_COUNT = 2;
 
 // The ways to encode a word type.
 const AS_TYPED = 0;
-const IN_USUAL_CASE = 1;
+const TRUECASED = 1;
 const AS_JOINER = 2;
 const WAYS = 3;
 
@@ -50,14 +50,14 @@ export class LineEncoder {
     const { encodings } = this;
     const { types, roles, places, length } = line;
     // A target capital is dropped only where finishing puts it back.
-    const recasedFrom = line.lineCase !== 'plain' ? 0 : this.preparation.side === 'source' ? POSSIBLE_START : START;
+    const truecasedFrom = line.lineCase !== 'plain' ? 0 : this.preparation.side === 'source' ? POSSIBLE_START : START;
     const order = this.reorderer?.orderOf(line);
     for (let step = 0; step < length; step++) {
       const at = order ? order[step] : step;
       const type = types[at];
       // A sentence start explains one capital, not those of `US`.
-      const isRecased = places[at] >= recasedFrom && (type.shape !== 'upper' || line.lineCase === 'upper');
-      let way = isRecased ? IN_USUAL_CASE : AS_TYPED;
+      const isTruecased = places[at] >= truecasedFrom && (type.shape !== 'upper' || line.lineCase === 'upper');
+      let way = isTruecased ? TRUECASED : AS_TYPED;
       if (type.joiner !== undefined && roles[at] === JOINER) way = AS_JOINER;
       while (encodings.length < (type.id + 1) * WAYS) encodings.push(undefined);
       encodings[type.id * WAYS + way] ??= this.encodeType(type, way);
@@ -72,8 +72,8 @@ export class LineEncoder {
     if (type.kind !== 'word') return this.vocabulary.add(type.form);
     const { language } = this.preparation;
     let word = withoutMnemonic(type.form, this.lexicon, language);
-    if (way === IN_USUAL_CASE || this.hasStrayCase(type, word)) {
-      word = this.lexicon.usualForm(lowerCase(word, language)) ?? word;
+    if (way === TRUECASED || this.hasStrayCase(type, word)) {
+      word = this.lexicon.truecase(lowerCase(word, language)) ?? word;
     }
     const ids = (this.splitWord?.(word, this.lexicon) ?? [word]).map((part) => this.vocabulary.add(part));
     return ids.length === 1 ? ids[0] : ids;

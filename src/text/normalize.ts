@@ -1,3 +1,5 @@
+import { lowerCase } from './case.js';
+
 const PLAIN = /^[ -\u00ac\u00ae-\u017f]*$/;
 // Soft hyphens, direction marks and word joiners. The joiners U+200C and U+200D spell words and emoji, so they stay.
 const INVISIBLE = /[\u00ad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g;
@@ -18,3 +20,12 @@ export function foldArabic(word: string): string {
       .replaceAll('ى', 'ي') || word
   );
 }
+
+/** Arabic joins its article, and words such as "and", to the front of a noun. */
+export const withoutArabicArticle = (word: string): string => word.replace(/^و?(?:[بكف]?ال|لل)(?=..)/, '');
+
+/** The form in which a word is looked up: NFC, no Arabic vowel signs, one kind of apostrophe. Case is kept. */
+export const plainSpelling = (word: string): string => foldArabic(normalizeWord(word)).replaceAll('’', "'");
+
+/** The plain spelling in lower case. */
+export const foldWord = (word: string, language: string): string => lowerCase(plainSpelling(word), language);

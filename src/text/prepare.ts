@@ -141,7 +141,7 @@ export class Preparer {
     return prepared;
   }
 
-  /** Recases and detokenises the translation of `sourceLine`. Call it on the preparer of the target side. */
+  /** Detruecases and detokenises the translation of `sourceLine`. Call it on the preparer of the target side. */
   finish(tokens: readonly string[], sourceLine: string): string {
     return this.finisher.finish(tokens, sourceLine, this.preparation.apostrophes.isMostlyCurly);
   }

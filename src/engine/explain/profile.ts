@@ -1,7 +1,8 @@
 import { sideData } from '../../backends/phrase/load-system.js';
+import { highest } from '../../core/collections.js';
 import type { CommonOptions } from '../../core/options.js';
 import { countSignals, type Signals } from '../../genre/signals/signals.js';
-import { highest, TopicInferrer } from '../../genre/topics/infer.js';
+import { TopicInferrer } from '../../genre/topics/infer.js';
 import { joinWords, SourceReader } from '../../models/source-line.js';
 import type { Project } from '../../project/database/project.js';
 import { documentFeatures } from '../../project/training/document-features.js';

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { loadSystem } from '../../backends/phrase/load-system.js';
 import type { MethodName, Recipe } from '../../backends/phrase/methods.js';
+import { groupBy } from '../../core/collections.js';
 import { explainFileError, InputError } from '../../core/errors.js';
 import { type CommonOptions, silentReporter } from '../../core/options.js';
 import { packagePath } from '../../core/package-files.js';
@@ -17,7 +18,7 @@ import { type Project, withProject } from '../../project/database/project.js';
 import { getSystem, listSystems, saveSystem } from '../../project/database/systems.js';
 import { readTestSet } from '../../project/dev/test-sets.js';
 import { trainOpenProject } from '../../project/training/train.js';
-import { documentsOf, groupBy } from '../../quality/consistency/measures.js';
+import { documentsOf } from '../../quality/consistency/measures.js';
 import { scoreNamedTexts } from '../../quality/scoring/score.js';
 import { findGenrePhrases, type GenrePhrase } from './genre-phrases.js';
 

@@ -1,6 +1,6 @@
 import type { TranslationDetails } from '../../backends/backend.js';
+import { addTo, groupBy } from '../../core/collections.js';
 import { linkSource, linkTarget } from '../../core/rows.js';
-import { addTo, groupBy } from '../../quality/consistency/measures.js';
 import { lowerCase } from '../../text/case.js';
 import { stemmerFor, stopWordsFor } from '../../text/stem.js';
 

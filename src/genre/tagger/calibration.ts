@@ -1,3 +1,5 @@
+import { sumBy } from '../../core/numbers.js';
+
 export function bestOf(scores: Float64Array): number {
   let best = 0;
   for (let genre = 1; genre < scores.length; genre++) if (scores[genre] > scores[best]) best = genre;
@@ -53,5 +55,5 @@ export function calibrationError(judgements: readonly { confidence: number; isRi
   for (const { confidence, isRight } of judgements) {
     gaps[Math.min(BINS - 1, Math.floor(confidence * BINS))] += confidence - Number(isRight);
   }
-  return gaps.reduce((sum, gap) => sum + Math.abs(gap), 0) / judgements.length;
+  return sumBy(gaps, Math.abs) / judgements.length;
 }

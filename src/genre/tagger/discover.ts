@@ -1,3 +1,4 @@
+import { highest } from '../../core/collections.js';
 import { InputError } from '../../core/errors.js';
 import { type CommonOptions, DEFAULT_SEED } from '../../core/options.js';
 import { Random } from '../../core/random.js';
@@ -36,12 +37,8 @@ const [TRAITS, WORDS, EXAMPLES] = [4, 8, 3];
 const NOTABLE = 0.35;
 
 /** The indices of the `count` largest values above `least`. */
-function largest(values: ArrayLike<number>, count: number, least: number): number[] {
-  return Array.from({ length: values.length }, (_, index) => index)
-    .filter((index) => values[index] > least)
-    .sort((first, second) => values[second] - values[first])
-    .slice(0, count);
-}
+const largest = (values: ArrayLike<number>, count: number, least: number): number[] =>
+  highest(values.length, count, (index) => values[index]).filter((index) => values[index] > least);
 
 function describeGroup(
   { matrix, weighting, words }: FeatureSpace,

@@ -1,3 +1,4 @@
+import { sumBy } from '../../core/numbers.js';
 import { probabilityOf } from './calibration.js';
 import type { SampledDocument } from './census.js';
 import type { TaggerModel } from './model.js';
@@ -14,8 +15,7 @@ const SOFTENING = 0.55;
 
 /** Orders genres so that those which documents waver between are neighbours. */
 function ringOrder(pulls: number[][], genres: number): number[] {
-  const affinity = (first: number, second: number): number =>
-    pulls.reduce((sum, pull) => sum + pull[first] * pull[second], 0);
+  const affinity = (first: number, second: number): number => sumBy(pulls, (pull) => pull[first] * pull[second]);
   const ring = [0];
   const left = Array.from({ length: genres - 1 }, (_, index) => index + 1);
   while (left.length > 0) {

@@ -1,11 +1,13 @@
 import { sharedArray, sharedCopy, withRoom } from '../../core/arrays.js';
+import { commonestFirst, countEach } from '../../core/collections.js';
 import { RowsBuilder, rowCount } from '../../core/rows.js';
+import { idf } from '../../core/tf-idf.js';
 import { UNKNOWN_WORD, Vocabulary } from '../../core/vocabulary.js';
 import type { TextDocument } from '../../formats/types.js';
-import { primaryLanguage } from '../../text/language.js';
+import { primaryLanguage, UNDETERMINED_LANGUAGE } from '../../text/language.js';
 import { scanTokens } from '../../text/tokenize.js';
 import { FeatureCounter } from './counter.js';
-import { blockOfName, type EvidenceMix, type Reading, UNDETERMINED_LANGUAGE, type Weighting } from './model.js';
+import { blockOfName, type EvidenceMix, type Reading, type Weighting } from './model.js';
 import { learnSpelling } from './spelling.js';
 import { STYLE_MEASURES } from './style-measures.js';
 import { LONGEST_TOKEN, MOST_CHARACTERS_READ, plainForm } from './token-forms.js';
@@ -100,13 +102,13 @@ function selectFeatures(
 
   const features = new Vocabulary();
   const blockOf = sharedArray(Uint8Array, kept.length);
-  const idf = sharedArray(Float32Array, kept.length);
+  const rarities = sharedArray(Float32Array, kept.length);
   const newIds = new Int32Array(names.size).fill(UNKNOWN_WORD);
   for (const id of kept) {
     const name = names.wordOf(id);
     newIds[id] = features.add(name);
     blockOf[newIds[id]] = blockOfName(name);
-    idf[newIds[id]] = 1 + Math.log((documents + 1) / (spread[id] + 1));
+    rarities[newIds[id]] = 1 + idf(spread[id] + 1, documents + 1);
   }
   for (let document = 0, from = 0, to = 0; document < documents; document++) {
     for (; from < starts[document + 1]; from++) {
@@ -116,7 +118,7 @@ function selectFeatures(
     }
     starts[document + 1] = to;
   }
-  return { features: features.toData(), blockOf, idf };
+  return { features: features.toData(), blockOf, idf: rarities };
 }
 
 function describeStyle(style: Float32Array): Pick<Weighting, 'styleMeans' | 'styleDeviations'> {
@@ -132,12 +134,7 @@ function describeStyle(style: Float32Array): Pick<Weighting, 'styleMeans' | 'sty
 
 /** The languages that documents are marked with, commonest first; `lang` speaks for the unmarked. */
 export function languagesOf(documents: readonly TextDocument[], lang: string = UNDETERMINED_LANGUAGE): string[] {
-  const counts = new Map<string, number>();
-  for (const document of documents) {
-    const language = primaryLanguage(document.lang ?? lang);
-    counts.set(language, (counts.get(language) ?? 0) + 1);
-  }
-  return [...counts].sort((first, second) => second[1] - first[1]).map(([language]) => language);
+  return commonestFirst(countEach(documents.map((document) => primaryLanguage(document.lang ?? lang))));
 }
 
 /** Uses no labels, so cross-validation can share one space among its folds. */

@@ -5,8 +5,6 @@ import type { SpellingModel } from './spelling.js';
 
 export const TAGGER_FORMAT: ModelFormat = { kind: 'genre tagger', version: 1 };
 export const UNKNOWN_GENRE = 'unknown';
-/** The BCP 47 tag for text whose language is not known. */
-export const UNDETERMINED_LANGUAGE = 'und';
 export const MOST_GENRES = 200;
 
 // Counted features come in blocks. A feature's name is the digit of its block followed by its text.

@@ -1,3 +1,4 @@
+import { sumBy } from '../../core/numbers.js';
 import {
   fixed,
   html,
@@ -125,7 +126,7 @@ function documentSection(sample: SampledDocument[], scope: string): Section {
 
 export function renderGenrePage(report: GenreReport): string {
   const { tagger, shares, signals, sample, map, groups } = report;
-  const total = shares.reduce((sum, { documents }) => sum + documents, 0);
+  const total = sumBy(shares, ({ documents }) => documents);
   const scope = sample.length < total ? `A random sample of ${whole(sample.length)} documents.` : '';
   return renderPage({
     title: 'Genres of the corpus',

@@ -1,32 +1,14 @@
 import { openPoolFor, type PoolOptions } from '../../core/queue/choice.js';
 import { mapInOrder } from '../../core/threads/pool.js';
 import type { TextDocument } from '../../formats/types.js';
+import { documentShards } from '../document-shards.js';
 import tagTexts, { type TagContext, type TagFinding, type TagShard } from './tag-texts.task.js';
 
 export type TaggedDocument = TextDocument & TagFinding;
 export type Batches = AsyncIterable<TextDocument[]> | Iterable<TextDocument[]>;
 
-const SHARD_CHARACTERS = 2 ** 18;
-/** What a document costs apart from its text, in characters. It bounds a shard of empty documents. */
-const DOCUMENT_OVERHEAD = 64;
 /** An input of fewer shards is tagged before threads would have started. */
 const SHARDS_WORTH_THREADS = 24;
-
-async function* evenBatches(batches: Batches): AsyncGenerator<TextDocument[]> {
-  let shard: TextDocument[] = [];
-  let characters = 0;
-  for await (const batch of batches) {
-    for (const document of batch) {
-      shard.push(document);
-      characters += document.text.length + DOCUMENT_OVERHEAD;
-      if (characters < SHARD_CHARACTERS) continue;
-      yield shard;
-      shard = [];
-      characters = 0;
-    }
-  }
-  if (shard.length > 0) yield shard;
-}
 
 /** Tags documents in their order, holding only a few shards at a time. */
 export async function* tagStream(
@@ -34,7 +16,7 @@ export async function* tagStream(
   context: TagContext,
   { lang, threads, queue, reporter }: PoolOptions & { lang?: string },
 ): AsyncGenerator<TaggedDocument[]> {
-  const source = evenBatches(batches);
+  const source = documentShards(batches);
   const waiting: TextDocument[][] = [];
   const shardOf = (documents: TextDocument[]): TagShard =>
     documents.map((document) => ({ text: document.text, lang: document.lang ?? lang }));

@@ -1,7 +1,9 @@
+import { maxBy } from '../../core/collections.js';
 import { defineTask } from '../../core/threads/task.js';
+import { UNDETERMINED_LANGUAGE } from '../../text/language.js';
 import type { Signals } from '../signals/signals.js';
 import { countSignals } from '../signals/signals.js';
-import { type TaggerModel, UNDETERMINED_LANGUAGE } from './model.js';
+import type { TaggerModel } from './model.js';
 import { type GenreJudgement, GenreTagger } from './tagger.js';
 
 export interface TagContext {
@@ -24,9 +26,8 @@ const pronounsIn = ({ counts }: Signals): number => (counts.firstPerson ?? -1) +
 
 /** Of the languages a text may be in, the one whose pronouns it has most of. */
 function signalsOf(text: string, languages: string[]): Signals {
-  return languages
-    .map((language) => countSignals(text, language))
-    .reduce((best, signals) => (pronounsIn(signals) > pronounsIn(best) ? signals : best));
+  const candidates = languages.map((language) => countSignals(text, language));
+  return maxBy(candidates, pronounsIn);
 }
 
 export default defineTask<TagContext, TagShard, TagFinding[]>('tag-texts', ({ model, explain, isDetailed }) => {

@@ -1,3 +1,4 @@
+import { mean, sum } from '../../core/numbers.js';
 import { bestOf, calibrationError, probabilityOf } from './calibration.js';
 
 export interface GenreScore {
@@ -21,8 +22,6 @@ export interface GenreValidation {
   confusion: number[][];
 }
 
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
-
 export function validate(
   names: string[],
   genreOf: Int32Array,
@@ -45,7 +44,7 @@ export function validate(
   return {
     documents: scores.length,
     accuracy: judgements.filter(({ isRight }) => isRight).length / scores.length,
-    macroF1: sum(genres.map(({ f1 }) => f1)) / genres.length,
+    macroF1: mean(genres.map(({ f1 }) => f1)),
     calibrationError: calibrationError(judgements),
     genres,
     confusion,

@@ -1,4 +1,5 @@
 import type { Rows } from '../../core/rows.js';
+import { tf } from '../../core/tf-idf.js';
 import { BLOCKS, type EvidenceMix, type LatentTopics, type Weighting } from './model.js';
 import { STYLE_MEASURES } from './style-measures.js';
 
@@ -28,7 +29,7 @@ export const styleAt = ({ style }: DocumentMatrix, document: number): Float32Arr
 /** In the order of the blocks. */
 export const blockShares = (mix: EvidenceMix): number[] => [mix.words, mix.wordParts, mix.patterns, mix.opening];
 
-const DAMPED = Float64Array.from({ length: 256 }, (_, count) => 1 + Math.log(count));
+const DAMPED = Float64Array.from({ length: 256 }, (_, count) => tf(count));
 const blockScales = new Float64Array(BLOCKS);
 
 /** Turns counts into sublinear tf-idf in place, and scales each block to its share. */
@@ -36,7 +37,7 @@ export function weighCounts({ features, values, start, end }: SparseVector, { bl
   blockScales.fill(0);
   for (let at = start; at < end; at++) {
     const count = values[at];
-    const value = (count < DAMPED.length ? DAMPED[count | 0] : 1 + Math.log(count)) * idf[features[at]];
+    const value = (count < DAMPED.length ? DAMPED[count | 0] : tf(count)) * idf[features[at]];
     values[at] = value;
     blockScales[blockOf[features[at]]] += value * value;
   }

@@ -2,9 +2,10 @@ import { defineTask } from '../../core/threads/task.js';
 import { Vocabulary } from '../../core/vocabulary.js';
 import { WordCache } from '../../core/word-cache.js';
 import type { TextDocument } from '../../formats/types.js';
+import { foldWord } from '../../text/normalize.js';
 import { scanTokens } from '../../text/tokenize.js';
 import { TopicInferrer } from './infer.js';
-import { foldWord, NO_TERM, type TopicModel } from './model.js';
+import { NO_TERM, type TopicModel } from './model.js';
 
 export interface DocumentTopics {
   id: string;

@@ -1,4 +1,5 @@
 import { withRoom } from '../../core/arrays.js';
+import { highest } from '../../core/collections.js';
 import { Vocabulary, vocabularySize } from '../../core/vocabulary.js';
 import { NO_TERM, type TopicModel, toProportions } from './model.js';
 
@@ -7,20 +8,6 @@ const MAX_PASSES = 30;
 const SETTLED_SHARE = 0.01;
 /** A topic that explains fewer tokens than this is left out of later passes. */
 const NEGLIGIBLE_TOKENS = 0.1;
-
-/** The indexes of the `count` highest of `size` scores, highest first. Ties go to the lower index. */
-export function highest(size: number, count: number, scoreOf: (index: number) => number): number[] {
-  const best: number[] = [];
-  for (let index = 0; index < size; index++) {
-    const score = scoreOf(index);
-    let rank = best.length;
-    while (rank > 0 && scoreOf(best[rank - 1]) < score) rank--;
-    if (rank >= count) continue;
-    best.splice(rank, 0, index);
-    if (best.length > count) best.pop();
-  }
-  return best;
-}
 
 /** Topic proportions of new documents, by collapsed variational inference (CVB0), which draws no random numbers. */
 export class TopicInferrer {

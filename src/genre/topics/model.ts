@@ -1,10 +1,6 @@
 import type { VocabularyData } from '../../core/vocabulary.js';
-import { lowerCase } from '../../text/case.js';
-import { plainSpelling } from '../../text/spelling.js';
 
 export const NO_TERM = -1;
-
-export const foldWord = (word: string, language: string): string => lowerCase(plainSpelling(word), language);
 
 /** A learnt LDA model. A term is a case-folded word that is neither a stop word nor rare. */
 export interface TopicModel {

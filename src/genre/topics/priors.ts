@@ -1,3 +1,4 @@
+import { sumBy } from '../../core/numbers.js';
 import type { Chain } from './chain.js';
 import type { Block, Conditions } from './sample-block.js';
 
@@ -49,13 +50,13 @@ export function gatherEvidence(chain: Chain, block: Block, { alpha, beta }: Cond
 const bounded = (prior: number): number => Math.min(MOST_PRIOR, Math.max(LEAST_PRIOR, prior));
 
 export function nextAlpha(alpha: Float64Array, evidence: PriorEvidence[]): Float64Array {
-  const denominator = evidence.reduce((sum, part) => sum + part.alphaDenominator, 0);
+  const denominator = sumBy(evidence, (part) => part.alphaDenominator);
   return alpha.map((value, topic) =>
-    bounded((value * evidence.reduce((sum, part) => sum + part.alphaNumerators[topic], 0)) / denominator),
+    bounded((value * sumBy(evidence, (part) => part.alphaNumerators[topic])) / denominator),
   );
 }
 
 export function nextBeta(beta: number, evidence: PriorEvidence[], totals: Float64Array, termCount: number): number {
-  const denominator = termCount * totals.reduce((sum, total) => sum + digammaRise(beta * termCount, total), 0);
-  return bounded((beta * evidence.reduce((sum, part) => sum + part.betaNumerator, 0)) / denominator);
+  const denominator = termCount * sumBy(totals, (total) => digammaRise(beta * termCount, total));
+  return bounded((beta * sumBy(evidence, (part) => part.betaNumerator)) / denominator);
 }

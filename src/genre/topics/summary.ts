@@ -1,6 +1,8 @@
+import { highest } from '../../core/collections.js';
+import { sum, sumBy } from '../../core/numbers.js';
 import { type Rows, rowCount } from '../../core/rows.js';
 import { Vocabulary } from '../../core/vocabulary.js';
-import { highest, TopicInferrer } from './infer.js';
+import { TopicInferrer } from './infer.js';
 import type { LearntTopics } from './learn.js';
 import { NO_TERM } from './model.js';
 
@@ -74,7 +76,7 @@ function coherenceOf(holders: number[][], documents: number): number {
       return Math.log((together * documents) / (first.length * second.length)) / Math.log(documents / together);
     }),
   );
-  return scores.reduce((sum, score) => sum + score / scores.length, 0);
+  return sumBy(scores, (score) => score / scores.length);
 }
 
 export function summarizeTopics({ model, proportions }: LearntTopics, documents: Rows, ids: string[]): TopicOverview {
@@ -84,8 +86,8 @@ export function summarizeTopics({ model, proportions }: LearntTopics, documents:
   const topTerms = Array.from({ length: topics }, (_, topic) => inferrer.topTerms(topic, MAX_LISTED));
   const leading = topTerms.map((list) => list.slice(0, COHERENCE_WORDS));
   const { holders, lengths } = findTerms(documents, model.termOfWord, terms.size, leading.flat());
-  const tokens = lengths.reduce((sum, length) => sum + length, 0);
-  const filled = lengths.reduce((sum, length) => sum + Math.sign(length), 0);
+  const tokens = sum(lengths);
+  const filled = sumBy(lengths, Math.sign);
 
   const summaries = topTerms.map((list, topic) => {
     const shareIn = (document: number): number => proportions[document * topics + topic];
@@ -93,7 +95,7 @@ export function summarizeTopics({ model, proportions }: LearntTopics, documents:
       (shareIn(document) * lengths[document]) / (lengths[document] + RANKING_DAMPER);
     return {
       topic,
-      share: lengths.reduce((sum, length, document) => sum + length * shareIn(document), 0) / tokens,
+      share: sumBy(lengths, (length, document) => length * shareIn(document)) / tokens,
       coherence: coherenceOf(
         leading[topic].map((term) => holders[term]),
         filled,
@@ -109,7 +111,7 @@ export function summarizeTopics({ model, proportions }: LearntTopics, documents:
     documents: ids.length,
     emptyDocuments: ids.length - filled,
     terms: terms.size,
-    coherence: summaries.reduce((sum, { coherence }) => sum + coherence / topics, 0),
+    coherence: sumBy(summaries, ({ coherence }) => coherence / topics),
     topics: summaries,
   };
 }

@@ -2,8 +2,9 @@ import { sharedArray } from '../../core/arrays.js';
 import { Random } from '../../core/random.js';
 import { type Rows, RowsBuilder, rowCount } from '../../core/rows.js';
 import { Vocabulary, type VocabularyData } from '../../core/vocabulary.js';
+import { foldWord } from '../../text/normalize.js';
 import { stopWordsFor } from '../../text/stem.js';
-import { foldWord, NO_TERM } from './model.js';
+import { NO_TERM } from './model.js';
 
 const MAX_TERMS = 100_000;
 /** A longer document is thinned evenly to this many words for learning. */

@@ -1,3 +1,4 @@
+import { countEach } from '../../core/collections.js';
 import { dot } from '../../core/numbers.js';
 
 /**
@@ -15,14 +16,8 @@ export interface GenreAxes {
 /** A short text is drawn to the centre, as if it had this many average words more. */
 export const PRIOR_WORDS = 20;
 
-export function countWords(tokens: Iterable<string>): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const token of tokens) counts.set(token, (counts.get(token) ?? 0) + 1);
-  return counts;
-}
-
 export function rawCoordinates({ words, loadings, centres }: GenreAxes, tokens: string[]): number[] {
-  const counts = countWords(tokens);
+  const counts = countEach(tokens);
   const frequencies = words.map((word) => counts.get(word) ?? 0);
   return loadings.map(
     (pulls, axis) => (dot(pulls, frequencies) - centres[axis] * tokens.length) / (tokens.length + PRIOR_WORDS),

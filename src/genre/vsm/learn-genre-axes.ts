@@ -1,6 +1,7 @@
 import { Matrix, NIPALS } from 'ml-matrix';
-import { dot } from '../../core/numbers.js';
-import { countWords, type GenreAxes, PRIOR_WORDS, rawCoordinates } from './genre-axes.js';
+import { commonestFirst, countEach } from '../../core/collections.js';
+import { dot, sumBy } from '../../core/numbers.js';
+import { type GenreAxes, PRIOR_WORDS, rawCoordinates } from './genre-axes.js';
 
 const WORDS = 400;
 const AXES = 5;
@@ -20,13 +21,11 @@ function leadingDirections(rows: number[][], count: number): number[][] {
 
 /** Correspondence analysis of documents, given as tokens. Few documents give few axes, or none. */
 export function learnGenreAxes(documents: string[][]): GenreAxes {
-  const counts = documents.map(countWords);
-  const total = documents.reduce((sum, { length }) => sum + length, 0);
-  const holders = countWords(counts.flatMap((count) => [...count.keys()]));
-  const words = [...holders.keys()]
-    .sort((one, other) => (holders.get(other) ?? 0) - (holders.get(one) ?? 0))
-    .slice(0, WORDS);
-  const shares = words.map((word) => counts.reduce((sum, count) => sum + (count.get(word) ?? 0), 0) / total);
+  const counts = documents.map(countEach);
+  const total = sumBy(documents, ({ length }) => length);
+  const holders = countEach(counts.flatMap((count) => [...count.keys()]));
+  const words = commonestFirst(holders).slice(0, WORDS);
+  const shares = words.map((word) => sumBy(counts, (count) => count.get(word) ?? 0) / total);
   const residuals = counts.map((count, document) => {
     const { length } = documents[document];
     return words.map(
@@ -41,9 +40,7 @@ export function learnGenreAxes(documents: string[][]): GenreAxes {
   const unscaled = { words, loadings: pulls, centres: pulls.map((pull) => dot(pull, shares)) };
   const places = documents.map((tokens) => rawCoordinates(unscaled, tokens));
   const loadings = pulls.map((pull, axis) => {
-    const spread = Math.sqrt(
-      places.reduce((sum, place, at) => sum + place[axis] ** 2 * documents[at].length, 0) / total,
-    );
+    const spread = Math.sqrt(sumBy(places, (place, at) => place[axis] ** 2 * documents[at].length) / total);
     return pull.map((value) => (spread > 0 ? value / spread / 2 : 0));
   });
   return { words, loadings, centres: loadings.map((pull) => dot(pull, shares)) };

@@ -1,5 +1,8 @@
 import { sharedArray } from '../../core/arrays.js';
-import type { Rows } from '../../core/rows.js';
+import { countEach } from '../../core/collections.js';
+import { dot } from '../../core/numbers.js';
+import { type Rows, rowCount, startsOf } from '../../core/rows.js';
+import { countTerms, idf, tf } from '../../core/tf-idf.js';
 
 /** Training documents as unit tf-idf vectors, stored by word so that a text meets only the documents it shares words with. */
 export interface WordSpace {
@@ -15,40 +18,32 @@ const MANY_DOCUMENTS = 10_000;
 const LARGE_SHARE = 0.1;
 
 const termWeight = (count: number, holders: number, documents: number): number =>
-  (1 + Math.log(count)) * Math.log((documents + 1) / holders);
+  tf(count) * idf(holders, documents + 1);
 
 /** `documents` has a row of word ids for each document. */
 export function buildWordSpace(documents: Rows, vocabularySize: number): WordSpace {
-  const documentCount = documents.starts.length - 1;
-  const counts = new Int32Array(vocabularySize);
-  const forEachDocument = (visit: (document: number, words: number[]) => void): void => {
-    for (let document = 0; document < documentCount; document++) {
-      const words: number[] = [];
-      for (let at = documents.starts[document]; at < documents.starts[document + 1]; at++) {
-        if (counts[documents.values[at]]++ === 0) words.push(documents.values[at]);
-      }
-      visit(document, words);
-      for (const word of words) counts[word] = 0;
-    }
+  const documentCount = rowCount(documents);
+  const { terms, counts, holders } = countTerms(documents, vocabularySize);
+  const starts = startsOf(holders);
+  const space = {
+    documentCount,
+    starts,
+    documents: sharedArray(Int32Array, terms.values.length),
+    weights: sharedArray(Float32Array, terms.values.length),
   };
-
-  const starts = sharedArray(Int32Array, vocabularySize + 1);
-  forEachDocument((_, words) => {
-    for (const word of words) starts[word + 1]++;
-  });
-  for (let word = 0; word < vocabularySize; word++) starts[word + 1] += starts[word];
-  const holders = sharedArray(Int32Array, starts[vocabularySize]);
-  const weights = sharedArray(Float32Array, holders.length);
   const next = starts.slice();
-  forEachDocument((document, words) => {
-    const terms = words.map((word) => termWeight(counts[word], starts[word + 1] - starts[word], documentCount));
-    const length = Math.sqrt(terms.reduce((sum, term) => sum + term * term, 0));
-    words.forEach((word, at) => {
-      holders[next[word]] = document;
-      weights[next[word]++] = terms[at] / length;
-    });
-  });
-  return { documentCount, starts, documents: holders, weights };
+  for (let document = 0; document < documentCount; document++) {
+    const [first, end] = [terms.starts[document], terms.starts[document + 1]];
+    const weights: number[] = [];
+    for (let at = first; at < end; at++) weights.push(termWeight(counts[at], holders[terms.values[at]], documentCount));
+    const length = Math.sqrt(dot(weights, weights));
+    for (let at = first; at < end; at++) {
+      const place = next[terms.values[at]]++;
+      space.documents[place] = document;
+      space.weights[place] = weights[at - first] / length;
+    }
+  }
+  return space;
 }
 
 function addWord({ starts, documents, weights }: WordSpace, word: number, term: number, cosines: Float32Array): void {
@@ -60,10 +55,9 @@ function addWord({ starts, documents, weights }: WordSpace, word: number, term: 
 /** Fills `cosines` with the likeness of a text to each training document. */
 export function wordCosines(space: WordSpace, words: Int32Array, cosines: Float32Array): void {
   const { starts, documentCount } = space;
-  const counts = new Map<number, number>();
-  for (const word of words.filter((word) => word >= 0).sort()) counts.set(word, (counts.get(word) ?? 0) + 1);
+  const counts = countEach(words.filter((word) => word >= 0).sort());
   const terms = [...counts].map(([word, count]) => termWeight(count, starts[word + 1] - starts[word], documentCount));
-  const length = Math.sqrt(terms.reduce((sum, term) => sum + term * term, 0));
+  const length = Math.sqrt(dot(terms, terms));
   cosines.fill(0);
   [...counts.keys()].forEach((word, at) => {
     addWord(space, word, terms[at] / length, cosines);

@@ -1,5 +1,5 @@
 import { sharedArray } from '../../core/arrays.js';
-import { type Rows, rowCount } from '../../core/rows.js';
+import { type Rows, rowCount, startsOf } from '../../core/rows.js';
 import { DIAGONAL, POSITION_STEPS, relativePosition } from './diagonal.js';
 import { PairCountsBuilder, type PairPart } from './pair-table.js';
 import type { TypedBitext, TypedSide } from './word-types.js';
@@ -19,8 +19,7 @@ export function indexOccurrences({
   sentences,
   frequencies,
 }: Pick<TypedSide, 'sentences' | 'frequencies'>): Occurrences {
-  const starts = sharedArray(Int32Array, frequencies.length + 1);
-  for (let type = 0; type < frequencies.length; type++) starts[type + 1] = starts[type] + frequencies[type];
+  const starts = startsOf(frequencies);
   const next = starts.slice();
   const values = sharedArray(Int32Array, sentences.values.length);
   const positions = sharedArray(Uint8Array, values.length);

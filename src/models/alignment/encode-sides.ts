@@ -1,19 +1,20 @@
+import { sumBy } from '../../core/numbers.js';
 import type { CommonOptions } from '../../core/options.js';
 import { peek } from '../../core/peek.js';
 import { mapInOrder, openPool, openThreadPool, threadCount } from '../../core/threads/pool.js';
 import type { Pool } from '../../core/threads/task.js';
 import type { LanguagePair, Pair } from '../../formats/types.js';
+import { UNDETERMINED_LANGUAGE } from '../../text/language.js';
 import sideTask, { type SideContext, type SideShard } from './side.task.js';
 import type { EncodedSide } from './side-encoder.js';
 import type { LoneTypedSide, SideTyper } from './word-types.js';
 
 type SidePool = Pool<SideShard, unknown>;
 
-const UNKNOWN_LANGUAGE = 'und';
 /** With less source text, it is encoded sooner than threads start. */
 const THREADED_CHARACTERS = 2_000_000;
 
-const sourceCharacters = (pairs: Pair[]): number => pairs.reduce((sum, { source }) => sum + source.length, 0);
+const sourceCharacters = (pairs: Pair[]): number => sumBy(pairs, ({ source }) => source.length);
 
 /** A pool does not promise to start its shards in order, so this one gets each only when the last is done. */
 async function openSideThread(context: SideContext): Promise<SidePool> {
@@ -38,7 +39,7 @@ export async function withEncodedSides<Result>(
   const { head, all } = await peek(batches, threadCount(threads) > 1 ? THREADED_CHARACTERS : 0, sourceCharacters);
   const isThreaded = sourceCharacters(head.flat()) >= THREADED_CHARACTERS;
   const [source, target] = await Promise.all(
-    [from, to].map((language = UNKNOWN_LANGUAGE) => {
+    [from, to].map((language = UNDETERMINED_LANGUAGE) => {
       const context = { language, tokenized };
       return isThreaded ? openSideThread(context) : openPool(sideTask, context, 1);
     }),

@@ -1,4 +1,5 @@
 import { sharedArray, sharedCopy, withRoom } from '../../core/arrays.js';
+import { startsOf } from '../../core/rows.js';
 
 /** Expected links between types. Source type `s` owns `starts[s] … starts[s + 1]`. */
 export interface PairCounts {
@@ -66,23 +67,13 @@ export interface PairPart extends PairCounts {
 /** A table with no pairs yet, and room for those of `parts`. */
 export function tableWithRoomFor(parts: PairPart[], sourceTypes: number): PairTable {
   const sizes = new Int32Array(sourceTypes);
-  for (const part of parts) addRowSizes(sizes, part);
-  const starts = firstSlotsFor(sizes);
+  for (const { firstSource, starts } of parts) {
+    for (let row = 0; row + 1 < starts.length; row++) sizes[firstSource + row] += starts[row + 1] - starts[row];
+  }
+  // Most lookups miss, and a miss is quick only in a table that is at least half empty.
+  const starts = startsOf(sizes.map((size) => 1 << (32 - Math.clz32(size * 2))));
   const slots = starts[sourceTypes];
   return { starts, keys: sharedArray(Int32Array, slots), weights: sharedArray(Float32Array, slots) };
-}
-
-function addRowSizes(sizes: Int32Array, { firstSource, starts }: PairPart): void {
-  for (let row = 0; row + 1 < starts.length; row++) sizes[firstSource + row] += starts[row + 1] - starts[row];
-}
-
-function firstSlotsFor(sizes: Int32Array): Int32Array {
-  const firstSlots = sharedArray(Int32Array, sizes.length + 1);
-  for (let source = 0; source < sizes.length; source++) {
-    // Most lookups miss, and a miss is quick only in a table that is at least half empty.
-    firstSlots[source + 1] = firstSlots[source] + (1 << (32 - Math.clz32(sizes[source] * 2)));
-  }
-  return firstSlots;
 }
 
 export function addPairs({ starts: firstSlots, keys, weights }: PairTable, part: PairPart): void {
@@ -120,13 +111,9 @@ export interface SlotValues {
   least: number;
 }
 
-function addKeptPairs(
-  pairs: PairCountsBuilder,
-  { starts, keys }: PairTable,
-  slots: SlotValues,
-  start: number,
-  end: number,
-): void {
+/** The pairs of `table` that are kept, with their values, for the source types from `start` to `end`. */
+export function pairsOf({ starts, keys }: PairTable, slots: SlotValues, start: number, end: number): PairPart {
+  const pairs = new PairCountsBuilder();
   const { values, scale, least } = slots;
   for (let source = start; source < end; source++) {
     for (let slot = starts[source], last = starts[source + 1]; slot < last; slot++) {
@@ -134,11 +121,5 @@ function addKeptPairs(
     }
     pairs.endSource();
   }
-}
-
-/** The pairs of `table` that are kept, with their values, for the source types from `start` to `end`. */
-export function pairsOf(table: PairTable, slots: SlotValues, start: number, end: number): PairPart {
-  const pairs = new PairCountsBuilder();
-  addKeptPairs(pairs, table, slots, start, end);
   return { ...pairs.finish(), firstSource: start };
 }

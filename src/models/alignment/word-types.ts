@@ -1,6 +1,7 @@
 import { sharedArray } from '../../core/arrays.js';
 import { type Rows, rowCount } from '../../core/rows.js';
 import { Vocabulary, type VocabularyData } from '../../core/vocabulary.js';
+import { withoutArabicArticle } from '../../text/normalize.js';
 
 export interface Bitext {
   source: Rows;
@@ -57,9 +58,6 @@ export function prefixLengthFor({ source }: Bitext): number {
 /** Given plenty of text, a long word, which is likely a compound, keeps enough to differ from its first part. */
 const prefixOf = (word: string, length: number): string =>
   word.slice(0, length === LONGEST_PREFIX && word.length >= COMPOUND_LETTERS ? COMPOUND_LETTERS - 1 : length);
-
-/** Arabic joins its article, and words such as "and", to the front of a noun. */
-export const withoutArabicArticle = (word: string): string => word.replace(/^و?(?:[بكف]?ال|لل)(?=..)/, '');
 
 export function typeOfWord(word: string, prefixLength: number): string {
   const lower = word.toLowerCase();

@@ -1,4 +1,4 @@
-import { withRoom } from '../../core/arrays.js';
+import { lowerBound, withRoom } from '../../core/arrays.js';
 import { defineTask, type Task } from '../../core/threads/task.js';
 import type { NgramData } from './ngram-data.js';
 
@@ -54,18 +54,6 @@ function writeLog10(out: DataView, start: number, logarithm: number): number {
   return at + 7;
 }
 
-/** The context of `ngram`, which is one of `first … end`. */
-function contextOf(firstChild: Int32Array, ngram: number, first: number, end: number): number {
-  let low = first;
-  let high = end - 1;
-  while (low < high) {
-    const middle = (low + high + 1) >>> 1;
-    if (firstChild[middle] <= ngram) low = middle;
-    else high = middle - 1;
-  }
-  return low;
-}
-
 function formatRows({ data, spellings, spellingStarts }: ArpaRowsContext, shard: ArpaRowsShard): Uint8Array {
   const { orderStarts, firstChild, lastSymbol, logProbability, logBackoff } = data;
   const { length, start, end } = shard;
@@ -74,7 +62,7 @@ function formatRows({ data, spellings, spellingStarts }: ArpaRowsContext, shard:
   const prefixes = new Int32Array(length + 1);
   prefixes[length] = start;
   for (let words = length - 1; words > 0; words--) {
-    prefixes[words] = contextOf(firstChild, prefixes[words + 1], orderStarts[words], orderStarts[words + 1]);
+    prefixes[words] = lowerBound(firstChild, prefixes[words + 1] + 1, orderStarts[words], orderStarts[words + 1]) - 1;
   }
   let bytes: Uint8Array = new Uint8Array((end - start) * USUAL_ROW_BYTES);
   let out = new DataView(bytes.buffer);

@@ -1,4 +1,5 @@
 import type { ModelFormat } from '../../core/model-file.js';
+import { sumBy } from '../../core/numbers.js';
 import { type CommonOptions, DEFAULT_SEED, silentReporter } from '../../core/options.js';
 import { type Rows, rowCount } from '../../core/rows.js';
 import { runShards } from '../../core/threads/pool.js';
@@ -150,7 +151,7 @@ export class DocumentMixture {
     const heaviest = [...clusterWeights.keys()]
       .sort((first, second) => clusterWeights[second] - clusterWeights[first])
       .slice(0, MIXED_COMPONENTS);
-    const kept = heaviest.reduce((sum, cluster) => sum + clusterWeights[cluster], 0);
+    const kept = sumBy(heaviest, (cluster) => clusterWeights[cluster]);
     const total = kept + BACKGROUND_WEIGHT + SURPLUS_WEIGHT * this.data.surplus + LEFT_OUT_SHARE * (1 - kept);
     return {
       clusters: heaviest,

@@ -1,5 +1,6 @@
 import { sharedArray } from '../../core/arrays.js';
 import { type CommonOptions, silentReporter } from '../../core/options.js';
+import { startsOf } from '../../core/rows.js';
 import { mapInOrder, openPool, rangesOf } from '../../core/threads/pool.js';
 import { writeOutput } from '../../core/write.js';
 import arpaRows, { type ArpaRowsContext, COPY_SLACK } from './arpa-rows.task.js';
@@ -13,10 +14,7 @@ const THREADED_NGRAMS = 2 ** 24;
 function spell(data: NgramData, words: string[]): ArpaRowsContext {
   const symbols = new Array<string>(FIRST_WORD).fill('').concat(words.map(escapeArpaWord));
   for (const [marker, symbol] of MARKER_SYMBOLS) symbols[symbol] = marker;
-  const spellingStarts = sharedArray(Int32Array, symbols.length + 1);
-  symbols.forEach((text, symbol) => {
-    spellingStarts[symbol + 1] = spellingStarts[symbol] + Buffer.byteLength(text) + 1;
-  });
+  const spellingStarts = startsOf(symbols.map((text) => Buffer.byteLength(text) + 1));
   const spellings = sharedArray(Uint8Array, spellingStarts[symbols.length] + COPY_SLACK);
   Buffer.from(spellings.buffer).write(`${symbols.join(' ')} `);
   return { data, spellings, spellingStarts };

@@ -1,4 +1,5 @@
 import { sharedArray } from '../../core/arrays.js';
+import { startsOf } from '../../core/rows.js';
 import { forEachLink, type LinkedText } from './linked-text.js';
 import { SENTENCE_END } from './suffix-array.js';
 
@@ -53,8 +54,7 @@ function countLinkedPairs(
   { links, unlinked }: SideTotals,
   targetVocabularySize: number,
 ): { starts: Int32Array; counts: Int32Array } {
-  const starts = new Int32Array(links.length + 1);
-  for (let word = 0; word < links.length; word++) starts[word + 1] = starts[word] + links[word] - unlinked[word];
+  const starts = startsOf(links.map((count, word) => count - unlinked[word]));
   const partners = new Int32Array(starts[links.length]);
   const next = starts.slice();
   forEachLink(text, (source, target) => {

@@ -1,5 +1,5 @@
-import { sharedArray } from '../../core/arrays.js';
-import type { Rows } from '../../core/rows.js';
+import { lowerBound, sharedArray } from '../../core/arrays.js';
+import { type Rows, startsOf } from '../../core/rows.js';
 import { SuffixSorter } from './suffix-sorter.js';
 
 export const MAX_PHRASE_LENGTH = 7;
@@ -26,10 +26,7 @@ export interface PhraseRange {
 }
 
 export function textOf(rows: Rows, sentences: Int32Array): Text {
-  const starts = sharedArray(Int32Array, sentences.length + 1);
-  sentences.forEach((row, at) => {
-    starts[at + 1] = starts[at] + rows.starts[row + 1] - rows.starts[row] + 1;
-  });
+  const starts = startsOf(sentences.map((row) => rows.starts[row + 1] - rows.starts[row] + 1));
   const words = sharedArray(Int32Array, starts[sentences.length] + MAX_PHRASE_LENGTH).fill(SENTENCE_END);
   sentences.forEach((row, at) => {
     for (let from = rows.starts[row], to = starts[at]; from < rows.starts[row + 1]; ) words[to++] = rows.values[from++];
@@ -141,11 +138,6 @@ export const phraseKey = (phrase: PhraseRange): number => phrase.first * (MAX_PH
 
 /** The place of `key` in ascending `keys`, or -1. */
 export function findKey(keys: Float64Array, key: number): number {
-  let low = 0;
-  for (let high = keys.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (keys[middle] < key) low = middle + 1;
-    else high = middle;
-  }
-  return low < keys.length && keys[low] === key ? low : -1;
+  const place = lowerBound(keys, key);
+  return place < keys.length && keys[place] === key ? place : -1;
 }

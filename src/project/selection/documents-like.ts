@@ -1,3 +1,4 @@
+import { sum } from '../../core/numbers.js';
 import type { CommonOptions } from '../../core/options.js';
 import { wordCosines } from '../../genre/vsm/word-space.js';
 import { joinWords, SourceReader } from '../../models/source-line.js';
@@ -26,7 +27,7 @@ export async function documentsLike(
       likeness[document] += (text.length * cosine ** 3) / total;
     });
   }
-  let room = IN_DOMAIN_SHARE * documentWords.reduce((sum, count) => sum + count, 0);
+  let room = IN_DOMAIN_SHARE * sum(documentWords);
   const chosen = new Set<number>();
   for (const document of [...likeness.keys()].sort((one, other) => likeness[other] - likeness[one])) {
     if (room <= 0) break;

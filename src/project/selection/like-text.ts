@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { InputError } from '../../core/errors.js';
+import { sumBy } from '../../core/numbers.js';
 import type { CommonOptions } from '../../core/options.js';
 import { collect } from '../../core/read.js';
 import { corpusFiles } from '../../formats/corpus.js';
@@ -64,7 +65,7 @@ function commonness({ text, corpus }: Reading): number {
   const counts = new Int32Array(text.reduce((most, word) => Math.max(most, word), 0) + 1);
   for (let at = 0; at < corpus.length; at++) if (corpus[at] < counts.length) counts[corpus[at]]++;
   const logShare = (word: number): number => Math.log(FLOOR + (word < 0 ? 0 : counts[word] / corpus.length));
-  return text.reduce((sum, word) => sum + logShare(word), 0) / text.length;
+  return sumBy(text, logShare) / text.length;
 }
 
 /** Whether a text clearly has the common words of the corpus's other side, and not those of the expected one. */

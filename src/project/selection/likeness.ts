@@ -1,3 +1,4 @@
+import { sumBy } from '../../core/numbers.js';
 import { type CommonOptions, DEFAULT_SEED } from '../../core/options.js';
 import { Random } from '../../core/random.js';
 import { type Rows, rowAt, rowCount, rowsFrom } from '../../core/rows.js';
@@ -17,7 +18,7 @@ const SHARPNESS = 1;
 /** Shifts and scales values, in place, to a mean of 0 and a deviation of 1. Equal values all become 0. */
 export function standardize(values: Float64Array): Float64Array {
   const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
-  const deviation = Math.sqrt(values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / values.length);
+  const deviation = Math.sqrt(sumBy(values, (value) => (value - mean) ** 2) / values.length);
   for (let at = 0; at < values.length; at++) values[at] = deviation > 1e-9 ? (values[at] - mean) / deviation : 0;
   return values;
 }
@@ -36,7 +37,7 @@ export function documentLikeness(
   for (const { vector, weight } of passages) {
     const similarities = Float64Array.from(vectors, (other) => SIMILARITIES.bhattacharyya(vector, other));
     const claims = standardize(similarities).map((deviations) => Math.exp(SHARPNESS * deviations));
-    const total = claims.reduce((sum, claim, document) => sum + claim * documentPairs[document], 0);
+    const total = sumBy(claims, (claim, document) => claim * documentPairs[document]);
     for (let document = 0; document < claims.length; document++)
       received[document] += (weight * claims[document]) / total;
   }

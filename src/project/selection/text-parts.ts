@@ -1,4 +1,6 @@
+import { groupBy } from '../../core/collections.js';
 import { InputError } from '../../core/errors.js';
+import { sumBy } from '../../core/numbers.js';
 import { DEFAULT_SEED } from '../../core/options.js';
 import { Random } from '../../core/random.js';
 import { rowsFrom } from '../../core/rows.js';
@@ -7,7 +9,6 @@ import { kMeans } from '../../genre/k-means.js';
 import { TopicInferrer } from '../../genre/topics/infer.js';
 import { genreSpace, genreVector, meanRates, signalRates } from '../../genre/vsm/spaces.js';
 import { SourceReader } from '../../models/source-line.js';
-import { groupBy } from '../../quality/consistency/measures.js';
 import type { Project, Side } from '../database/project.js';
 import type { TrainingCorpus } from '../training/corpus.js';
 import { documentFeatures } from '../training/document-features.js';
@@ -33,8 +34,7 @@ const MOST_PASSAGES = 100;
 /** More than any difference of scores: a repeated pair teaches nothing new, so it comes last. */
 const REPEAT_PENALTY = 1e4;
 
-const lineCount = (passages: PlacedPassage[]): number =>
-  passages.reduce((sum, { sentences }) => sum + sentences.length, 0);
+const lineCount = (passages: PlacedPassage[]): number => sumBy(passages, ({ sentences }) => sentences.length);
 
 /** One ranking of a mixed text would serve only its most distinctive part, so like passages are grouped. */
 function splitIntoParts(passages: PlacedPassage[], seed: number): PlacedPassage[][] {

@@ -1,6 +1,7 @@
+import { groupBy } from '../../core/collections.js';
+import { sumBy } from '../../core/numbers.js';
 import { type AlignedText, NO_TOKEN } from './aligned-text.js';
 import { type Counterpart, CounterpartSearch, nearestInLine, proportionalPlace, SEARCH_REACH } from './counterpart.js';
-import { groupBy } from './measures.js';
 import { isSameWord } from './same-word.js';
 import type { Word } from './words.js';
 
@@ -80,18 +81,18 @@ function mainUses(text: AlignedText, tokens: number[]): Counterpart[] {
   const credible = uses.filter(({ confidence }) => confidence >= LEAST_USE_CONFIDENCE);
   credible.sort((first, second) => second.confidence - first.confidence);
   const distinct = [...groupBy(credible, ({ token }) => token).values()].map(([surest]) => surest);
-  const weightOf = (group: Counterpart[]): number => group.reduce((sum, { confidence }) => sum + confidence, 0);
+  const weightOf = (group: Counterpart[]): number => sumBy(group, ({ confidence }) => confidence);
   return gather(text, distinct).reduce((best, group) => (weightOf(group) > weightOf(best) ? group : best), []);
 }
 
 /** How much a word looks like a noun, by its occurrences and their counterparts. */
 export function nounLikeness({ source, target }: AlignedText, uses: Counterpart[]): number {
-  const sum = uses.reduce((total, { from, token }) => {
+  const total = sumBy(uses, ({ from, token }) => {
     const [inSource, inTarget] = [source.nounLikeness(from), target.nounLikeness(token)];
-    if (target.list.capitalizesNouns) return total + inTarget;
-    return total + (source.list.capitalizesNouns ? inSource : Math.max(inSource, inTarget));
-  }, 0);
-  return sum / uses.length;
+    if (target.list.capitalizesNouns) return inTarget;
+    return source.list.capitalizesNouns ? inSource : Math.max(inSource, inTarget);
+  });
+  return total / uses.length;
 }
 
 /** Whether the token `to` renders a word that stands well away from `from`. */

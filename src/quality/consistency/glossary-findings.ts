@@ -1,7 +1,8 @@
+import { addTo, groupBy } from '../../core/collections.js';
 import type { GlossaryEntry } from '../../formats/glossary.js';
 import { type AlignedText, NO_TOKEN } from './aligned-text.js';
 import { CounterpartSearch, nearestInLine } from './counterpart.js';
-import { addTo, type DocumentLines, groupBy } from './measures.js';
+import type { DocumentLines } from './measures.js';
 import { renderingsOf, textIn } from './renderings.js';
 import { holdsWord } from './same-word.js';
 import { occurrenceOf } from './term-findings.js';

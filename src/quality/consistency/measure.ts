@@ -1,4 +1,5 @@
 import { InputError, UsageError } from '../../core/errors.js';
+import { sumBy } from '../../core/numbers.js';
 import { type CommonOptions, type Reporter, silentReporter } from '../../core/options.js';
 import type { GlossaryEntry } from '../../formats/glossary.js';
 import type { AlignerModel } from '../../models/alignment/aligner.js';
@@ -34,7 +35,7 @@ function checkShapes({ source, marks, systems }: TranslatedText): void {
     if (lines.length !== source.length) {
       throw new InputError(`the source has ${source.length} lines, but ${name} has ${lines.length}`);
     }
-    if (lines.reduce((sum, line) => sum + line.length, 0) > MAX_TEXT_LENGTH) {
+    if (sumBy(lines, (line) => line.length) > MAX_TEXT_LENGTH) {
       throw new InputError(`${name} has more than ${MAX_TEXT_LENGTH} characters; check it in parts`);
     }
   }

@@ -1,3 +1,5 @@
+import { groupBy } from '../../core/collections.js';
+import { sum, sumBy } from '../../core/numbers.js';
 import type { DocumentMark } from '../../formats/types.js';
 import type { ConsistencyMeasures, ConsistencyScores } from './types.js';
 
@@ -7,16 +9,6 @@ const NO_GENRE = '(none)';
 export interface DocumentLines extends DocumentMark {
   /** Counted from 0. */
   lines: number[];
-}
-
-export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
-  if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-}
-
-export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) addTo(groups, keyOf(item), item);
-  return groups;
 }
 
 /** Lines with the same mark are one document, wherever they stand. */
@@ -30,9 +22,9 @@ export function documentsOf(lineCount: number, marks?: readonly DocumentMark[]):
 export function scoreItems(items: Iterable<readonly number[]>): ConsistencyScores {
   let [repeated, uniform, occurrences, concentration, pairs, equalPairs] = [0, 0, 0, 0, 0, 0];
   for (const counts of items) {
-    const total = counts.reduce((sum, count) => sum + count, 0);
+    const total = sum(counts);
     if (total < 2) continue;
-    const squares = counts.reduce((sum, count) => sum + count * count, 0);
+    const squares = sumBy(counts, (count) => count * count);
     repeated++;
     if (counts.length === 1) uniform++;
     occurrences += total;

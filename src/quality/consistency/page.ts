@@ -1,3 +1,4 @@
+import { sumBy } from '../../core/numbers.js';
 import {
   type Content,
   columns,
@@ -123,10 +124,7 @@ function genresSection(systems: SystemConsistency[]): Section | false {
 function documentsSection(systems: SystemConsistency[]): Section | false {
   const { documents } = systems[0];
   const inconsistentIn = (index: number): number =>
-    systems.reduce(
-      (sum, system) => sum + system.documents[index].items * (1 - (system.documents[index].consistency ?? 1)),
-      0,
-    );
+    sumBy(systems, (system) => system.documents[index].items * (1 - (system.documents[index].consistency ?? 1)));
   const order = [...documents.keys()].sort((first, second) => inconsistentIn(second) - inconsistentIn(first));
   const rows = order
     .slice(0, SHOWN_DOCUMENTS)

@@ -1,3 +1,4 @@
+import { maxBy } from '../../core/collections.js';
 import type { TokenText } from './words.js';
 
 /** Tokens of the source and of a translation that say the same thing. Ends are exclusive. */
@@ -53,7 +54,7 @@ export function piecesOf(source: TokenText, target: TokenText): Piece[] {
       [from, to] = [nextSource, nextTarget];
     };
     for (;;) {
-      const best = PAIRINGS.reduce((cheapest, pairing) => (costOf(pairing) < costOf(cheapest) ? pairing : cheapest));
+      const best = maxBy(PAIRINGS, (pairing) => -costOf(pairing));
       if (!(costOf(best) <= HIGHEST_COST)) break;
       cutAt(from + best.source, to + best.target);
     }

@@ -1,4 +1,4 @@
-import { groupBy } from './measures.js';
+import { groupBy } from '../../core/collections.js';
 import type { Rendering, TermOccurrence, TextRange } from './types.js';
 
 export const textIn = (lines: readonly string[], line: number, range?: TextRange): string =>

@@ -1,4 +1,5 @@
-import { type DocumentLines, groupBy } from './measures.js';
+import { groupBy } from '../../core/collections.js';
+import type { DocumentLines } from './measures.js';
 import { renderingsOf } from './renderings.js';
 import type { ConsistencyFinding, TermOccurrence } from './types.js';
 import type { TokenText } from './words.js';

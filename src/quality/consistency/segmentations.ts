@@ -1,9 +1,10 @@
+import { groupBy } from '../../core/collections.js';
 import type { DocumentMark } from '../../formats/types.js';
 import { lowerCase } from '../../text/case.js';
 import { unescapeMoses } from '../../text/moses-escape.js';
 import { stopWordsFor } from '../../text/stem.js';
 import { splitTokenized } from '../../text/tokenize.js';
-import { documentsOf, groupBy, measuresOf } from './measures.js';
+import { documentsOf, measuresOf } from './measures.js';
 import type { ConsistencyMeasures } from './types.js';
 
 /** A phrase pair that a decoder used, as space-separated tokens. */

@@ -1,6 +1,6 @@
+import { groupBy } from '../../core/collections.js';
 import type { AlignedText } from './aligned-text.js';
 import { type Choice, choicesFor } from './choices.js';
-import { groupBy } from './measures.js';
 import { priorityOf } from './priority.js';
 import { renderingsOf, textIn, usualSpelling } from './renderings.js';
 import type { DocumentTerms, Term } from './terms.js';

@@ -1,4 +1,5 @@
-import { addTo, type DocumentLines, groupBy } from './measures.js';
+import { addTo, groupBy } from '../../core/collections.js';
+import type { DocumentLines } from './measures.js';
 import type { TokenText } from './words.js';
 
 /** In content words. */

@@ -1,9 +1,8 @@
 import { RowsBuilder } from '../../core/rows.js';
 import { Vocabulary } from '../../core/vocabulary.js';
-import { withoutArabicArticle } from '../../models/alignment/word-types.js';
 import { caseShape, lowerCase } from '../../text/case.js';
 import { primaryLanguage, wordSet } from '../../text/language.js';
-import { foldArabic, normalizeWord } from '../../text/normalize.js';
+import { foldArabic, normalizeWord, withoutArabicArticle } from '../../text/normalize.js';
 import { stemmerFor, stopWordsFor } from '../../text/stem.js';
 import type { TokenKind } from '../../text/tokenize.js';
 import { wordScanner } from './scan-words.js';

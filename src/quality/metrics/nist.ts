@@ -1,3 +1,4 @@
+import { sumBy } from '../../core/numbers.js';
 import { foldedIf, type Metric, type MetricSettings, type SegmentCounter } from './metric.js';
 import { NgramTrie, ROOT } from './ngram-trie.js';
 import { ngramCount, ReferenceNgrams } from './reference-ngrams.js';
@@ -24,7 +25,7 @@ class InformationTable {
 
   /** mteval takes the prefix `0` for no prefix at all, and published scores depend on it. */
   constructor(sentences: Int32Array[], zeroWord: number) {
-    const wordCount = sentences.reduce((sum, words) => sum + words.length, 0);
+    const wordCount = sumBy(sentences, (words) => words.length);
     this.trie.reset(wordCount * ORDER);
     const counts = new Int32Array(wordCount * ORDER + 1);
     const prefixes = new Int32Array(counts.length);
@@ -75,7 +76,7 @@ export const nistMetric: Metric = {
           out[at + ngrams.orders[ngram] - 1] += ngrams.matchesOf(ngram) * table.bits[entries[ngram]];
         }
         for (let order = 1; order <= ORDER; order++) out[at + TOTALS + order - 1] = ngramCount(words.length, order);
-        out[at + REFERENCE_LENGTH] = references.reduce((sum, { length }) => sum + length, 0) / references.length;
+        out[at + REFERENCE_LENGTH] = sumBy(references, ({ length }) => length) / references.length;
       };
     };
   },

@@ -1,3 +1,4 @@
+import { sumBy } from '../../core/numbers.js';
 import { type CommonOptions, silentReporter } from '../../core/options.js';
 import { rangesOf, runShards } from '../../core/threads/pool.js';
 import scoreSegments, { type ScoringContext } from '../scoring/score-segments.task.js';
@@ -20,8 +21,8 @@ export async function collectStatistics(
 ): Promise<SystemStatistics[]> {
   const { metrics, references } = context;
   const segments = references[0].length;
-  const characters = systems.length * systems[0].reduce((sum, line) => sum + line.length, 0);
-  const effort = metrics.reduce((sum, name) => sum + characters * EFFORT[name], 0);
+  const characters = systems.length * sumBy(systems[0], (line) => line.length);
+  const effort = sumBy(metrics, (name) => characters * EFFORT[name]);
   const shards = rangesOf(segments, SHARD_SEGMENTS).map(({ start, end }) => ({
     start,
     systems: systems.map((lines) => lines.slice(start, end)),

@@ -1,3 +1,4 @@
+import { sumBy } from '../../core/numbers.js';
 import { type EditAlignment, EditBand } from './edit-band.js';
 import { caseSignature, foldedIf, type Metric, type SegmentCounter } from './metric.js';
 import { wordEncoder } from './tokenizers/encoder.js';
@@ -95,7 +96,7 @@ export const terMetric: Metric = {
     const band = new EditBand();
     return (lines) => {
       const references = lines.map(encode);
-      const meanLength = references.reduce((sum, reference) => sum + reference.length, 0) / references.length;
+      const meanLength = sumBy(references, (reference) => reference.length) / references.length;
       return (hypothesis, out, at) => {
         const words = encode(hypothesis);
         out[at] = Math.min(...references.map((reference) => countEdits(words, reference, band)));

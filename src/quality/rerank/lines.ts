@@ -93,8 +93,7 @@ export function parseJsonLine(line: string, place: Place): NbestEntry {
   };
 }
 
-export const SUBWORD_SCHEMES = ['auto', 'sentencepiece', 'bpe', 'none'] as const;
-export type SubwordScheme = (typeof SUBWORD_SCHEMES)[number];
+export type SubwordScheme = 'auto' | 'sentencepiece' | 'bpe' | 'none';
 
 /** Joins pieces into words. `auto` goes by the markers: `▁` before a word, or `@@` after a piece. */
 export function mergeSubwords(text: string, scheme: SubwordScheme = 'auto'): string {

@@ -1,4 +1,5 @@
 import { withRoom } from '../../core/arrays.js';
+import { sumBy } from '../../core/numbers.js';
 import { NgramTrie, ROOT } from '../metrics/ngram-trie.js';
 
 /** No token has this id. It extends one occurrence of an n-gram to the next. */
@@ -30,7 +31,7 @@ export class ListOverlap {
   private ngrams: Int32Array = new Int32Array(0);
 
   load(candidates: readonly Int32Array[], orders: number): void {
-    const tokens = candidates.reduce((sum, { length }) => sum + length, 0);
+    const tokens = sumBy(candidates, ({ length }) => length);
     const capacity = tokens * orders + 1;
     this.size = candidates.length;
     this.orders = orders;

@@ -1,3 +1,4 @@
+import { mean } from '../../core/numbers.js';
 import { Random } from '../../core/random.js';
 import type { Metric } from '../metrics/metric.js';
 import { sumStatistics } from '../metrics/statistics.js';
@@ -11,13 +12,11 @@ export interface BootstrapEstimate {
   p?: number;
 }
 
-const meanOf = (values: Float64Array): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-
 function pValue(scores: Float64Array, baseline: Float64Array, realDifference: number): number {
   const differences = scores.map((score, sample) => Math.abs(score - baseline[sample]));
-  const mean = meanOf(differences);
+  const usual = mean(differences);
   // Counting ties gives two identical systems p = 1 and not the smallest p there is.
-  const asLarge = differences.filter((difference) => difference - mean >= Math.abs(realDifference)).length;
+  const asLarge = differences.filter((difference) => difference - usual >= Math.abs(realDifference)).length;
   return (asLarge + 1) / (scores.length + 1);
 }
 
@@ -40,7 +39,7 @@ export function pairedBootstrap(
   const tail = Math.floor(samples / 40);
   return resampled.map((scores, system) => {
     const sorted = scores.toSorted();
-    const estimate = { mean: meanOf(scores), margin: (sorted[samples - tail - 1] - sorted[tail]) / 2 };
+    const estimate = { mean: mean(scores), margin: (sorted[samples - tail - 1] - sorted[tail]) / 2 };
     return system === 0
       ? estimate
       : { ...estimate, p: pValue(scores, resampled[0], realScores[system] - realScores[0]) };

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { groupBy } from '../../core/collections.js';
 import { InputError, UsageError } from '../../core/errors.js';
 import { type CommonOptions, DEFAULT_SEED, silentReporter } from '../../core/options.js';
 import { packagePath } from '../../core/package-files.js';
@@ -109,13 +110,6 @@ function scoresOf(statistics: SystemStatistics, metrics: MetricName[], segments:
   };
 }
 
-/** The segments that bear each name, in order of first appearance. */
-function groupSegments(names: string[]): [name: string, segments: number[]][] {
-  const groups = new Map<string, number[]>(names.map((name) => [name, []]));
-  for (const [segment, name] of names.entries()) groups.get(name)?.push(segment);
-  return [...groups];
-}
-
 /** As `scoreTexts`, with names for the references to use in messages. */
 export async function scoreNamedTexts(
   systems: NamedLines[],
@@ -146,10 +140,8 @@ export async function scoreNamedTexts(
     options,
   );
 
-  const documents = marks && groupSegments(marks.map(({ id }) => id));
-  const genres = marks?.some(({ genre }) => genre)
-    ? groupSegments(marks.map(({ genre }) => genre || NO_GENRE))
-    : undefined;
+  const documents = marks && [...groupBy(everySegment, (at) => marks[at].id)];
+  const genres = marks?.some(({ genre }) => genre) && [...groupBy(everySegment, (at) => marks[at].genre || NO_GENRE)];
   const results = systems.map(({ name }, system): SystemScores => {
     const scoreGroup = ([group, segments]: [string, number[]]): GroupScores => ({
       name: group,

@@ -48,7 +48,7 @@ class CompoundSearch {
       if (frequency === 0) continue;
       const head = lower.slice(start);
       // The last part decides the word class.
-      const isNounHead = lexicon.ownCaseCount(head) * 2 < frequency && lexicon.usualForm(head) !== head;
+      const isNounHead = lexicon.ownCaseCount(head) * 2 < frequency && lexicon.truecase(head) !== head;
       if (isNounHead !== isNoun || (!isNoun && head.length < SHORTEST_OTHER_HEAD)) continue;
       if (this.isPart(head) && !NAME_ENDINGS.has(head)) this.extend(start, [head], Math.log(frequency));
     }
@@ -71,7 +71,7 @@ class CompoundSearch {
 
   private isPart(part: string): boolean {
     if (part.length < SHORTEST_PART || this.lexicon.frequency(part) < leastFrequency(part.length)) return false;
-    return !NEVER_PARTS.has(part) && (part.length > SHORTEST_PART || this.lexicon.usualForm(part) !== part);
+    return !NEVER_PARTS.has(part) && (part.length > SHORTEST_PART || this.lexicon.truecase(part) !== part);
   }
 
   /** The most frequent word that `written` can stand for before another part. */
@@ -100,5 +100,5 @@ export function splitCompound(word: string, lexicon: Lexicon): string[] {
   const search = new CompoundSearch(lower, lexicon);
   search.tryHeads(word !== lower);
   // A part that is itself split wherever it occurs has no translation.
-  return search.best?.flatMap((part) => splitCompound(lexicon.usualForm(part) as string, lexicon)) ?? [word];
+  return search.best?.flatMap((part) => splitCompound(lexicon.truecase(part) as string, lexicon)) ?? [word];
 }

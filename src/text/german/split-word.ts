@@ -20,9 +20,9 @@ function knownInflection(word: string, lexicon: Lexicon): string | undefined {
     const stem = lower.slice(0, lower.length - ending.length);
     const known = endings
       .map((other) => stem + other)
-      .filter((form) => lexicon.frequency(form) > 0 && (lexicon.usualForm(form) !== form) === isNoun)
+      .filter((form) => lexicon.frequency(form) > 0 && (lexicon.truecase(form) !== form) === isNoun)
       .sort((first, second) => lexicon.frequency(second) - lexicon.frequency(first));
-    if (known.length > 0) return lexicon.usualForm(known[0]);
+    if (known.length > 0) return lexicon.truecase(known[0]);
   }
   return undefined;
 }

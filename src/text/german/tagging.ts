@@ -71,7 +71,7 @@ export class GermanTagger {
     const isCapitalized = shape !== 'lower';
     if (isCapitalized && showsCase) return closed & (PRONOUN | DETERMINER) ? closed & ~(VERB | AUXILIARY) : NOUN;
     if (closed !== 0) return closed;
-    const usual = this.lexicon.usualForm(lower) ?? form;
+    const usual = this.lexicon.truecase(lower) ?? form;
     if (usual === lower) return openClassOf(lower, this.lexicon);
     if (isCapitalized)
       return NOUN | (this.lexicon.ownCaseCount(lower) > 0 ? openClassOf(lower, this.lexicon) & FINITE : 0);

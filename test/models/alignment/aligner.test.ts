@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { lexicalTableOf } from '../../../scripts/build-tagger/lexical-table.js';
 import { Random } from '../../../src/core/random.js';
 import { packLink, type Rows, rowAt, rowCount, rowsFrom } from '../../../src/core/rows.js';
 import { Vocabulary } from '../../../src/core/vocabulary.js';
@@ -10,7 +11,6 @@ import { withEncodedSides } from '../../../src/models/alignment/encode-sides.js'
 import { SparseHmm } from '../../../src/models/alignment/hmm.js';
 import { JUMP_BUCKETS, JUMP_ORIGIN, jumpWeights } from '../../../src/models/alignment/jumps.js';
 import { Lattice } from '../../../src/models/alignment/lattice.js';
-import { lexicalTableOf } from '../../../src/models/alignment/lexical-table.js';
 import { orientAligner } from '../../../src/models/alignment/load.js';
 import { formatLinks, parseLinks } from '../../../src/models/alignment/pharaoh.js';
 import { Symmetrizer } from '../../../src/models/alignment/symmetrize.js';

@@ -1,6 +1,7 @@
+import { groupBy } from '../../../src/core/collections.js';
 import { Random } from '../../../src/core/random.js';
 import type { DocumentMark } from '../../../src/formats/types.js';
-import { documentsOf, groupBy } from '../../../src/quality/consistency/measures.js';
+import { documentsOf } from '../../../src/quality/consistency/measures.js';
 import type { ConsistencyFinding } from '../../../src/quality/consistency/types.js';
 import { stopWordsFor } from '../../../src/text/stem.js';
 

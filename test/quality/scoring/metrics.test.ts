@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { silentReporter } from '../../../src/core/options.js';
 import { BLEU_STATISTICS, BleuReference, bleuFromStatistics } from '../../../src/quality/metrics/bleu.js';
-import { scannerFor, tokenize13a } from '../../../src/quality/metrics/tokenizers/tokenize.js';
+import { scannerFor } from '../../../src/quality/metrics/tokenizers/tokenize.js';
 import { type ScoreOptions, scoreTexts } from '../../../src/quality/scoring/score.js';
 
 const answers = JSON.parse(readFileSync(new URL('../../fixtures/evaluate/peer-answers.json', import.meta.url), 'utf8'));
@@ -43,7 +43,8 @@ describe('tokenisers', () => {
   });
 
   test('lines around the size of the buffer keep every token', () => {
-    for (const length of [4095, 4096, 8191, 8192]) expect(tokenize13a('!'.repeat(length))).toHaveLength(length);
+    for (const length of [4095, 4096, 8191, 8192])
+      expect(scannerFor('13a').tokens('!'.repeat(length))).toHaveLength(length);
   });
 });
 

@@ -1,4 +1,4 @@
-import { plainSpelling } from '../../../text/spelling.js';
+import { plainSpelling } from '../../../text/normalize.js';
 import { FIRST_PERSON, NEITHER, SECOND_PERSON } from './lists.js';
 
 /** Endings that plain spelling hides: the ى of "at" (لدى) against "I have" (لدي), and the indefinite accusative. */

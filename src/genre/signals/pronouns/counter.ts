@@ -1,7 +1,7 @@
 import { WordCache } from '../../../core/word-cache.js';
 import { lowerCase } from '../../../text/case.js';
 import { primaryLanguage } from '../../../text/language.js';
-import { plainSpelling } from '../../../text/spelling.js';
+import { plainSpelling } from '../../../text/normalize.js';
 import { arabicPerson } from './arabic.js';
 import { FIRST_PERSON, NEITHER, type PronounList, readPronounList, SECOND_PERSON } from './lists.js';
 

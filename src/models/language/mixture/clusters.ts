@@ -1,6 +1,7 @@
 import { sharedArray } from '../../../core/arrays.js';
 import { Random } from '../../../core/random.js';
-import { type Rows, RowsBuilder, rowCount } from '../../../core/rows.js';
+import { type Rows, rowCount } from '../../../core/rows.js';
+import { countTerms, idf } from '../../../core/tf-idf.js';
 
 const MOST_FEATURES = 20_000;
 const MOST_ROUNDS = 12;
@@ -35,26 +36,8 @@ export function documentVectors(documents: Rows, vocabularySize: number): Docume
   const count = rowCount(documents);
   const dimensions = Math.min(MOST_FEATURES, vocabularySize);
   const featureOf = rankWords(values, vocabularySize, dimensions);
-  const builder = new RowsBuilder();
-  const weights = new Float32Array(values.length);
-  const placeOf = new Int32Array(dimensions).fill(-1);
-  const documentsWith = new Float64Array(dimensions);
-  for (let document = 0, used = 0; document < count; document++) {
-    const first = used;
-    for (let at = starts[document]; at < starts[document + 1]; at++) {
-      const feature = featureOf[values[at]];
-      if (!(feature >= 0)) continue;
-      if (placeOf[feature] < first) {
-        placeOf[feature] = used++;
-        documentsWith[feature]++;
-        builder.push(feature);
-      }
-      weights[placeOf[feature]]++;
-    }
-    builder.endRow();
-  }
-  const features = builder.finish();
-  const rarity = documentsWith.map((holders) => 1 + Math.log(count / holders));
+  const { terms: features, counts: weights, holders } = countTerms(documents, dimensions, featureOf);
+  const rarity = Float64Array.from(holders, (holding) => 1 + idf(holding, count));
   for (let document = 0; document < count; document++) {
     let squares = 0;
     for (let at = features.starts[document]; at < features.starts[document + 1]; at++) {

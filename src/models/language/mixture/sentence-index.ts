@@ -1,5 +1,5 @@
-import { hashPair, powerOfTwoAbove, sharedArray, sharedCopy } from '../../../core/arrays.js';
-import { type Rows, rowAt, rowCount } from '../../../core/rows.js';
+import { hashPair, lowerBound, powerOfTwoAbove, sharedArray, sharedCopy } from '../../../core/arrays.js';
+import { type Rows, rowAt, rowCount, startsOf } from '../../../core/rows.js';
 import { countNgrams } from '../count.js';
 import { BEGIN, END, FIRST_WORD, UNKNOWN } from '../ngram-data.js';
 
@@ -33,15 +33,8 @@ function symbolAt({ firstPair }: SentenceIndex, words: Int32Array, at: number): 
 }
 
 function findPair({ firstPair, secondSymbol }: SentenceIndex, first: number, second: number): number {
-  let low = firstPair[first];
-  let high = firstPair[first + 1];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (secondSymbol[middle] === second) return middle;
-    if (secondSymbol[middle] < second) low = middle + 1;
-    else high = middle;
-  }
-  return -1;
+  const pair = lowerBound(secondSymbol, second, firstPair[first], firstPair[first + 1]);
+  return pair < firstPair[first + 1] && secondSymbol[pair] === second ? pair : -1;
 }
 
 /** Rare terms say more. */
@@ -57,8 +50,7 @@ export function indexSentences(
   const { orderStarts, firstChild, lastSymbol, counts } = countNgrams(source, vocabularySize, 2);
   const symbols = orderStarts[2];
   const pairs = lastSymbol.length - symbols;
-  const firstSentence = sharedArray(Int32Array, pairs + 1);
-  for (let pair = 0; pair < pairs; pair++) firstSentence[pair + 1] = firstSentence[pair] + counts[symbols + pair];
+  const firstSentence = startsOf(counts.subarray(symbols, symbols + pairs));
   const index = {
     firstPair: sharedCopy(firstChild.map((child) => Math.max(0, child - symbols))),
     secondSymbol: sharedCopy(lastSymbol.subarray(symbols)),

@@ -9,6 +9,3 @@ export function scannerFor(name: TokenizerName): Scanner {
   scanners.set(name, scanner);
   return scanner;
 }
-
-/** The tokens that BLEU counts by default. */
-export const tokenize13a = (line: string): string[] => scannerFor('13a').tokens(line);

@@ -1,6 +1,6 @@
-import { linkSource, linkTarget, type Rows, rowCount } from '../../core/rows.js';
-import { vocabularySize } from '../../core/vocabulary.js';
-import type { Bitext } from './word-types.js';
+import { linkSource, linkTarget, type Rows, rowCount } from '../../src/core/rows.js';
+import { vocabularySize } from '../../src/core/vocabulary.js';
+import type { Bitext } from '../../src/models/alignment/word-types.js';
 
 /** t(target word | source word). Source word `s` owns `starts[s] … starts[s + 1]`, likeliest first. */
 export interface LexicalTable {
