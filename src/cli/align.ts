@@ -1,6 +1,5 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import type { AlignCorpusOptions, AlignedPair } from '../models/alignment/align-corpus.js';
-import { SYMMETRIZATIONS } from '../models/alignment/symmetrizations.js';
 import { addCommand, type CommonFlags, withReporter } from './common.js';
 
 const CHUNK_LENGTH = 2 ** 16;
@@ -31,10 +30,9 @@ export function addAlignCommands(program: Command): void {
     .option('--to <language>', 'target language')
     .option('--tokenized', 'the text is tokenised: split it at spaces only')
     .option('--tokens', 'print source tokens, target tokens and the links between them, separated by tabs')
-    .addOption(
-      new Option('--symmetrize <method>', 'how to join the two directions')
-        .choices(SYMMETRIZATIONS)
-        .default(SYMMETRIZATIONS[0]),
+    .option(
+      '--symmetrize <method>',
+      'how to join the two directions: posterior (default), grow-diag-final-and or intersection',
     )
     .option('--save <model>', 'save the model')
     .option('--model <model>', 'apply a saved model, without learning from this text')

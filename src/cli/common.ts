@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { UsageError } from '../core/errors.js';
 import { parseDecimal } from '../core/numbers.js';
 import { type CommonOptions, type Reporter, silentReporter } from '../core/options.js';
 import { terminalReporter } from './reporter.js';
@@ -8,24 +9,14 @@ export interface CommonFlags extends Omit<CommonOptions, 'reporter'> {
   quiet?: boolean;
 }
 
-const MAX_THREADS = 256;
-
-export function numberBetween(least: number, most: number = Number.POSITIVE_INFINITY): (text: string) => number {
-  return (text) => {
-    const value = parseDecimal(text);
-    if (value >= least && value <= most) return value;
-    const range = Number.isFinite(most) ? `from ${least} to ${most}` : `of at least ${least}`;
-    throw new InvalidArgumentError(`Expected a number ${range}.`);
-  };
+/** The command only parses. The library function says which values it takes. */
+export function number(text: string): number {
+  const value = parseDecimal(text);
+  if (Number.isNaN(value)) throw new InvalidArgumentError('Expected a number.');
+  return value;
 }
 
-export function wholeNumber(least: number, most?: number): (text: string) => number {
-  return (text) => {
-    const value = numberBetween(least, most)(text);
-    if (!Number.isInteger(value)) throw new InvalidArgumentError('Expected a whole number.');
-    return value;
-  };
-}
+export const numberList = (text: string): number[] => commaList(text).map(number);
 
 export function commaList(text: string): string[] {
   return text
@@ -41,12 +32,16 @@ export function addCommand(parent: Command, name: string, description: string, e
     .description(description)
     .optionsGroup('Common options:')
     .option('--json', 'print results as JSON')
-    .option('--threads <n>', 'worker threads (default: one per processor)', wholeNumber(1, MAX_THREADS))
-    .option('--seed <n>', 'seed of every random choice (default: 1)', wholeNumber(0, 2 ** 31 - 1))
+    .option('--threads <n>', 'worker threads (default: one per processor)', number)
+    .option('--seed <n>', 'seed of every random choice (default: 1)', number)
     .option('--encoding <label>', 'encoding of input with no byte order mark (default: utf-8)')
     .option('--quiet', 'print no progress or summaries')
     .optionsGroup('Options:')
     .addHelpText('after', `\nExample:\n  genrewise ${example}`);
+}
+
+export function refuseSharedOutput({ json, out }: CommonFlags & { out: string }): void {
+  if (json && out === '-') throw new UsageError('--json needs standard output; give --out a file');
 }
 
 export const QUEUE_FLAG = ['--queue <url>', 'have the workers of this Redis or Valkey server do the work'] as const;

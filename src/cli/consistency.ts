@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { checkOptions, numberIn, wholeNumber } from '../core/checks.js';
 import { formatShare, printable } from '../core/display.js';
 import { InputError } from '../core/errors.js';
 import type { CheckConsistencyOptions } from '../project/analysis/check-consistency.js';
@@ -9,16 +10,7 @@ import type {
   SystemConsistency,
   TextRange,
 } from '../quality/consistency/types.js';
-import {
-  addCommand,
-  type CommonFlags,
-  formatTable,
-  numberBetween,
-  print,
-  printJson,
-  wholeNumber,
-  withReporter,
-} from './common.js';
+import { addCommand, type CommonFlags, formatTable, number, print, printJson, withReporter } from './common.js';
 
 interface ConsistencyFlags extends CheckConsistencyOptions, CommonFlags {
   top: number;
@@ -82,6 +74,7 @@ function describeFinding(finding: ConsistencyFinding, source: readonly string[],
 }
 
 async function runConsistency(source: string, translations: string[], flags: ConsistencyFlags): Promise<void> {
+  checkOptions(flags, { top: wholeNumber(0), failUnder: numberIn(0, 1) });
   const { checkConsistency } = await import('../project/analysis/check-consistency.js');
   const options = withReporter(flags);
   const { systems, text } = await checkConsistency(source, translations, options);
@@ -122,11 +115,7 @@ export function addConsistencyCommands(program: Command): void {
     .option('--project <folder>', "align with the help of a trained project's aligner")
     .option('--aligner <model>', 'align with the help of a model saved by align')
     .option('--report <file>', 'write a page with scores, plots and all findings')
-    .option('--top <n>', 'findings to print for each translation', wholeNumber(0), 10)
-    .option(
-      '--fail-under <share>',
-      'exit with 1 if a consistency is under this share, from 0 to 1',
-      numberBetween(0, 1),
-    )
+    .option('--top <n>', 'findings to print for each translation', number, 10)
+    .option('--fail-under <share>', 'exit with 1 if a consistency is under this share, from 0 to 1', number)
     .action(runConsistency);
 }

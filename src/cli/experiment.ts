@@ -10,9 +10,10 @@ import {
   type CommonFlags,
   commaList,
   formatTable,
+  number,
   print,
   printJson,
-  wholeNumber,
+  refuseSharedOutput,
   withReporter,
 } from './common.js';
 import { addNeuralExperimentFlags, type NeuralExperimentFlags, runNeuralExperiment } from './neural.js';
@@ -109,7 +110,7 @@ function addExperiment(program: Command): void {
       commaList,
     )
     .option('--lowercase', 'ignore case when scoring')
-    .option('--samples <n>', 'resamples for significance; 0 tests nothing (default: 1000)', wholeNumber(0, 100_000))
+    .option('--samples <n>', 'resamples for significance; 0 tests nothing (default: 1000)', number)
     .option('--translations <folder>', "keep each system's translations here")
     .option('--report <file>', 'write an HTML page');
   const ownFlags = addTuneFlags(addMethodFlags(command)).options.length;
@@ -130,10 +131,6 @@ function addExperiment(program: Command): void {
 }
 
 const DOCS_FLAG = ['--docs <file>', 'the document of each line of --like, as ID or GENRE<TAB>ID'] as const;
-
-function refuseSharedOutput({ json, out }: CommonFlags & { out: string }): void {
-  if (json && out === '-') throw new UsageError('--json needs standard output; give --out a file');
-}
 
 function addSelect(program: Command): void {
   addCommand(
@@ -189,7 +186,7 @@ function addAdaptTable(program: Command): void {
     .option('--tokenized', 'the corpus is split into tokens already')
     .option('--vectors <kinds>', 'any of provenance,topic,genre (default: topic,genre)', commaList)
     .option('--similarity <name>', 'bhattacharyya (default), cosine or jensen-shannon')
-    .option('--topics <n>', 'number of topics (default: 40, or fewer for a small corpus)', wholeNumber(2, 1000))
+    .option('--topics <n>', 'number of topics (default: 40, or fewer for a small corpus)', number)
     .action(async (table: string, flags: CommonFlags & AdaptTableOptions) => {
       refuseSharedOutput(flags);
       const { adaptTable } = await import('../moses/adapt-table/adapt-table.js');

@@ -1,8 +1,8 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { printable } from '../core/display.js';
 import type { InputError } from '../core/errors.js';
 import type { TopicOverview } from '../genre/topics/summary.js';
-import { addCommand, formatTable, print, printJson, wholeNumber, withReporter } from './common.js';
+import { addCommand, formatTable, number, print, printJson, withReporter } from './common.js';
 
 const DOCS = 'text files, folders or JSON Lines; standard input if none';
 const MARKS = 'GENRE<TAB>ID or ID for each line, to divide one text into documents';
@@ -47,17 +47,13 @@ function addTopicCommands(topics: Command): void {
   )
     .argument('[docs...]', DOCS)
     .requiredOption('--lang <language>', 'language of the text')
-    .requiredOption('--topics <k>', 'number of topics', wholeNumber(1, 1000))
+    .requiredOption('--topics <k>', 'number of topics', number)
     .requiredOption('--out <model>', 'model file to write')
     .option('--docs <file>', MARKS)
-    .option('--iterations <n>', 'sweeps of the sampler (default: 45 to 300, more for less text)', wholeNumber(1, 1e6))
-    .option('--sample-words <n>', 'learn from a random sample of this many words (default: 10 million)', wholeNumber(1))
+    .option('--iterations <n>', 'sweeps of the sampler (default: 45 to 300, more for less text)', number)
+    .option('--sample-words <n>', 'learn from a random sample of this many words (default: 10 million)', number)
     .option('--keep-stop-words', 'keep function words, so that topics also reflect style')
-    .addOption(
-      new Option('--sampler <name>', 'lda-topic-model is slow and takes no seed')
-        .choices(['gibbs', 'lda-topic-model'])
-        .default('gibbs'),
-    )
+    .option('--sampler <name>', 'gibbs (default), or lda-topic-model, which is slow and takes no seed')
     .action(async (paths: string[], flags) => {
       const { learnTopicModel } = await import('../genre/topics/learn-files.js');
       const overview = await learnTopicModel(paths, withReporter(flags));
@@ -82,8 +78,8 @@ function addTopicCommands(topics: Command): void {
 
   addCommand(topics, 'show', "Show each topic's top words, top documents and coherence", 'topics show topics.model')
     .argument('<model>', 'model file from "topics learn"')
-    .option('--words <n>', 'words for each topic (default: 10)', wholeNumber(1))
-    .option('--documents <n>', 'documents for each topic (default: 3)', wholeNumber(0))
+    .option('--words <n>', 'words for each topic (default: 10)', number)
+    .option('--documents <n>', 'documents for each topic (default: 3)', number)
     .action(async (model: string, flags) => {
       const { showTopics } = await import('../genre/topics/topic-file.js');
       const overview = showTopics(model, flags);

@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import type { ConvertOptions } from '../formats/convert.js';
 import { addCommand, type CommonFlags, printJson, withReporter } from './common.js';
 
@@ -11,7 +11,7 @@ export function addFormatCommands(program: Command): void {
     .option('--from <language>', 'source language')
     .option('--to <language>', 'target language')
     .option('--out <file>', 'a .jsonl, .tsv or .tmx file, or a stem (default: JSON Lines on standard output)')
-    .addOption(new Option('--format <name>', 'write this, whatever the name').choices(['jsonl', 'tsv', 'tmx', 'stem']))
+    .option('--format <name>', 'jsonl, tsv, tmx or stem, whatever the name')
     .action(async (corpus: string, flags: ConvertFlags) => {
       const { convertCorpus } = await import('../formats/convert.js');
       const { out = '-', ...options } = withReporter(flags);

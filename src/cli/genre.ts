@@ -1,22 +1,20 @@
 import { type Command, Option } from 'commander';
 import { formatShare, printable } from '../core/display.js';
 import type { LearnedGenres, LearnGenresOptions } from '../genre/tagger/learn.js';
-import { TAG_FORMATS } from '../genre/tagger/tag-formats.js';
 import type { TagOptions, TagResult } from '../project/analysis/tag-documents.js';
 import {
   addCommand,
   type CommonFlags,
   formatTable,
+  number,
   print,
   printJson,
   QUEUE_FLAG,
-  wholeNumber,
   withReporter,
 } from './common.js';
 
 const DOCS_HELP = 'files or folders (default: standard input)';
 const LANG_HELP = 'language of documents that name none, and the side to read from bilingual files';
-const MOST_FOLDS = 20;
 
 function describeValidation(result: LearnedGenres): string {
   const { documents, folds, accuracy, macroF1, calibrationError, genres, confusion } = result;
@@ -80,15 +78,13 @@ export function addGenreCommands(program: Command): void {
   addCommand(program, 'tag', 'give each document a genre', 'tag corpus/ --out tags.csv --report genres.html')
     .argument('[docs...]', DOCS_HELP)
     .option('--model <file>', 'a tagger made by learn-genres (default: the bundled one, for English and German)')
-    .option('--discover <k>', 'use no tagger: sort the documents into k groups by style', wholeNumber(2))
+    .option('--discover <k>', 'use no tagger: sort the documents into k groups by style', number)
     .option('--explain', 'name the evidence for each genre')
     .option('--lang <tag>', LANG_HELP)
     .option('--docs <file>', 'GENRE<TAB>ID or ID for each line of the one text')
     .option('--out <file>', 'write the tags here, as CSV if the name ends in .csv')
     .addOption(
-      new Option('--format <name>', 'of the tags (default: a table on a terminal, else JSON Lines)')
-        .choices(TAG_FORMATS)
-        .conflicts('json'),
+      new Option('--format <name>', 'table, json or csv (default: table on a terminal, else json)').conflicts('json'),
     )
     .addOption(new Option('--csv', 'short for --format csv').conflicts(['json', 'format']))
     .option('--project <dir>', 'also store tags and signals in a project')
@@ -107,6 +103,6 @@ export function addGenreCommands(program: Command): void {
     .requiredOption('--out <model>', 'where to write the tagger')
     .option('--lang <tag>', LANG_HELP)
     .option('--docs <file>', 'GENRE<TAB>ID for each line of the one text')
-    .option('--folds <n>', 'of cross-validation (default: 5)', wholeNumber(2, MOST_FOLDS))
+    .option('--folds <n>', 'of cross-validation (default: 5)', number)
     .action(learn);
 }

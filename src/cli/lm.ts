@@ -1,20 +1,18 @@
 import type { Command } from 'commander';
-import { UsageError } from '../core/errors.js';
 import type {
   BuildLanguageModelOptions,
   MixLanguageModelsOptions,
   ScoreLanguageModelOptions,
 } from '../models/language/commands.js';
-import { MAX_ORDER } from '../models/language/ngram-data.js';
 import {
   addCommand,
   type CommonFlags,
-  commaList,
   formatTable,
-  numberBetween,
+  number,
+  numberList,
   print,
   printJson,
-  wholeNumber,
+  refuseSharedOutput,
   withReporter,
 } from './common.js';
 
@@ -30,10 +28,6 @@ function addModelOptions(command: Command): Command {
   return addTextOptions(command).option('--arpa-encoding <label>', 'encoding of ARPA input (default: utf-8)');
 }
 
-function refuseTwoResults({ json, out }: CommonFlags & { out: string }): void {
-  if (json && out === '-') throw new UsageError('--json and --out - cannot share standard output');
-}
-
 const describeNgrams = (ngrams: number[]): string =>
   ngrams.map((count, index) => `${count} ${index + 1}-grams`).join(', ');
 
@@ -41,10 +35,10 @@ function addBuild(lm: Command): void {
   const example = 'lm build news.en --order 5 --out news.arpa.gz';
   addTextOptions(addCommand(lm, 'build', 'estimate a modified Kneser-Ney model', example))
     .argument('[file]', 'text with one sentence per line', '-')
-    .option('--order <n>', 'longest n-gram (default: 5)', wholeNumber(1, MAX_ORDER))
+    .option('--order <n>', 'longest n-gram (default: 5)', number)
     .requiredOption('--out <file>', OUT_HELP)
     .action(async (file: string, flags: BuildLanguageModelOptions & CommonFlags) => {
-      refuseTwoResults(flags);
+      refuseSharedOutput(flags);
       const options = withReporter(flags);
       const built = await (await import('../models/language/commands.js')).buildLanguageModel(file, options);
       if (flags.json) printJson(built);
@@ -80,13 +74,11 @@ function addMix(lm: Command): void {
   addModelOptions(addCommand(lm, 'mix', 'interpolate models into one', example))
     .argument('<models...>', 'ARPA or .glm files, of any orders and vocabularies')
     .option('--dev <file>', 'text whose perplexity the weights minimise')
-    .option('--weights <list>', 'fixed weights instead, such as 0.7,0.3', (text) =>
-      commaList(text).map(numberBetween(0)),
-    )
+    .option('--weights <list>', 'fixed weights instead, such as 0.7,0.3', numberList)
     .requiredOption('--out <file>', OUT_HELP)
     .option('--report <file>', 'write an HTML page with the weights and, for two models, the perplexity curve')
     .action(async (models: string[], flags: MixLanguageModelsOptions & CommonFlags) => {
-      refuseTwoResults(flags);
+      refuseSharedOutput(flags);
       const options = withReporter(flags);
       const mixed = await (await import('../models/language/commands.js')).mixLanguageModels(models, options);
       if (flags.json) return printJson(mixed);

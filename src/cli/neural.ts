@@ -7,16 +7,15 @@ import type { NeuralExperimentOptions } from '../experiment/neural/experiment.js
 import {
   addCommand,
   type CommonFlags,
-  commaList,
   formatTable,
-  numberBetween,
+  number,
+  numberList,
   print,
   printJson,
-  wholeNumber,
+  refuseSharedOutput,
   withReporter,
 } from './common.js';
 
-const MAX_BEAM = 100;
 const MODEL_FLAG = [
   '--model <name>',
   'neural model with ONNX weights: a folder, or a name on the Hugging Face hub',
@@ -26,8 +25,8 @@ function addSearchFlags(command: Command): Command {
   return command
     .option('--dtype <name>', "the neural model's weights: fp32 (default) or q8")
     .option('--prefix <text>', 'put before each line, such as ">>deu<< " (default: what the model asks for)')
-    .option('--beam <n>', "width of the neural model's search (default: 4)", wholeNumber(1, MAX_BEAM))
-    .option('--length-penalty <x>', 'scores are divided by length to this power (default: 1)', numberBetween(0, 5));
+    .option('--beam <n>', "width of the neural model's search (default: 4)", number)
+    .option('--length-penalty <x>', 'scores are divided by length to this power (default: 1)', number);
 }
 
 /** The flags that `runNeuralExperiment` takes beside `--dev`, `--test` and `--report`. */
@@ -35,10 +34,8 @@ export function addNeuralExperimentFlags(command: Command): Command {
   return addSearchFlags(
     command.optionsGroup('To compare shortlists and re-ranking on a neural model:').option(...MODEL_FLAG),
   )
-    .option('--sizes <list>', 'shortlist sizes to try (default: 2000,4000,8000,16000)', (text) =>
-      commaList(text).map(wholeNumber(1)),
-    )
-    .option('--max-lines <n>', 'translate at most this many evenly spaced lines of each set', wholeNumber(1))
+    .option('--sizes <list>', 'shortlist sizes to try (default: 2000,4000,8000,16000)', numberList)
+    .option('--max-lines <n>', 'translate at most this many evenly spaced lines of each set', number)
     .optionsGroup('Options:');
 }
 
@@ -108,11 +105,11 @@ export function addNeuralCommands(program: Command): void {
     .option('--format <name>', 'marian (default) or ctranslate2')
     .option('--tokenizer <name>', "the model's tokenizer.json, SentencePiece file, folder or hub name (default: words)")
     .option('--tokenized', 'the text is split into words or pieces already')
-    .option('--size <n>', 'pieces allowed for the average sentence (default: 16000)', wholeNumber(1))
+    .option('--size <n>', 'pieces allowed for the average sentence (default: 16000)', number)
     .option('--dev <corpus...>', 'parallel text on which to measure size and coverage')
     .option('--like <file>', 'with a project: learn from the documents most like this source text')
     .action(async (corpus: string, flags: CommonFlags & ShortlistOptions) => {
-      if (flags.json && flags.out === '-') throw new UsageError('--json needs standard output; give --out a file');
+      refuseSharedOutput(flags);
       const { buildShortlist } = await import('../backends/neural/shortlist/build.js');
       const summary = await buildShortlist(corpus, withReporter(flags));
       if (flags.json) printJson(summary);
@@ -131,20 +128,12 @@ export function addNeuralCommands(program: Command): void {
     .option('--from <language>', 'source language, for a model with several directions')
     .option('--to <language>', 'target language, for a model with several directions');
   addSearchFlags(neural)
-    .option(
-      '--n-best <n>',
-      'write this many translations of each line, in the format of Marian',
-      wholeNumber(1, MAX_BEAM),
-    )
+    .option('--n-best <n>', 'write this many translations of each line, in the format of Marian', number)
     .option('--rerank', 'pick the translation that agrees most with the rest of the beam')
     .option('--shortlist <file>', 'limit the output by a Marian lex.s2t or a CTranslate2 vocabulary map')
-    .option(
-      '--first <n>',
-      'also allow the ids below this (default: 100, or 0 if the list has frequent pieces)',
-      wholeNumber(0),
-    )
-    .option('--best <n>', 'entries of a lex.s2t to keep for each source piece (default: 100)', wholeNumber(0))
-    .option('--threshold <p>', 'keep only likelier entries of a lex.s2t (default: 0)', numberBetween(0, 1))
+    .option('--first <n>', 'also allow the ids below this (default: 100, or 0 if the list has frequent pieces)', number)
+    .option('--best <n>', 'entries of a lex.s2t to keep for each source piece (default: 100)', number)
+    .option('--threshold <p>', 'keep only likelier entries of a lex.s2t (default: 0)', number)
     .option('--out <file>', 'where to write (default: standard output)', '-')
     .action(async (file: string, flags: CommonFlags & NeuralOptions & { out: string }) => {
       refuseStrayArguments(neural.args, flags);

@@ -1,18 +1,16 @@
 import type { Command } from 'commander';
-import { MAX_ORDER } from '../models/language/ngram-data.js';
+import { checkOptions } from '../core/checks.js';
 import type { ExportCorpusOptions } from '../project/corpora/export-corpus.js';
 import type { ImportOptions } from '../project/corpora/import.js';
 import type { ProjectInfo } from '../project/database/info.js';
 import type { TrainOptions } from '../project/training/train.js';
-import { addCommand, type CommonFlags, formatTable, print, printJson, wholeNumber, withReporter } from './common.js';
-
-const MAX_TOPICS = 1000;
+import { addCommand, type CommonFlags, formatTable, number, print, printJson, withReporter } from './common.js';
 
 /** The flags of `train`, which parse to `TrainOptions`. */
 export function addTrainFlags(command: Command): Command {
   return command
-    .option('--topics <n>', 'number of topics (default: 40, fewer for a small corpus)', wholeNumber(1, MAX_TOPICS))
-    .option('--order <n>', 'order of the language model (default: 4)', wholeNumber(1, MAX_ORDER))
+    .option('--topics <n>', 'number of topics (default: 40, fewer for a small corpus)', number)
+    .option('--order <n>', 'order of the language model (default: 4)', number)
     .option('--split-compounds', 'split source compounds and clitics (default where the language has them)')
     .option('--no-split-compounds', 'keep source words whole')
     .option('--reorder-clauses', 'reorder source clauses (default where the language allows)')
@@ -32,17 +30,17 @@ export function addImportFlags(command: Command): Command {
 }
 
 function describe(info: ProjectInfo): string {
-  const number = (count: number): string => count.toLocaleString('en');
+  const grouped = (count: number): string => count.toLocaleString('en');
   const languages = info.from === null ? 'no parallel text' : `${info.from} to ${info.to}`;
-  const counts = `${number(info.documents)} documents, ${number(info.segments)} segments, ${number(info.skipped)} skipped`;
+  const counts = `${grouped(info.documents)} documents, ${grouped(info.segments)} segments, ${grouped(info.skipped)} skipped`;
   const tables: [string[], string[][]][] = [
     [
       ['corpus', 'kind', 'documents', 'segments', 'skipped', 'held out'],
-      info.corpora.map((c) => [c.name, c.kind, ...[c.documents, c.segments, c.skipped, c.heldOut].map(number)]),
+      info.corpora.map((c) => [c.name, c.kind, ...[c.documents, c.segments, c.skipped, c.heldOut].map(grouped)]),
     ],
     [
       ['label', 'documents', 'segments'],
-      info.labels.map(({ label, documents, segments }) => [label, number(documents), number(segments)]),
+      info.labels.map(({ label, documents, segments }) => [label, grouped(documents), grouped(segments)]),
     ],
     [
       ['system', 'method', 'default'],
@@ -75,6 +73,7 @@ export function addProjectCommands(program: Command): void {
   addCommand(program, 'info', 'show what a project holds', 'info de-en --json')
     .argument('<project>', 'folder of the project')
     .action(async (project: string, flags: CommonFlags) => {
+      checkOptions(flags);
       const { projectInfo } = await import('../project/database/info.js');
       const info = await projectInfo(project);
       if (flags.json) printJson(info);

@@ -1,6 +1,7 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
+import { checkOptions, listOf, oneOf } from '../core/checks.js';
 import { UsageError } from '../core/errors.js';
-import { METRIC_LABELS, METRIC_NAMES, type MetricName } from '../quality/metrics/metric-names.js';
+import { METRIC_LABELS, METRIC_NAMES } from '../quality/metrics/metric-names.js';
 import type { RerankOptions } from '../quality/rerank/file.js';
 import type { ScoreResult } from '../quality/scoring/score.js';
 import type { ScoreFilesOptions } from '../quality/scoring/score-files.js';
@@ -9,10 +10,9 @@ import {
   type CommonFlags,
   commaList,
   formatTable,
-  numberBetween,
+  number,
   print,
   printJson,
-  wholeNumber,
   withReporter,
 } from './common.js';
 
@@ -28,17 +28,9 @@ interface ScoreFlags extends CommonFlags, Omit<ScoreFilesOptions, 'references' |
 
 const BREAKDOWNS = ['genre', 'document', 'segment'] as const;
 const DEFAULT_SAMPLES = 1000;
+const TOKENIZERS = '13a (default), intl, zh, char or none';
 
-function listOf<Name extends string>(names: readonly Name[]): (text: string) => Name[] {
-  return (text) => {
-    const items = commaList(text.toLowerCase()) as Name[];
-    if (items.length > 0 && items.every((item) => names.includes(item))) return items;
-    throw new InvalidArgumentError(`Choose from ${names.join(', ')}.`);
-  };
-}
-
-const tokenizerOption = (use: string): Option =>
-  new Option('--tokenizer <name>', `how ${use} text (default: 13a)`).choices(['13a', 'intl', 'zh', 'char', 'none']);
+const nameList = (text: string): string[] => commaList(text.toLowerCase());
 
 async function printScores(result: ScoreResult, by: Breakdown[]): Promise<void> {
   const { bootstrapTable, groupTable, segmentTable, summaryTable } = await import('../quality/scoring/score-tables.js');
@@ -52,6 +44,7 @@ async function printScores(result: ScoreResult, by: Breakdown[]): Promise<void> 
 }
 
 async function score(translations: string[], flags: ScoreFlags): Promise<void> {
+  checkOptions(flags, { by: listOf(oneOf(BREAKDOWNS)) });
   const { scoreFiles } = await import('../quality/scoring/score-files.js');
   const result = await scoreFiles(translations.length > 0 ? translations : ['-'], {
     ...withReporter(flags),
@@ -83,23 +76,15 @@ export function addScoreCommands(program: Command): void {
   addCommand(program, 'score', 'score translations against references', 'score old.de new.de --ref ref.de --bootstrap')
     .argument('[hypothesis...]', 'translations, a file per system (default: standard input)')
     .requiredOption('--ref <file...>', 'reference translations')
-    .option(
-      '--metrics <names>',
-      `any of ${METRIC_NAMES.join(', ')} (default: bleu,chrf)`,
-      listOf<MetricName>(METRIC_NAMES),
-    )
-    .addOption(tokenizerOption('BLEU, NIST and METEOR split'))
+    .option('--metrics <names>', `any of ${METRIC_NAMES.join(', ')} (default: bleu,chrf)`, nameList)
+    .option('--tokenizer <name>', `how BLEU, NIST and METEOR split text: ${TOKENIZERS}`)
     .option('--lowercase', 'ignore case in every metric')
     .option('--case-sensitive', 'keep case in TER and NIST, which ignore it by default')
     .option('--lang <tag>', "language of the translations, for METEOR's stems and bilingual files")
     .option('--docs <file>', 'GENRE<TAB>ID or ID for each line')
-    .option('--by <levels>', `also score each ${BREAKDOWNS.join(', ')}`, listOf(BREAKDOWNS))
+    .option('--by <levels>', `also score each ${BREAKDOWNS.join(', ')}`, nameList)
     .option('--bootstrap', 'add confidence intervals, and test each system against the first')
-    .option(
-      '--samples <n>',
-      `resampled test sets; implies --bootstrap (default: ${DEFAULT_SAMPLES})`,
-      wholeNumber(40, 1e6),
-    )
+    .option('--samples <n>', `resampled test sets; implies --bootstrap (default: ${DEFAULT_SAMPLES})`, number)
     .option('--report <file>', 'write a self-contained HTML page')
     .action(score);
 
@@ -110,28 +95,17 @@ export function addScoreCommands(program: Command): void {
     'rerank test.nbest --metric chrf',
   )
     .argument('[nbest]', 'Moses, Marian or JSON Lines n-best list', '-')
-    .addOption(new Option('--metric <name>', 'measure of agreement (default: bleu)').choices(['bleu', 'chrf']))
-    .addOption(tokenizerOption('BLEU splits'))
-    .addOption(
-      new Option('--subwords <scheme>', 'how pieces are joined (default: auto)').choices([
-        'auto',
-        'sentencepiece',
-        'bpe',
-        'none',
-      ]),
-    )
+    .option('--metric <name>', 'measure of agreement: bleu (default) or chrf')
+    .option('--tokenizer <name>', `how BLEU splits text: ${TOKENIZERS}`)
+    .option('--subwords <scheme>', 'how pieces are joined: auto (default), sentencepiece, bpe or none')
     .option('--weighted', "weight agreement by the model's scores")
     .addOption(
       new Option('--temperature <t>', 'divides the scores; implies --weighted (default: 1)')
-        .argParser(numberBetween(1e-6))
+        .argParser(number)
         .implies({ weighted: true }),
     )
-    .option(
-      '--length-exponent <a>',
-      'multiply agreement by length^a; above 0 favours long text',
-      numberBetween(-10, 10),
-    )
-    .option('--length-tolerance <share>', "stay within this share of the first candidate's length", numberBetween(0))
-    .option('--sentences <n>', 'lines to print, if the last sentences may have no candidates', wholeNumber(0, 1e9))
+    .option('--length-exponent <a>', 'multiply agreement by length^a; above 0 favours long text', number)
+    .option('--length-tolerance <share>', "stay within this share of the first candidate's length", number)
+    .option('--sentences <n>', 'lines to print, if the last sentences may have no candidates', number)
     .action(rerank);
 }

@@ -5,12 +5,12 @@ import type { SelftrainOptions } from '../experiment/selftrain/options.js';
 import {
   addCommand,
   type CommonFlags,
-  commaList,
   formatTable,
+  number,
+  numberList,
   print,
   printJson,
   QUEUE_FLAG,
-  wholeNumber,
   withReporter,
 } from './common.js';
 
@@ -28,11 +28,13 @@ function addSelftrain(program: Command): void {
     .option('--system <name>', "system to start from (default: the project's default)")
     .option('--name <system>', 'name of the new system (default: selftrain)')
     .option('--automatic-only', 'build the phrase table from the automatic pairs alone')
-    .option('--words <list>', 'amounts of source words to try (default: an eighth, a quarter, half and all)', (text) =>
-      commaList(text).map(wholeNumber(1)),
+    .option(
+      '--words <list>',
+      'amounts of source words to try (default: an eighth, a quarter, half and all)',
+      numberList,
     )
-    .option('--rounds <n>', 'times to translate and train, while it gains (default: 1)', wholeNumber(1, 100))
-    .option('--tuning-rounds <n>', 'rounds of each tuning (default: 4)', wholeNumber(1, 100))
+    .option('--rounds <n>', 'times to translate and train, while it gains (default: 1)', number)
+    .option('--tuning-rounds <n>', 'rounds of each tuning (default: 4)', number)
     .option('--force', 'keep the new system, though not as the default, even if it gains nothing')
     .option('--report <file>', 'write an HTML page that plots BLEU against words added')
     .option(...QUEUE_FLAG)

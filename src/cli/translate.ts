@@ -8,24 +8,21 @@ import {
   type CommonFlags,
   commaList,
   formatTable,
+  number,
   print,
   printJson,
   QUEUE_FLAG,
-  wholeNumber,
   withReporter,
 } from './common.js';
 import { addImportFlags, addTrainFlags } from './project.js';
 
 type TranslateFlags = CommonFlags & TranslateFileOptions & { out: string; explain?: boolean };
 
-const MAX_BEAM = 1000;
-const MAX_N_BEST = 10_000;
-
 /** The flags that parse to `TuneOptions`. */
 export function addTuneFlags(command: Command): Command {
   return command
     .option('--optimizer <name>', 'expected-bleu (default), mira or mert')
-    .option('--rounds <n>', 'rounds of tuning; 0 keeps the initial weights (default: 4)', wholeNumber(0, 100));
+    .option('--rounds <n>', 'rounds of tuning; 0 keeps the initial weights (default: 4)', number);
 }
 
 /** The flags that parse to `MethodOptions`. */
@@ -94,12 +91,8 @@ export function addTranslateCommands(program: Command): void {
     .argument('[file]', 'a line per segment, an XLIFF, PO or SRT file, or a corpus; - is standard input', '-')
     .option('--docs <file>', 'the document of each line, as ID or GENRE<TAB>ID')
     .option('--system <name>', "system to use (default: the project's default)")
-    .option(
-      '--n-best <n>',
-      'write this many translations of each line, in the format of Moses',
-      wholeNumber(1, MAX_N_BEST),
-    )
-    .option('--beam <n>', 'hypotheses kept at each step of the search (default: 10)', wholeNumber(1, MAX_BEAM))
+    .option('--n-best <n>', 'write this many translations of each line, in the format of Moses', number)
+    .option('--beam <n>', 'hypotheses kept at each step of the search (default: 10)', number)
     .option('--rerank', 'pick the translation that agrees most with the other good ones')
     .option('--glossary <file>', 'terms whose translations are enforced (CSV, TSV or TBX)')
     .option('--no-memory', 'for XLIFF, PO and SRT: do not reuse exact matches from the project')

@@ -70,7 +70,3 @@ export async function loadOptional<Module>(
     throw new InputError(`${purpose} needs an optional package. Install it with: npm install ${name}`, { cause });
   }
 }
-
-export function checkChoice(what: string, chosen: string, known: readonly string[]): void {
-  if (!known.includes(chosen)) throw new UsageError(`unknown ${what} "${chosen}"; choose from ${known.join(', ')}`);
-}

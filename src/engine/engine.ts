@@ -1,4 +1,5 @@
 import type { Draft, DraftRequest, SourceSegment } from '../backends/backend.js';
+import { type Checks, checkOptions, wholeNumber } from '../core/checks.js';
 import { UsageError } from '../core/errors.js';
 import { type CommonOptions, type QueueOptions, silentReporter } from '../core/options.js';
 import { peek } from '../core/peek.js';
@@ -14,6 +15,8 @@ export interface TranslateOptions extends CommonOptions, QueueOptions, DraftRequ
   /** Terms whose translations are enforced. */
   terms?: GlossaryTerm[];
 }
+
+export const TRANSLATE_CHECKS: Checks<TranslateOptions> = { nBest: wholeNumber(1, 10_000) };
 
 export type LineTranslation = Omit<Draft, 'warnings'>;
 
@@ -38,6 +41,7 @@ export class Engine {
 
   /** Translates a stream of lines in order, in flat memory. Each document, or window of unmarked lines, is one passage. */
   async *translate(batches: Batches, options: TranslateOptions): AsyncGenerator<TranslatedPassage[]> {
+    checkOptions(options, TRANSLATE_CHECKS);
     if (this.isClosed) throw new UsageError('the system is closed');
     const { nBest, rerank, details, explain, threads = this.defaults.threads, queue } = options;
     const { reporter = silentReporter } = options;

@@ -1,6 +1,7 @@
 import type { Candidate, DraftRequest } from '../backends/backend.js';
-import type { NeuralSystem } from '../backends/neural/backend.js';
+import { MAX_BEAM, NEURAL_CHECKS, type NeuralSystem } from '../backends/neural/backend.js';
 import type { NeuralCandidate } from '../backends/neural/decode.js';
+import { checkOptions, wholeNumber } from '../core/checks.js';
 import { readMarkedLines } from '../formats/marks.js';
 import { prepareSide } from '../text/prepare.js';
 import { Engine, type LineTranslation } from './engine.js';
@@ -13,7 +14,8 @@ export interface NeuralTranslation extends NeuralCandidate {
 }
 
 /** An engine on a plain neural model, with no project. */
-export async function openNeuralSystem(system: NeuralSystem): Promise<Engine> {
+export async function openNeuralSystem(system: NeuralOptions): Promise<Engine> {
+  checkOptions(system, { ...NEURAL_CHECKS, nBest: wholeNumber(1, MAX_BEAM) });
   const { preparation: source } = await prepareSide([], { language: system.from ?? 'und', side: 'source' });
   const { preparation: target } = await prepareSide([], { language: system.to ?? 'und' });
   return new Engine({ backend: { kind: 'neural', system }, sides: { source, target } });
@@ -35,8 +37,8 @@ export async function* translateNeural(
   input: string | string[],
   options: NeuralOptions,
 ): AsyncGenerator<NeuralTranslation> {
-  const { nBest } = options;
   const engine = await openNeuralSystem(options);
+  const { nBest } = options;
   const batches = typeof input === 'string' ? readMarkedLines(input, options) : [{ lines: input }];
   try {
     for await (const passages of engine.translate(batches, { ...options, nBest: nBest ?? 1 })) {

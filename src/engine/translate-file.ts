@@ -1,6 +1,7 @@
+import { checkOptions, PATH } from '../core/checks.js';
 import { describePlace, UsageError } from '../core/errors.js';
 import { collect } from '../core/read.js';
-import type { Engine, LineTranslation, TranslateOptions } from './engine.js';
+import { type Engine, type LineTranslation, TRANSLATE_CHECKS, type TranslateOptions } from './engine.js';
 import { lineFormatter } from './line-formats.js';
 import { matchMemory } from './recall/memory.js';
 import { type OpenSystemOptions, openSystem } from './translate.js';
@@ -55,6 +56,7 @@ export async function* translateFile(
   file: string,
   options: TranslateFileOptions = {},
 ): AsyncGenerator<string> {
+  checkOptions(options, { ...TRANSLATE_CHECKS, glossary: PATH });
   const engine = await openSystem(path, options);
   try {
     yield* translateFileWith(engine, file, options);

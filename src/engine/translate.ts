@@ -1,6 +1,7 @@
 import { loadSystem, warnOfUntrainedText } from '../backends/phrase/load-system.js';
 import type { Recipe } from '../backends/phrase/methods.js';
 import { DEFAULT_BEAM, searchOfWidth } from '../backends/phrase/system.js';
+import { checkLists, checkOptions, NAME, wholeNumber } from '../core/checks.js';
 import { UsageError } from '../core/errors.js';
 import type { CommonOptions } from '../core/options.js';
 import { collect } from '../core/read.js';
@@ -34,6 +35,7 @@ async function readSystem(path: string, options: OpenSystemOptions): Promise<Sys
 
 /** Starts an engine on a project's system, or on the one that a `moses.ini` describes. */
 export async function openSystem(path: string, options: OpenSystemOptions = {}): Promise<Engine> {
+  checkOptions(options, { system: NAME, beam: wholeNumber(1, 1000) });
   return new Engine(await readSystem(path, options), options);
 }
 
@@ -55,6 +57,7 @@ export async function translateLines(
   lines: string[],
   options: TranslateOptions & Pick<MarkedLines, 'marks'> = {},
 ): Promise<LineTranslation[]> {
+  checkLists({ lines });
   const { marks } = options;
   if (marks && marks.length !== lines.length)
     throw new UsageError(`there are ${marks.length} document marks for ${lines.length} lines`);

@@ -4,13 +4,14 @@ import type { NamedWeights } from '../backends/phrase/features/layout.js';
 import { loadSystem, sideData } from '../backends/phrase/load-system.js';
 import type { MethodOptions, Recipe } from '../backends/phrase/methods.js';
 import { metricTokenizer } from '../backends/phrase/tuning/metric-words.js';
-import type { TuneOptions } from '../backends/phrase/tuning/tune.js';
+import { TUNE_CHECKS, type TuneOptions } from '../backends/phrase/tuning/tune.js';
+import { checkOptions, FILE, listOf, NAME, PATH, PATHS, required, wholeNumber } from '../core/checks.js';
 import { UsageError } from '../core/errors.js';
 import { DEFAULT_SEED } from '../core/options.js';
 import { writeOutput } from '../core/write.js';
 import { withEngine } from '../engine/engine.js';
 import { phraseSystem } from '../engine/system.js';
-import { checkSystemOptions, devSetsFor, makeSystem } from '../engine/systems/adapt.js';
+import { devSetsFor, makeSystem } from '../engine/systems/adapt.js';
 import { translateLines } from '../engine/translate.js';
 import { corpusFiles } from '../formats/corpus.js';
 import { refuseOverwrite } from '../formats/overwrite.js';
@@ -167,10 +168,16 @@ async function experimentOn(
 
 /** Tunes a system by each method and compares them on test sets. The project's own systems stay as they are. */
 export async function runExperiment(folder: string, options: ExperimentOptions): Promise<ExperimentResult> {
+  checkOptions(options, {
+    ...TUNE_CHECKS,
+    dev: PATHS,
+    test: required(listOf(PATH)),
+    methods: listOf(NAME),
+    samples: wholeNumber(0, 100_000),
+    translations: PATH,
+    report: FILE,
+  });
   const variants = parseVariants(options.methods, options);
-  checkSystemOptions({ optimizer: options.optimizer });
-  if (!options.test?.length) throw new UsageError('name at least one test set with --test');
-  if (options.report === '-') throw new UsageError('--report needs the name of a file');
   const result = await withProject(folder, { write: true }, (project) => experimentOn(project, variants, options));
   if (options.report !== undefined) {
     const { renderExperimentPage } = await import('./page.js');

@@ -6,7 +6,8 @@ import {
   recipeOf,
   splitsDomains,
 } from '../backends/phrase/methods.js';
-import { checkChoice, UsageError } from '../core/errors.js';
+import { checkOptions, oneOf } from '../core/checks.js';
+import { UsageError } from '../core/errors.js';
 import { SIMILARITIES, type SimilarityName } from '../genre/vsm/similarity.js';
 import type { SpaceName } from '../genre/vsm/spaces.js';
 
@@ -35,7 +36,7 @@ function vectorOptions(parts: string[]): MethodOptions {
 
 function variantOf(name: string, shared: MethodOptions): Variant {
   const [first, ...parts] = name.split(':');
-  checkChoice('method', first, [...METHOD_NAMES, 'all']);
+  checkOptions({ methods: first }, { methods: oneOf([...METHOD_NAMES, 'all']) });
   if (first === 'all') throw new UsageError('"all" takes no options');
   const method = first as MethodName;
   let own: MethodOptions = {};
@@ -52,7 +53,6 @@ function variantOf(name: string, shared: MethodOptions): Variant {
 export function parseVariants(methods: string[] = DEFAULT_METHODS, shared: MethodOptions = {}): Variant[] {
   const { inDomain, vectors, side, similarity } = shared;
   const names = new Set(methods.flatMap((name) => (name === 'all' ? ALL_METHODS : [name])));
-  if (names.size === 0) throw new UsageError('--methods names no method');
   const variants = [...names].map((name) => variantOf(name, { inDomain, vectors, side, similarity }));
   if (inDomain !== undefined && !variants.some(({ recipe }) => splitsDomains(recipe))) {
     throw new UsageError('--in-domain has no meaning for any of these methods');

@@ -1,3 +1,4 @@
+import { checkOptions } from '../core/checks.js';
 import { InputError } from '../core/errors.js';
 import { collect, readLineBatches } from '../core/read.js';
 import { extensionOf, formatByName, openInput } from './input.js';
@@ -92,6 +93,7 @@ export async function* readCorpus(
   path: string,
   options: CorpusOptions & { tokenized?: boolean } = {},
 ): AsyncGenerator<Pair[]> {
+  checkOptions(options);
   const stem = await findStem(path, options);
   if (stem === undefined) {
     for await (const batch of readSides(await openInput(path, options), options)) {

@@ -1,5 +1,6 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { checkLists, checkOptions } from '../core/checks.js';
 import { explainFileError, InputError, UsageError } from '../core/errors.js';
 import type { CommonOptions } from '../core/options.js';
 import { readText } from '../core/read.js';
@@ -149,6 +150,8 @@ async function* listFolder(
 
 /** Streams the documents of files and folders in batches. No path, or `-`, is standard input. */
 export async function* readDocuments(paths: string[], options: DocumentOptions = {}): AsyncGenerator<TextDocument[]> {
+  checkLists({ paths });
+  checkOptions(options);
   const { docs, genreFromFolders, onError } = options;
   const report = (fault: unknown): undefined => {
     const error = explainFileError(fault);

@@ -1,3 +1,4 @@
+import { checkOptions } from '../core/checks.js';
 import { openInput } from './input.js';
 import { whileHoldable } from './limits.js';
 import { readSides, type Sides } from './sides.js';
@@ -11,6 +12,7 @@ export interface GlossaryEntry {
 
 /** The entries of a term base or dictionary, each once, in file order with preferred terms first. */
 export async function readGlossary(path: string, options: CorpusOptions = {}): Promise<GlossaryEntry[]> {
+  checkOptions(options);
   const entries = new Map<string, GlossaryEntry>();
   const units = readSides(await openInput(path, options), { ...options, purpose: 'glossary' });
   const lengthOf = ({ sources, targets }: Sides): number =>

@@ -1,3 +1,4 @@
+import { checkOptions, oneOf } from '../core/checks.js';
 import { describePlace, InputError, UsageError } from '../core/errors.js';
 import type { CommonOptions } from '../core/options.js';
 import { type ReadOptions, readLineBatches } from '../core/read.js';
@@ -64,6 +65,7 @@ export async function* readMarkedLines(
 
 /** One side of a file in any format. A unit that lacks the side gives '', so the two sides of a file line up. */
 export async function readSegments(path: string, options: SegmentOptions = {}): Promise<Segments> {
+  checkOptions(options, { side: oneOf(['source', 'target']) });
   const { lang, side = 'target' } = options;
   const input = await openInput(path, options);
   if (input.format === 'text') return { lines: await holdLines(input.lines, path), references: [] };

@@ -1,3 +1,4 @@
+import { type Checks, checkOptions, oneOf, PATHS } from '../core/checks.js';
 import { UsageError } from '../core/errors.js';
 import { peek } from '../core/peek.js';
 import { writeOutput } from '../core/write.js';
@@ -10,7 +11,8 @@ import { tmxLines } from './writers/tmx.js';
 import { tsvLines } from './writers/tsv.js';
 import type { WriteJob } from './writers/writer.js';
 
-export type CorpusFormat = 'jsonl' | 'tsv' | 'tmx' | 'stem';
+const CORPUS_FORMATS = ['jsonl', 'tsv', 'tmx', 'stem'] as const;
+export type CorpusFormat = (typeof CORPUS_FORMATS)[number];
 
 export interface WriteCorpusOptions extends CorpusOptions {
   /** Defaults to what the name ends in; a name with no known ending is a stem, and `-` is JSON Lines. */
@@ -18,6 +20,8 @@ export interface WriteCorpusOptions extends CorpusOptions {
   /** Files that must not be overwritten. */
   inputs?: string[];
 }
+
+export const WRITE_CHECKS: Checks<WriteCorpusOptions> = { format: oneOf(CORPUS_FORMATS), inputs: PATHS };
 
 export interface WrittenCorpus {
   pairs: number;
@@ -52,6 +56,7 @@ export async function writeCorpus(
   batches: AsyncIterable<Pair[]> | Iterable<Pair[]>,
   options: WriteCorpusOptions = {},
 ): Promise<WrittenCorpus> {
+  checkOptions(options, WRITE_CHECKS);
   const { format = formatFor(path), inputs = [] } = options;
   checkRequest(path, format, options);
   let pairs = 0;

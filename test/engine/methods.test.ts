@@ -82,9 +82,9 @@ describe('a bad request', () => {
   });
 
   it.each([
-    [['--method', 'magic', ...DEV], 2, /unknown method "magic".*baseline/],
+    [['--method', 'magic', ...DEV], 2, /--method must be one of .*baseline.*not 'magic'/],
     [['--method', 'two-lms', '--in-domain', 'poetry', ...DEV], 1, /"poetry".*recipes/],
-    [['--method', 'vsm', '--vectors', 'colour', ...DEV], 2, /"colour"/],
+    [['--method', 'vsm', '--vectors', 'colour', ...DEV], 2, /'colour'/],
     [['--in-domain', 'news', ...DEV], 2, /--in-domain/],
     [['--dev', files('empty')], 1, /empty: .*no pair/],
     [['--dev', files('swapped')], 1, /swapped: .*not swapped/],

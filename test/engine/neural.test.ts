@@ -80,7 +80,9 @@ describe('shortlists', () => {
     expect(await withList(list, { first: 0, best: 1 })).toEqual(['the bench']);
     expect(await withList(list, { first: 0, threshold: 0.2 })).toEqual(['the bench']);
     expect(await withList(list, { best: 1 })).toEqual(['the bank']);
-    await expect(withList(list, { first: false })).rejects.toThrow('first must be a number, not false');
+    await expect(withList(list, { first: false })).rejects.toThrow(
+      '--first must be a whole number of at least 0, not false',
+    );
   });
 
   test.each([

@@ -1,3 +1,4 @@
+import { type Checks, NAME, numberIn, oneOf, PATH, required, wholeNumber } from '../../core/checks.js';
 import { UsageError } from '../../core/errors.js';
 import { silentReporter } from '../../core/options.js';
 import type { Backend, Draft, DraftRequest, SourceSegment } from '../backend.js';
@@ -10,6 +11,18 @@ export interface NeuralSystem extends NeuralModelOptions, NeuralSearchOptions, M
   /** A Marian `lex.s2t` or a CTranslate2 vocabulary map, over the model's own pieces. */
   shortlist?: string;
 }
+
+export const MAX_BEAM = 100;
+export const NEURAL_CHECKS: Checks<NeuralSystem> = {
+  model: required(NAME),
+  dtype: oneOf(['fp32', 'q8']),
+  beam: wholeNumber(1, MAX_BEAM),
+  lengthPenalty: numberIn(0, 5),
+  shortlist: PATH,
+  first: wholeNumber(0),
+  best: wholeNumber(0),
+  threshold: numberIn(0, 1),
+};
 
 /** A beam search over a neural model. A candidate's one feature is its log probability. */
 class NeuralBackend implements Backend {

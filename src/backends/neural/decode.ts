@@ -1,4 +1,3 @@
-import { UsageError } from '../../core/errors.js';
 import type { CommonOptions, Stage } from '../../core/options.js';
 import { chooseCandidate } from '../../quality/rerank/choose.js';
 import { beamSearch, type Hypothesis } from './beam-search.js';
@@ -68,7 +67,6 @@ export async function decodeLines(
   options: NeuralSearchOptions & { stage: Stage; warn(line: number, message: string): void },
 ): Promise<LineCandidates[][]> {
   const { beam = DEFAULT_BEAM, lengthPenalty = 1, stage, warn } = options;
-  if (!Number.isInteger(beam) || beam < 1) throw new UsageError('the beam must be a whole number of at least 1');
   const longest = Math.min(LONGEST_SOURCE, model.maxLength / 2);
   const jobsByLine = lines.map((text, line) => {
     const parts = partsOfLine(text, (part) => model.encode(part).length <= longest);

@@ -1,4 +1,4 @@
-import { InputError, UsageError } from '../../core/errors.js';
+import { InputError } from '../../core/errors.js';
 import { type CommonOptions, silentReporter } from '../../core/options.js';
 import { threadCount } from '../../core/threads/pool.js';
 import { primaryLanguage } from '../../text/language.js';
@@ -73,7 +73,6 @@ function withoutMarkers(text: string, { all_special_tokens }: HubTokenizer): str
 
 export async function loadNeuralModel(options: NeuralModelOptions): Promise<NeuralModel> {
   const { model: name, dtype = 'fp32', threads } = options;
-  if (dtype !== 'fp32' && dtype !== 'q8') throw new UsageError(`unknown dtype "${dtype}"; choose fp32 or q8`);
   const library = await loadTransformers('Neural translation');
   const session_options = { intraOpNumThreads: threadCount(threads), interOpNumThreads: 1 };
   const [model, tokenizer] = await fromFolderOrHub(

@@ -1,4 +1,4 @@
-import { checkChoice } from '../../core/errors.js';
+import { checkOptions, listOf, NAME, oneOf } from '../../core/checks.js';
 import type { GenreAxes } from '../../genre/vsm/genre-axes.js';
 import { SIMILARITIES, type SimilarityName } from '../../genre/vsm/similarity.js';
 import { SPACE_NAMES, type SpaceName } from '../../genre/vsm/spaces.js';
@@ -73,11 +73,17 @@ export const needsSample = (recipe: Recipe): boolean =>
 
 /** A method's recipe, still without what it takes from the dev set. Options that the method has no use for are ignored. */
 export function recipeOf(method: MethodName, options: MethodOptions): Recipe {
+  checkOptions(
+    { ...options, method },
+    {
+      method: oneOf(METHOD_NAMES),
+      inDomain: NAME,
+      vectors: listOf(oneOf(SPACE_NAMES)),
+      side: oneOf(['source', 'target']),
+      similarity: oneOf(Object.keys(SIMILARITIES)),
+    },
+  );
   const { inDomain, vectors = ['topic', 'genre'], side = 'source', similarity = 'bhattacharyya' } = options;
-  checkChoice('method', method, METHOD_NAMES);
-  checkChoice('side', side, ['source', 'target']);
-  checkChoice('similarity', similarity, Object.keys(SIMILARITIES));
-  for (const space of vectors.length > 0 ? vectors : ['']) checkChoice('kind of vector', space, SPACE_NAMES);
   const recipe: Recipe = METHODS[method];
   if (splitsDomains(recipe)) return { ...recipe, inDomain };
   const spaces = SPACE_NAMES.filter((space) => vectors.includes(space));

@@ -1,6 +1,7 @@
 import { homedir, hostname } from 'node:os';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
+import { checkOptions, PATH } from '../checks.js';
 import { InputError } from '../errors.js';
 import { type CommonOptions, silentReporter } from '../options.js';
 import { captureOutcome, type Outcome } from '../threads/outcome.js';
@@ -84,6 +85,7 @@ class LoadedTasks {
 
 /** Serves the shards of commands that were given the same queue, until it is closed. */
 export async function startWorker(url: string, options: WorkerOptions = {}): Promise<QueueWorker> {
+  checkOptions(options, { cache: PATH });
   const { reporter = silentReporter } = options;
   const cache = options.cache ?? join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'genrewise', 'models');
   const threads = threadCount(options.threads);

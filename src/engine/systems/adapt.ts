@@ -13,8 +13,9 @@ import {
 import type { SystemModels } from '../../backends/phrase/system.js';
 import candidatesTask from '../../backends/phrase/tuning/candidates.task.js';
 import { CandidateList } from '../../backends/phrase/tuning/pool.js';
-import { OPTIMIZERS, type TuneOptions, tune } from '../../backends/phrase/tuning/tune.js';
-import { checkChoice, UsageError } from '../../core/errors.js';
+import { TUNE_CHECKS, type TuneOptions, tune } from '../../backends/phrase/tuning/tune.js';
+import { checkOptions, NAME, PATHS } from '../../core/checks.js';
+import { UsageError } from '../../core/errors.js';
 import type { CommonOptions } from '../../core/options.js';
 import { mapInOrder, openPool, threadCount } from '../../core/threads/pool.js';
 import { genreContext } from '../../genre/vsm/genre-axes.js';
@@ -54,11 +55,10 @@ export interface AdaptSummary {
 }
 
 /** Refuses a bad request before any work is done. */
-export function checkSystemOptions(options: SystemOptions): void {
-  const { method = DEFAULT_METHOD, optimizer, name } = options;
+export function checkAdaptOptions(options: AdaptOptions): void {
+  checkOptions(options, { ...TUNE_CHECKS, name: NAME, dev: PATHS });
+  const { method = DEFAULT_METHOD } = options;
   const recipe = recipeOf(method, options);
-  if (optimizer !== undefined) checkChoice('optimiser', optimizer, Object.keys(OPTIMIZERS));
-  if (name?.trim() === '') throw new UsageError('--name must not be empty');
   if (options.inDomain !== recipe.inDomain) throw new UsageError(`--in-domain has no meaning for the method ${method}`);
   if (!recipe.vectors && (options.vectors ?? options.side ?? options.similarity) !== undefined) {
     throw new UsageError('--vectors, --side and --similarity go with the method vsm');
@@ -175,7 +175,7 @@ export async function adaptOpenProject(
 
 /** Makes a system by one of the adaptation methods, tunes it and stores it in the project. */
 export async function adaptProject(folder: string, options: AdaptOptions = {}): Promise<AdaptSummary> {
-  checkSystemOptions(options);
+  checkAdaptOptions(options);
   return withProject(folder, { write: true }, async (project) =>
     adaptOpenProject(project, await devSetsFor(project, options.dev, options), options),
   );

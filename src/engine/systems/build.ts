@@ -1,13 +1,15 @@
+import { checkOptions } from '../../core/checks.js';
 import { checkImportOptions, type ImportOptions, importFiles } from '../../project/corpora/import.js';
 import { inTransaction } from '../../project/database/database.js';
 import { withProject } from '../../project/database/project.js';
 import {
+  TRAIN_CHECKS,
   type TrainOptions,
   type TrainSummary,
   trainForSystem,
   trainOpenProject,
 } from '../../project/training/train.js';
-import { type AdaptOptions, type AdaptSummary, addSystem, checkSystemOptions, devSetsFor } from './adapt.js';
+import { type AdaptOptions, type AdaptSummary, addSystem, checkAdaptOptions, devSetsFor } from './adapt.js';
 
 export interface BuildOptions extends ImportOptions, TrainOptions, AdaptOptions {}
 
@@ -23,7 +25,8 @@ export async function buildProject(
   options: BuildOptions = {},
 ): Promise<BuildSummary> {
   checkImportOptions(corpora, options);
-  checkSystemOptions(options);
+  checkOptions(options, TRAIN_CHECKS);
+  checkAdaptOptions(options);
   // An unusable dev set undoes the import too. Once both are accepted the project is closed, so a kill cannot lose them.
   const dev = await withProject(folder, { create: true }, (project) =>
     inTransaction(project.db, async () => {

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { loadSystem } from '../../backends/phrase/load-system.js';
 import type { MethodName, Recipe } from '../../backends/phrase/methods.js';
+import { checkOptions, PATH } from '../../core/checks.js';
 import { groupBy } from '../../core/collections.js';
 import { explainFileError, InputError } from '../../core/errors.js';
 import { type CommonOptions, silentReporter } from '../../core/options.js';
@@ -104,7 +105,9 @@ async function showProject(project: Project, options: CommonOptions): Promise<De
 }
 
 /** Builds a `document` and a `baseline` system on the bundled corpus, and compares them on its test documents. */
-export async function runDemo({ folder, threads = 1, seed }: DemoOptions = {}): Promise<DemoResult> {
+export async function runDemo(request: DemoOptions = {}): Promise<DemoResult> {
+  checkOptions(request, { folder: PATH });
+  const { folder, threads = 1, seed } = request;
   // On so little text, threads cost more than they save, and the notes of each step would bury the result.
   const options = { threads, seed, reporter: silentReporter };
   const place = folder ?? mkdtempSync(join(tmpdir(), 'genrewise-demo-'));

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { NEURAL_CHECKS } from '../../backends/neural/backend.js';
 import {
   decodeLines,
   type LineCandidates,
@@ -12,6 +13,7 @@ import { backgroundCounts, projectPairs } from '../../backends/neural/shortlist/
 import { Lexicon, type ShortlistCoverage } from '../../backends/neural/shortlist/lexicon.js';
 import { restrictionOf } from '../../backends/neural/shortlist/restrict.js';
 import { loadPieceTokenizers } from '../../backends/neural/shortlist/tokenizers.js';
+import { checkOptions, listOf, PATH, PATHS, required, wholeNumber } from '../../core/checks.js';
 import { UsageError } from '../../core/errors.js';
 import { silentReporter } from '../../core/options.js';
 import { rowCount } from '../../core/rows.js';
@@ -191,9 +193,15 @@ async function compareConditions(domains: Domain[], setting: Setting): Promise<N
  * Compares a neural model with and without a shortlist and re-ranking, domain by domain (Bogoychev and Chen 2021). Each
  * domain's shortlist is learnt from the project's documents most like its dev set.
  */
-export function neuralExperiment(folder: string, options: NeuralExperimentOptions): Promise<NeuralExperiment> {
+export async function neuralExperiment(folder: string, options: NeuralExperimentOptions): Promise<NeuralExperiment> {
+  checkOptions(options, {
+    ...NEURAL_CHECKS,
+    dev: PATHS,
+    test: required(listOf(PATH)),
+    sizes: listOf(wholeNumber(1)),
+    maxLines: wholeNumber(1),
+  });
   return withProject(folder, {}, async (project) => {
-    if (options.sizes?.length === 0) throw new UsageError('give at least one shortlist size');
     if (project.tokenized) throw new UsageError(`${folder} holds tokenised text, and a neural model needs raw text`);
     const settings = { ...options, from: project.languages.source, to: project.languages.target };
     const domains = await readDomains(settings);

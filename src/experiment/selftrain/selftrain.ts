@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import type { Recipe } from '../../backends/phrase/methods.js';
+import { checkLists, checkOptions, FILE, listOf, NAME, PATHS, wholeNumber } from '../../core/checks.js';
 import { UsageError } from '../../core/errors.js';
 import { silentReporter } from '../../core/options.js';
 import { writeOutput } from '../../core/write.js';
-import { adaptOpenProject, checkSystemOptions, devSetsFor } from '../../engine/systems/adapt.js';
+import { adaptOpenProject, devSetsFor } from '../../engine/systems/adapt.js';
 import { corpusFiles } from '../../formats/corpus.js';
 import { refuseOverwrite } from '../../formats/overwrite.js';
 import { DATABASE_FILE, type Project, withProject } from '../../project/database/project.js';
@@ -73,13 +74,17 @@ export async function selftrainProject(
   files: string[],
   options: SelftrainOptions = {},
 ): Promise<SelftrainSummary> {
-  const { name, docs, words, report, queue } = options;
-  checkSystemOptions({ name });
+  checkLists({ files });
+  checkOptions(options, {
+    dev: PATHS,
+    name: NAME,
+    words: listOf(wholeNumber(1)),
+    rounds: wholeNumber(1, 100),
+    tuningRounds: wholeNumber(1, 100),
+    report: FILE,
+  });
+  const { docs, report, queue } = options;
   if (docs !== undefined && files.length > 1) throw new UsageError('--docs describes the lines of one text file');
-  if (words && !(words.length > 0 && words.every((amount) => amount >= 1))) {
-    throw new UsageError('--words takes amounts of at least 1');
-  }
-  if (report === '-') throw new UsageError('--report needs the name of a file');
   if (queue !== undefined) {
     const { connectToQueue } = await import('../../core/queue/server.js');
     (await connectToQueue(queue, silentReporter)).client.disconnect();

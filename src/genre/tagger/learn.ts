@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { checkLists, checkOptions, PATH, required, wholeNumber } from '../../core/checks.js';
 import { InputError } from '../../core/errors.js';
 import { saveModel } from '../../core/model-file.js';
 import { type CommonOptions, silentReporter } from '../../core/options.js';
@@ -69,6 +70,8 @@ async function readLabelled(paths: string[], options: LearnGenresOptions): Promi
 
 /** Trains a tagger on labelled documents, saves it, and reports how it does on documents held out in turn. */
 export async function learnGenres(paths: string[], options: LearnGenresOptions): Promise<LearnedGenres> {
+  checkLists({ paths });
+  checkOptions(options, { out: required(PATH), folds: wholeNumber(2, 20) });
   const { out, docs, lang, reporter = silentReporter } = options;
   await checkOutputs([out], [...paths, docs]);
   const [documents, skipped] = await readLabelled(paths, options);

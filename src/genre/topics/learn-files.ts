@@ -1,3 +1,4 @@
+import { checkOptions, NAME, oneOf, PATH, required, wholeNumber } from '../../core/checks.js';
 import { InputError } from '../../core/errors.js';
 import { saveModel } from '../../core/model-file.js';
 import { silentReporter } from '../../core/options.js';
@@ -6,7 +7,7 @@ import { Vocabulary, vocabularySize } from '../../core/vocabulary.js';
 import { readDocuments } from '../../formats/documents.js';
 import { refuseOverwrite } from '../../formats/overwrite.js';
 import { scanTokens } from '../../text/tokenize.js';
-import { learnTopics, type TopicOptions } from './learn.js';
+import { learnTopics, MAX_TOPICS, type TopicOptions } from './learn.js';
 import { summarizeTopics, type TopicOverview } from './summary.js';
 import { shortenOverview, TOPIC_FORMAT, type TopicFile } from './topic-file.js';
 
@@ -20,6 +21,14 @@ export interface LearnTopicOptions extends Omit<TopicOptions, 'language'> {
 
 /** Learns topics from the documents in files and folders, and saves the model. */
 export async function learnTopicModel(paths: string[], options: LearnTopicOptions): Promise<TopicOverview> {
+  checkOptions(options, {
+    out: required(PATH),
+    lang: required(NAME),
+    topics: required(wholeNumber(1, MAX_TOPICS)),
+    iterations: wholeNumber(1, 1e6),
+    sampleWords: wholeNumber(1),
+    sampler: oneOf(['gibbs', 'lda-topic-model']),
+  });
   const { lang, out, docs, topics, reporter = silentReporter } = options;
   const vocabulary = new Vocabulary();
   const rows = new RowsBuilder();

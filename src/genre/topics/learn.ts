@@ -1,5 +1,4 @@
 import { sharedArray } from '../../core/arrays.js';
-import { UsageError } from '../../core/errors.js';
 import { type CommonOptions, DEFAULT_SEED } from '../../core/options.js';
 import { type Rows, rowCount } from '../../core/rows.js';
 import { rangesOf, runShards } from '../../core/threads/pool.js';
@@ -28,7 +27,7 @@ export interface LearntTopics {
   proportions: Float32Array;
 }
 
-const MAX_TOPICS = 1000;
+export const MAX_TOPICS = 1000;
 const DEFAULT_SAMPLE_WORDS = 10_000_000;
 /** Bounds documents × topics in the sampler. */
 const MAX_DOCUMENT_COUNTS = 2 ** 24;
@@ -55,12 +54,6 @@ export async function learnTopics(
   options: TopicOptions,
 ): Promise<LearntTopics> {
   const { language, topics, sampler = 'gibbs', sampleWords = DEFAULT_SAMPLE_WORDS } = options;
-  if (!Number.isInteger(topics) || topics < 1 || topics > MAX_TOPICS) {
-    throw new UsageError(`the number of topics must be a whole number from 1 to ${MAX_TOPICS}, not ${topics}`);
-  }
-  if (options.iterations !== undefined && !(Number.isInteger(options.iterations) && options.iterations >= 1)) {
-    throw new UsageError(`the number of iterations must be a whole number above 0, not ${options.iterations}`);
-  }
   const chosen = drawDocuments(
     documents,
     options.seed ?? DEFAULT_SEED,

@@ -1,4 +1,4 @@
-import { UsageError } from '../../core/errors.js';
+import { checkOptions, wholeNumber } from '../../core/checks.js';
 import { loadModel, type ModelFormat } from '../../core/model-file.js';
 import type { TopicModel } from './model.js';
 import { MAX_LISTED, type TopicOverview } from './summary.js';
@@ -21,9 +21,6 @@ export function shortenOverview(
   overview: TopicOverview,
   { words = 10, documents = 3 }: ShowTopicOptions = {},
 ): TopicOverview {
-  if (Math.max(words, documents) > MAX_LISTED) {
-    throw new UsageError(`a model keeps ${MAX_LISTED} words and documents for each topic`);
-  }
   const topics = overview.topics.map((topic) => ({
     ...topic,
     words: topic.words.slice(0, words),
@@ -33,6 +30,7 @@ export function shortenOverview(
 }
 
 /** The top words, top documents and coherence of each topic in a model file. */
-export function showTopics(modelPath: string, options?: ShowTopicOptions): TopicOverview {
+export function showTopics(modelPath: string, options: ShowTopicOptions = {}): TopicOverview {
+  checkOptions(options, { words: wholeNumber(1, MAX_LISTED), documents: wholeNumber(0, MAX_LISTED) });
   return shortenOverview(loadModel<TopicFile>(modelPath, TOPIC_FORMAT).overview, options);
 }

@@ -1,3 +1,4 @@
+import { checkOptions, FILE, oneOf, PATH } from '../../core/checks.js';
 import { InputError, UsageError } from '../../core/errors.js';
 import { saveModel } from '../../core/model-file.js';
 import { silentReporter } from '../../core/options.js';
@@ -11,6 +12,7 @@ import { withEncodedSides } from './encode-sides.js';
 import { loadAligner } from './load.js';
 import { formatLinks } from './pharaoh.js';
 import { type EncodedSide, NO_WORD } from './side-encoder.js';
+import { SYMMETRIZATIONS } from './symmetrizations.js';
 import { type Bitext, bitextOf, MAX_ALIGNED_LENGTH, obstacleOf, type SideTyper } from './word-types.js';
 
 export interface AlignCorpusOptions extends AlignerOptions, LanguagePair {
@@ -97,11 +99,11 @@ function linksOfWords({ values, starts }: Rows, pair: number, source: EncodedSid
 
 /** Aligns the words of a corpus in any format. */
 export async function alignCorpus(corpus: string, options: AlignCorpusOptions = {}): Promise<CorpusAlignment> {
+  checkOptions(options, { symmetrize: oneOf(SYMMETRIZATIONS), model: PATH, prior: PATH, save: FILE });
   const { tokenized = false, tokens = false, model, prior, save, reporter = silentReporter } = options;
   if (model !== undefined && (prior ?? save) !== undefined) {
     throw new UsageError('--model learns nothing; to learn from a model and this text, use --prior');
   }
-  if (save === '-') throw new UsageError('--save needs a file, as the links go to standard output');
   if (save !== undefined) await refuseOverwrite([save], [...(await corpusFiles(corpus, options)), prior ?? '-']);
   const { source, target, skipped, links } = await withEncodedSides(
     readCorpus(corpus, options),

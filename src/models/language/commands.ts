@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { checkLists, checkOptions, listOf, numberIn, PATH, required, wholeNumber } from '../../core/checks.js';
 import { InputError, UsageError } from '../../core/errors.js';
 import { silentReporter } from '../../core/options.js';
 import { type Rows, rowCount } from '../../core/rows.js';
@@ -8,7 +9,7 @@ import { refuseOverwrite } from '../../formats/overwrite.js';
 import { type EstimateOptions, estimateLanguageModel } from './estimate.js';
 import { checkedWeights, type MixtureFit, mixModels, mixturePerplexity, mixtureWeights } from './mix.js';
 import { type ModelFileOptions, readModelFile, readModelForText, writeModelFile } from './model-files.js';
-import { type NgramData, ngramsByOrder, symbolOf } from './ngram-data.js';
+import { MAX_ORDER, type NgramData, ngramsByOrder, symbolOf } from './ngram-data.js';
 import { markSentences, scoreSentences } from './score-text.js';
 import { type LanguageModelTextOptions, readSentences } from './text.js';
 
@@ -65,6 +66,7 @@ export async function buildLanguageModel(
   text: string,
   options: BuildLanguageModelOptions,
 ): Promise<BuiltLanguageModel> {
+  checkOptions(options, { out: required(PATH), order: wholeNumber(1, MAX_ORDER) });
   await refuseOverwrite([options.out], [text]);
   const vocabulary = new Vocabulary();
   const sentences = await readSentences(text, vocabulary, options);
@@ -80,6 +82,7 @@ export async function scoreWithLanguageModel(
   text: string,
   options: ScoreLanguageModelOptions = {},
 ): Promise<LanguageModelScores> {
+  checkOptions(options);
   refuseSharedInput([modelPath, text]);
   const readText = (vocabulary: Vocabulary): Promise<Rows> => readSentences(text, vocabulary, options);
   const { vocabulary, ngrams: data, sentences } = await readModelForText(modelPath, readText, options);
@@ -100,6 +103,8 @@ export async function mixLanguageModels(
   paths: string[],
   options: MixLanguageModelsOptions,
 ): Promise<MixedLanguageModel> {
+  checkLists({ paths });
+  checkOptions(options, { out: required(PATH), dev: PATH, weights: listOf(numberIn(0)) });
   const { out, dev, report } = options;
   if (paths.length === 0) throw new UsageError('name the models to mix');
   if (dev === undefined && !options.weights) throw new UsageError('give --dev to fit the weights, or --weights');

@@ -1,9 +1,9 @@
-import { InputError, UsageError } from '../../core/errors.js';
+import { InputError } from '../../core/errors.js';
 import { type CommonOptions, silentReporter } from '../../core/options.js';
 import { type Rows, rowCount } from '../../core/rows.js';
 import { countNgrams } from './count.js';
 import { smooth } from './kneser-ney.js';
-import { BEGIN, FIRST_WORD, indexChildren, MAX_ORDER, type NgramData } from './ngram-data.js';
+import { BEGIN, FIRST_WORD, indexChildren, type NgramData } from './ngram-data.js';
 
 export interface EstimateOptions extends CommonOptions {
   /** The longest n-gram. Defaults to 5. */
@@ -22,9 +22,6 @@ export async function estimateLanguageModel(
   vocabularySize: number,
   { order = DEFAULT_ORDER, reporter = silentReporter }: EstimateOptions = {},
 ): Promise<NgramData> {
-  if (!Number.isInteger(order) || order < 1 || order > MAX_ORDER) {
-    throw new UsageError(`the order must be a whole number from 1 to ${MAX_ORDER}, not ${order}`);
-  }
   if (rowCount(sentences) === 0) throw new InputError('there is no text to build a language model from');
   const stage = reporter.stage('Estimating the language model');
   const counted = countNgrams(sentences, vocabularySize, order);

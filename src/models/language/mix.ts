@@ -126,9 +126,7 @@ export function mixturePerplexity(models: NgramData[], dev: Rows, weights: numbe
 export function checkedWeights(weights: number[], models: number): number[] {
   const total = weights.reduce((sum, weight) => sum + weight, 0);
   if (weights.length !== models) throw new UsageError(`${models} models need ${models} weights, not ${weights.length}`);
-  if (!(total > 0 && Number.isFinite(total)) || weights.some((weight) => weight < 0)) {
-    throw new UsageError('the weights must be numbers of at least 0, and not all 0');
-  }
+  if (!(total > 0 && Number.isFinite(total))) throw new UsageError('the weights must have a finite sum above 0');
   return weights.map((weight) => weight / total);
 }
 

@@ -1,11 +1,13 @@
 import { type SpaceTarget, vectorScorer } from '../../backends/phrase/features/pair-vectors.js';
 import { type MethodOptions, recipeOf, type VectorChoice } from '../../backends/phrase/methods.js';
+import { checkOptions, listOf, NAME, PATH, required, wholeNumber } from '../../core/checks.js';
 import { InputError, UsageError } from '../../core/errors.js';
 import { silentReporter } from '../../core/options.js';
 import { peek } from '../../core/peek.js';
 import { writeOutput } from '../../core/write.js';
 import { corpusFiles } from '../../formats/corpus.js';
 import { refuseOverwrite } from '../../formats/overwrite.js';
+import { MAX_TOPICS } from '../../genre/topics/learn.js';
 import type { CorpusLanguages } from '../../project/dev/sets.js';
 import { fitsOtherSide, type LikeOptions, type Reading, readLikeText } from '../../project/selection/like-text.js';
 import { type AtomCorpus, type AtomSide, idsOf, readAtomCorpus } from './atom-corpus.js';
@@ -87,6 +89,14 @@ function neutralScores({ documentStarts }: AtomCorpus, finder: PairFinder, score
 
 /** Copies a Moses phrase table, appending to each row its similarity to a text in each vector space. */
 export async function adaptTable(table: string, options: AdaptTableOptions): Promise<AdaptTableSummary> {
+  checkOptions(options, {
+    out: required(PATH),
+    corpus: required(listOf(PATH)),
+    like: required(PATH),
+    from: required(NAME),
+    to: required(NAME),
+    topics: wholeNumber(2, MAX_TOPICS),
+  });
   const { corpus: paths, like, docs, out, reporter = silentReporter } = options;
   const { spaces, similarity } = recipeOf('vsm', options).vectors as VectorChoice;
   if ([table, like, docs, ...paths].filter((path) => path === '-').length > 1) {

@@ -5,6 +5,7 @@ import { loadSystem, sideData, warnOfUntrainedText } from '../../backends/phrase
 import type { Recipe } from '../../backends/phrase/methods.js';
 import type { IndexedTableData, PhraseSystem } from '../../backends/phrase/system.js';
 import { weightsInContext } from '../../backends/phrase/tuning/pool.js';
+import { checkOptions, NAME, PATH } from '../../core/checks.js';
 import { InputError } from '../../core/errors.js';
 import { type CommonOptions, silentReporter } from '../../core/options.js';
 import { Vocabulary } from '../../core/vocabulary.js';
@@ -207,10 +208,11 @@ async function exportOpenProject(project: Project, folder: string, options: Expo
 }
 
 /** Writes a system as Moses files. */
-export function exportProject(
+export async function exportProject(
   projectFolder: string,
   folder: string,
   options: ExportOptions = {},
 ): Promise<ExportSummary> {
+  checkOptions(options, { system: NAME, for: PATH });
   return withProject(projectFolder, {}, (project) => exportOpenProject(project, folder, options));
 }

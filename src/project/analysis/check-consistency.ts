@@ -1,3 +1,4 @@
+import { checkLists, checkOptions, NAME, PATH, PATHS, required } from '../../core/checks.js';
 import { UsageError } from '../../core/errors.js';
 import { writeOutput } from '../../core/write.js';
 import { corpusFiles } from '../../formats/corpus.js';
@@ -50,6 +51,8 @@ export async function checkConsistency(
   translations: readonly string[],
   options: CheckConsistencyOptions,
 ): Promise<ConsistencyResult & { text: TranslatedText }> {
+  checkLists({ translations });
+  checkOptions(options, { from: required(NAME), to: required(NAME), ref: PATHS, glossary: PATH });
   const { docs, ref = [], report } = options;
   if (report !== undefined) {
     const sources = translations.length === 0 ? await corpusFiles(source, options) : [source];

@@ -1,3 +1,4 @@
+import { checkOptions, NAME, PATH, required } from '../../core/checks.js';
 import { silentReporter } from '../../core/options.js';
 import { type DocumentOptions, readDocuments } from '../../formats/documents.js';
 import { mapDocuments } from '../../genre/document-shards.js';
@@ -41,6 +42,7 @@ async function* storing(batches: AsyncIterable<DocumentSignals[]>, folder: strin
 
 /** Streams the seven genre signals of each document in files and folders, in batches. */
 export async function* extractFeatures(paths: string[], options: FeatureOptions): AsyncGenerator<DocumentSignals[]> {
+  checkOptions(options, { lang: required(NAME), project: PATH });
   const { lang, project, threads, reporter = silentReporter } = options;
   const batches = mapDocuments(signalTask, lang, readDocuments(paths, options), threads);
   const unlisted = new Set<string>();

@@ -1,3 +1,4 @@
+import { checkLists, checkOptions, oneOf, PATH, wholeNumber } from '../../core/checks.js';
 import { type InputError, UsageError } from '../../core/errors.js';
 import { type CommonOptions, DEFAULT_SEED, type QueueOptions, silentReporter } from '../../core/options.js';
 import { writeOutput } from '../../core/write.js';
@@ -15,7 +16,7 @@ import {
 import { OpenOutput } from '../../genre/tagger/open-output.js';
 import { checkOutputs, isFolder } from '../../genre/tagger/outputs.js';
 import { GenreSplitter } from '../../genre/tagger/split.js';
-import { type GenreTag, type TagFormat, tagLayout, tagOf } from '../../genre/tagger/tag-formats.js';
+import { type GenreTag, TAG_FORMATS, type TagFormat, tagLayout, tagOf } from '../../genre/tagger/tag-formats.js';
 import { type Batches, type TaggedDocument, tagStream } from '../../genre/tagger/tag-stream.js';
 import type { Project } from '../database/project.js';
 
@@ -61,9 +62,6 @@ async function prepareJob(paths: string[], options: TagOptions & DocumentOptions
   const { discover, model } = options;
   if (discover === undefined) return { model: loadTagger(model), batches: readDocuments(paths, options) };
   if (model !== undefined) throw new UsageError('--discover makes its own groups and takes no --model');
-  if (!Number.isInteger(discover) || discover < 2 || discover > MOST_GENRES) {
-    throw new UsageError(`--discover takes a whole number from 2 to ${MOST_GENRES}`);
-  }
   const { sample, batches } = await (await import('../../genre/tagger/discover-input.js')).sampleInput(paths, options);
   return {
     ...(await (await import('../../genre/tagger/discover.js')).discoverGroups(sample, discover, options)),
@@ -127,6 +125,13 @@ async function runJob(job: Job, options: TagOptions, project?: Project): Promise
 
 /** Gives each document of some files and folders a genre. A damaged file is thrown only if it is the only input. */
 export async function tagDocuments(paths: string[], options: TagOptions = {}): Promise<TagResult> {
+  checkLists({ paths });
+  checkOptions(options, {
+    model: PATH,
+    discover: wholeNumber(2, MOST_GENRES),
+    format: oneOf(TAG_FORMATS),
+    split: PATH,
+  });
   const { out, split, report, project, docs, model = bundledTaggerPath() } = options;
   await checkOutputs([out, report, split, project], [...paths, docs, model]);
   const failures: InputError[] = [];

@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path';
+import { checkOptions, PATH } from '../../core/checks.js';
 import { UsageError } from '../../core/errors.js';
 import type { CommonOptions } from '../../core/options.js';
 import { rowAt } from '../../core/rows.js';
@@ -108,6 +109,7 @@ async function exportFrom(project: Project, options: ExportCorpusOptions): Promi
 
 /** Writes a project's pairs back out. */
 export async function exportCorpus(folder: string, options: ExportCorpusOptions = {}): Promise<WrittenCorpus> {
+  checkOptions(options, { alignment: PATH });
   const { out = '-', alignment, dev } = options;
   if (alignment !== undefined && dev) throw new UsageError('held-out pairs are not aligned; drop --dev or --alignment');
   if (alignment !== undefined && resolve(alignment) === resolve(out)) {

@@ -1,3 +1,4 @@
+import { checkOptions, NAME, oneOf, required } from '../../core/checks.js';
 import { InputError, UsageError } from '../../core/errors.js';
 import type { CommonOptions } from '../../core/options.js';
 import { formatLinks, parseLinks } from '../../models/alignment/pharaoh.js';
@@ -46,6 +47,7 @@ export async function importPairs(
   batches: AsyncIterable<PairToImport[]> | Iterable<PairToImport[]>,
   options: ImportPairsOptions,
 ): Promise<ImportedCorpus> {
+  checkOptions(options, { name: required(NAME), kind: required(oneOf(['human', 'dictionary', 'automatic', 'dev'])) });
   const { name, kind, label, reporter } = options;
   async function* rows(): AsyncGenerator<SegmentRow[]> {
     let line = 0;

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { checkLists, checkOptions, NAME, PATH, PATHS } from '../../core/checks.js';
 import { UsageError } from '../../core/errors.js';
 import type { CommonOptions, Reporter } from '../../core/options.js';
 import { readLineBatches } from '../../core/read.js';
@@ -87,11 +88,12 @@ export async function importFiles(
 }
 
 export function checkImportOptions(corpora: string[], options: ImportOptions): void {
+  checkLists({ corpora });
+  checkOptions(options, { label: NAME, alignment: PATH, mono: PATHS });
   if (corpora.length === 0 && !options.mono?.length) throw new UsageError('name a corpus to import, or --mono text');
   if (options.alignment !== undefined && (corpora.length !== 1 || options.dictionary)) {
     throw new UsageError('--alignment goes with exactly one corpus, which is not a dictionary');
   }
-  if (options.label?.trim() === '') throw new UsageError('--label must not be empty');
 }
 
 /** Adds text to a project, which is made if need be. Either all of the files are added or none is. */

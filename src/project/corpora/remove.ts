@@ -1,3 +1,4 @@
+import { checkOptions } from '../../core/checks.js';
 import type { CommonOptions } from '../../core/options.js';
 import { counted } from '../database/add-corpus.js';
 import { type Project, withProject } from '../database/project.js';
@@ -23,6 +24,7 @@ function removeLabelled(project: Project, label: string, { reporter }: CommonOpt
 }
 
 /** Removes the text with a provenance label, or else the corpus of that name. The next training drops its caches. */
-export function removeCorpus(folder: string, label: string, options: CommonOptions = {}): Promise<RemovedText> {
+export async function removeCorpus(folder: string, label: string, options: CommonOptions = {}): Promise<RemovedText> {
+  checkOptions(options);
   return withProject(folder, { write: true }, (project) => removeLabelled(project, label, options));
 }

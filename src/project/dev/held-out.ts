@@ -1,3 +1,4 @@
+import { checkOptions } from '../../core/checks.js';
 import { InputError } from '../../core/errors.js';
 import { type CommonOptions, DEFAULT_SEED } from '../../core/options.js';
 import { Random } from '../../core/random.js';
@@ -64,7 +65,9 @@ function chooseDocuments(candidates: Candidate[], random: Random): Candidate[] {
  * The project's dev set. If it has none, whole documents are held out first: about 2,000 pairs, or a tenth of a small
  * corpus. They are missing from the next training, so call this before it.
  */
-export function holdOutDevSet(project: Project, { seed, reporter }: CommonOptions = {}): DevDocument[] {
+export function holdOutDevSet(project: Project, options: CommonOptions = {}): DevDocument[] {
+  checkOptions(options);
+  const { seed, reporter } = options;
   const existing = readDevSet(project);
   if (existing.length > 0) return existing;
   const { db } = project;

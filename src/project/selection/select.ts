@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { checkChoice, InputError, UsageError } from '../../core/errors.js';
+import { checkOptions, listOf, oneOf, PATH, required } from '../../core/checks.js';
+import { InputError, UsageError } from '../../core/errors.js';
 import { parseDecimal } from '../../core/numbers.js';
 import { rangesOf } from '../../core/threads/pool.js';
 import type { Pair } from '../../formats/types.js';
@@ -80,10 +81,14 @@ function labelCounts({ documents, documentOfSentence }: TrainingCorpus, chosen: 
 
 /** Writes the training pairs that are most like a text, as they were imported. */
 export async function selectPairs(folder: string, options: SelectOptions): Promise<SelectSummary> {
+  checkOptions(options, {
+    out: required(PATH),
+    like: required(PATH),
+    by: listOf(oneOf(Object.keys(CRITERIA))),
+    side: oneOf(['source', 'target']),
+  });
   const { by = Object.keys(CRITERIA) as SelectionCriterion[], side = 'source', reporter } = options;
   const countOf = countFor(options.top);
-  checkChoice('side', side, ['source', 'target']);
-  for (const name of by.length > 0 ? by : ['']) checkChoice('criterion', name, Object.keys(CRITERIA));
   return withProject(folder, {}, async (project) => {
     const { source: from, target: to } = project.languages;
     const { passages, files } = await readLikeText(side, { ...options, from, to, tokenized: project.tokenized });

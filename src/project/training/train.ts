@@ -1,6 +1,9 @@
+import { type Checks, checkOptions, wholeNumber } from '../../core/checks.js';
 import { UsageError } from '../../core/errors.js';
 import type { CommonOptions } from '../../core/options.js';
 import { vocabularySize } from '../../core/vocabulary.js';
+import { MAX_TOPICS } from '../../genre/topics/learn.js';
+import { MAX_ORDER } from '../../models/language/ngram-data.js';
 import { counted } from '../database/add-corpus.js';
 import { type Project, type ProjectSettings, withProject } from '../database/project.js';
 import { batchText } from './batch-text.js';
@@ -25,6 +28,11 @@ export interface TrainOptions extends CommonOptions, ProjectSettings {
   /** Learns every model again from all the text, even if little was added. */
   full?: boolean;
 }
+
+export const TRAIN_CHECKS: Checks<TrainOptions> = {
+  topics: wholeNumber(1, MAX_TOPICS),
+  order: wholeNumber(1, MAX_ORDER),
+};
 
 export interface TrainSummary {
   documents: number;
@@ -118,6 +126,7 @@ export async function trainForSystem<System>(
 }
 
 /** Builds a project's models. Steps whose caches are fresh are passed over, so an interrupted run resumes. */
-export function trainProject(folder: string, options: TrainOptions = {}): Promise<TrainSummary> {
+export async function trainProject(folder: string, options: TrainOptions = {}): Promise<TrainSummary> {
+  checkOptions(options, TRAIN_CHECKS);
   return withProject(folder, { write: true }, (project) => trainOpenProject(project, options));
 }

@@ -1,3 +1,4 @@
+import { checkLists, checkOptions, NAME, required } from '../../core/checks.js';
 import { InputError, UsageError } from '../../core/errors.js';
 import { sumBy } from '../../core/numbers.js';
 import { type CommonOptions, type Reporter, silentReporter } from '../../core/options.js';
@@ -27,6 +28,7 @@ const MAX_TEXT_LENGTH = 2 ** 26;
 const CONSULTED_SYSTEMS = 8;
 
 function checkShapes({ source, marks, systems }: TranslatedText): void {
+  checkLists({ source, systems });
   if (systems.length === 0) throw new UsageError('there is no translation to check');
   if (marks && marks.length !== source.length) {
     throw new InputError(`the source has ${source.length} lines, but there are ${marks.length} document marks`);
@@ -60,6 +62,7 @@ export async function measureConsistency(
   input: TranslatedText,
   options: MeasureConsistencyOptions,
 ): Promise<ConsistencyResult> {
+  checkOptions(options, { from: required(NAME), to: required(NAME) });
   checkShapes(input);
   const { from, to, reporter = silentReporter } = options;
   const [sourceWords, targetWords] = [new WordList(from, 'source'), new WordList(to, 'target')];

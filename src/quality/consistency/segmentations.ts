@@ -1,3 +1,4 @@
+import { checkLists, checkOptions, NAME, required } from '../../core/checks.js';
 import { groupBy } from '../../core/collections.js';
 import type { DocumentMark } from '../../formats/types.js';
 import { lowerCase } from '../../text/case.js';
@@ -27,6 +28,8 @@ export function measureSegmentations(
   lines: readonly (readonly UsedPhrase[])[],
   { from, to, marks }: { from: string; to: string; marks?: readonly DocumentMark[] },
 ): ConsistencyMeasures {
+  checkLists({ lines });
+  checkOptions({ from, to }, { from: required(NAME), to: required(NAME) });
   const [sourceKey, targetKey] = [contentKey(from), contentKey(to)];
   const documents = documentsOf(lines.length, marks);
   const items = documents.map((document) => {

@@ -1,3 +1,4 @@
+import { type Checks, checkLists, checkOptions, numberIn, oneOf } from '../../core/checks.js';
 import { UsageError } from '../../core/errors.js';
 import {
   BLEU_MATCHES,
@@ -8,7 +9,7 @@ import {
 } from '../metrics/bleu.js';
 import { CHARACTER_ORDER, chrfFromStatistics, writeChrfLengths } from '../metrics/chrf.js';
 import { encodeCharacters, wordEncoder } from '../metrics/tokenizers/encoder.js';
-import type { TokenizerName } from '../metrics/tokenizers/rules.js';
+import { TOKENIZERS, type TokenizerName } from '../metrics/tokenizers/rules.js';
 import { scannerFor } from '../metrics/tokenizers/tokenize.js';
 import { ListOverlap } from './overlap.js';
 
@@ -27,6 +28,14 @@ export interface ChoiceOptions {
   lengthTolerance?: number;
 }
 
+export const CHOICE_CHECKS: Checks<ChoiceOptions> = {
+  metric: oneOf(['bleu', 'chrf']),
+  tokenizer: oneOf(Object.keys(TOKENIZERS)),
+  temperature: numberIn(1e-6),
+  lengthExponent: numberIn(-10, 10),
+  lengthTolerance: numberIn(0),
+};
+
 /** Sums of the same terms in another order differ by less than this share, and count as a tie. */
 const TIE = 1e-12;
 
@@ -35,7 +44,6 @@ const overlap = new ListOverlap();
 function weightsOf(count: number, scores: ArrayLike<number> | undefined, temperature: number): Float64Array {
   if (!scores) return new Float64Array(count).fill(1);
   if (scores.length !== count) throw new UsageError(`there are ${scores.length} scores for ${count} candidates`);
-  if (!(temperature > 0)) throw new UsageError('the temperature must be above 0');
   const logs = Float64Array.from(scores);
   const best = logs.reduce((highest, score) => Math.max(highest, score));
   if (Number.isNaN(best)) throw new UsageError('a model score is not a number');
@@ -77,9 +85,10 @@ const chrfAgreement: Agreement = (length, lengths, matches, weights) => {
  * Candidates are texts or token ids. chrF takes ids for characters.
  */
 export function chooseCandidate(candidates: readonly (string | Int32Array)[], options: ChoiceOptions = {}): number {
+  checkLists({ candidates });
+  checkOptions(options, CHOICE_CHECKS);
   const { metric = 'bleu', tokenizer = '13a', scores, temperature = 1, lengthExponent = 0, lengthTolerance } = options;
   if (candidates.length === 0) throw new UsageError('there are no candidates to choose from');
-  if (metric !== 'bleu' && metric !== 'chrf') throw new UsageError(`unknown metric "${metric}"; choose bleu or chrf`);
   const weights = weightsOf(candidates.length, scores, temperature);
   const [orders, agreement, encode] =
     metric === 'bleu'

@@ -1,8 +1,11 @@
 import { stat } from 'node:fs/promises';
+import { checkOptions, oneOf, wholeNumber } from '../../core/checks.js';
 import { describePlace } from '../../core/errors.js';
 import { silentReporter } from '../../core/options.js';
 import { isGzipPath } from '../../core/read.js';
 import { runShards } from '../../core/threads/pool.js';
+import { CHOICE_CHECKS } from './choose.js';
+import { SUBWORD_SCHEMES } from './lines.js';
 import { type ListOptions, readNbestLists } from './lists.js';
 import rerankLists, { type RerankChoice, type RerankSettings } from './rerank.task.js';
 
@@ -19,6 +22,7 @@ async function isSmall(path: string): Promise<boolean> {
 
 /** Streams the chosen candidate of every sentence of a Moses, Marian or JSON Lines n-best list, in batches. */
 export async function* rerankFile(path: string, options: RerankOptions = {}): AsyncGenerator<RerankChoice[]> {
+  checkOptions(options, { ...CHOICE_CHECKS, subwords: oneOf(SUBWORD_SCHEMES), sentences: wholeNumber(0, 1e9) });
   const { reporter = silentReporter, metric, tokenizer, subwords, weighted, temperature } = options;
   const { lengthExponent, lengthTolerance } = options;
   const settings = { metric, tokenizer, subwords, weighted, temperature, lengthExponent, lengthTolerance };

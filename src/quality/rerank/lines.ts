@@ -93,7 +93,8 @@ export function parseJsonLine(line: string, place: Place): NbestEntry {
   };
 }
 
-export type SubwordScheme = 'auto' | 'sentencepiece' | 'bpe' | 'none';
+export const SUBWORD_SCHEMES = ['auto', 'sentencepiece', 'bpe', 'none'] as const;
+export type SubwordScheme = (typeof SUBWORD_SCHEMES)[number];
 
 /** Joins pieces into words. `auto` goes by the markers: `▁` before a word, or `@@` after a piece. */
 export function mergeSubwords(text: string, scheme: SubwordScheme = 'auto'): string {

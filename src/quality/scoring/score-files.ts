@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
+import { type Check, checkLists, checkOptions, PATHS, required, wholeNumber } from '../../core/checks.js';
 import { describePlace, InputError, UsageError } from '../../core/errors.js';
 import { readDocumentMarks, readSegments, type Segments } from '../../formats/marks.js';
-import { type ScoreOptions, type ScoreResult, scoreNamedTexts } from './score.js';
+import { SCORE_CHECKS, type ScoreOptions, type ScoreResult, scoreNamedTexts } from './score.js';
 import { countOf, type NamedLines } from './score-checks.js';
 
 export interface ScoreFilesOptions extends Omit<ScoreOptions, 'marks'> {
@@ -12,6 +13,13 @@ export interface ScoreFilesOptions extends Omit<ScoreOptions, 'marks'> {
   /** Where to write an HTML page. */
   report?: string;
 }
+
+/** A 95% interval leaves out one sample in 40 at each end. */
+const SAMPLES: Check = {
+  flag: '--samples',
+  expected: 'a whole number from 40 to 1000000',
+  accepts: (value) => value === 0 || wholeNumber(40, 1e6).accepts(value),
+};
 
 /** Each is named after its file, or after its whole path where two file names are the same. */
 function readTexts(paths: string[], options: ScoreFilesOptions): Promise<(Segments & NamedLines)[]> {
@@ -26,6 +34,8 @@ function readTexts(paths: string[], options: ScoreFilesOptions): Promise<(Segmen
 
 /** Scores a file per system against the references, in any supported format. `-` is standard input. */
 export async function scoreFiles(translations: string[], options: ScoreFilesOptions): Promise<ScoreResult> {
+  checkLists({ translations });
+  checkOptions(options, { ...SCORE_CHECKS, references: { ...required(PATHS), flag: '--ref' }, bootstrap: SAMPLES });
   const { docs, report } = options;
   const inputs = [...translations, ...options.references, ...(docs === undefined ? [] : [docs])];
   if (inputs.indexOf('-') !== inputs.lastIndexOf('-')) {

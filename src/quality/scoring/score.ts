@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { type Checks, checkLists, checkOptions, listOf, oneOf, wholeNumber } from '../../core/checks.js';
 import { groupBy } from '../../core/collections.js';
 import { InputError, UsageError } from '../../core/errors.js';
 import { type CommonOptions, DEFAULT_SEED, silentReporter } from '../../core/options.js';
@@ -30,6 +31,12 @@ export interface ScoreOptions extends CommonOptions {
   /** How many test sets to resample, for confidence intervals and a paired test against the first system. */
   bootstrap?: number;
 }
+
+export const SCORE_CHECKS: Checks<ScoreOptions> = {
+  metrics: listOf(oneOf(METRIC_NAMES)),
+  tokenizer: oneOf(Object.keys(TOKENIZERS)),
+  bootstrap: wholeNumber(0, 1e6),
+};
 
 /** The metrics asked for, and the parts of BLEU. */
 export interface Scores extends Partial<Record<MetricName, number>> {
@@ -64,23 +71,8 @@ export interface ScoreResult {
 const NO_GENRE = '(none)';
 
 function resolveSettings(options: ScoreOptions): { metrics: MetricName[]; settings: MetricSettings } {
-  const {
-    metrics = ['bleu', 'chrf'],
-    tokenizer = '13a',
-    language = 'en',
-    lowercase,
-    caseSensitive,
-    bootstrap = 0,
-  } = options;
-  const unknown = metrics.length === 0 ? '' : metrics.find((name) => !METRIC_NAMES.includes(name));
-  if (unknown !== undefined)
-    throw new UsageError(`unknown metric "${unknown}"; choose from ${METRIC_NAMES.join(', ')}`);
-  if (!Object.hasOwn(TOKENIZERS, tokenizer)) {
-    throw new UsageError(`unknown tokeniser "${tokenizer}"; choose from ${Object.keys(TOKENIZERS).join(', ')}`);
-  }
+  const { metrics = ['bleu', 'chrf'], tokenizer = '13a', language = 'en', lowercase, caseSensitive } = options;
   if (lowercase && caseSensitive) throw new UsageError('--lowercase and --case-sensitive exclude each other');
-  if (!Number.isInteger(bootstrap) || bootstrap < 0)
-    throw new UsageError('bootstrap must be a whole number of samples');
   const letterCase = lowercase ? 'lower' : caseSensitive ? 'mixed' : 'usual';
   return { metrics: [...new Set(metrics)], settings: { tokenizer, language, letterCase } };
 }
@@ -176,11 +168,13 @@ export async function scoreNamedTexts(
 }
 
 /** Scores translations held in memory. Each of `references` is a whole translation, with a line per segment. */
-export function scoreTexts(
+export async function scoreTexts(
   systems: NamedLines[],
   references: string[][],
   options: ScoreOptions = {},
 ): Promise<ScoreResult> {
+  checkLists({ systems, references });
+  checkOptions(options, SCORE_CHECKS);
   const named = references.map((lines, index) => ({ name: `reference ${index + 1}`, lines }));
   return scoreNamedTexts(systems, named, options);
 }

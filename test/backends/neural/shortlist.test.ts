@@ -113,7 +113,7 @@ test('refuses bad requests and writes nothing', async () => {
   const attempt = (options: object, corpus = 'train') =>
     buildShortlist(at(corpus), { ...deEn, out: at('list'), ...options });
   await expect(attempt({ out: at('train.en') })).rejects.toThrow('is also an input');
-  await expect(attempt({ format: 'moses' })).rejects.toThrow('choose marian or ctranslate2');
+  await expect(attempt({ format: 'moses' })).rejects.toThrow('one of marian, ctranslate2');
   await expect(attempt({ like: at('train.de') })).rejects.toThrow('is no project');
   await expect(attempt({ dev: [at('absent')] })).rejects.toThrow('absent');
   await expect(attempt({}, 'empty')).rejects.toThrow('no pair with text on both sides');

@@ -124,10 +124,6 @@ describe('the sampler', () => {
     expect(await bytes(1)).toEqual(await bytes(1));
     expect(await bytes(2)).not.toEqual(await bytes(1));
   });
-
-  test.each([0, 1.5, 1001])('refuses %f topics', (topics) =>
-    expect(learn([['cat']], { topics })).rejects.toThrow(/from 1 to 1000/),
-  );
 });
 
 describe('terms', () => {

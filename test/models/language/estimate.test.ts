@@ -67,9 +67,8 @@ test('histories recombine once their difference cannot matter', async () => {
   expect(stateAfterWords(model, [0, 1, 2])).not.toBe(stateAfterWords(model, [3, 1, 2]));
 });
 
-test('no text and impossible orders are refused', async () => {
+test('no text is refused', async () => {
   await expect(estimateLanguageModel(rowsFrom([]), 0)).rejects.toThrow('no text');
-  await expect(estimateLanguageModel(rowsFrom([[0]]), 1, { order: 17 })).rejects.toThrow('from 1 to 16');
 });
 
 describeWithData('against KenLM', () => {

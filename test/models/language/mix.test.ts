@@ -54,7 +54,7 @@ test('the fitted weights beat every point of the curve and their own surrounding
 
 test('unusable weights and development text are refused', () => {
   expect(() => mixModels(models, [1])).toThrow('2 weights');
-  expect(() => mixModels(models, [0, 0])).toThrow('not all 0');
+  expect(() => mixModels(models, [0, 0])).toThrow('sum above 0');
   expect(() => mixtureWeights(models, rowsFrom([[-1, 99], []]))).toThrow('no word that the models know');
 });
 

@@ -170,7 +170,7 @@ describe('scoreTexts', () => {
     await expect(score(['a', ' '], [['a']])).rejects.toThrow('extra lines at the end are blank');
     await expect(score(['a'], ['a'] as never)).rejects.toThrow('must be an array');
     await expect(score(['', 'a'.repeat(1_000_001)], [['', 'a']])).rejects.toThrow('system:2: the segment is longer');
-    await expect(score(['a'], [['a']], { metrics: ['rouge' as never] })).rejects.toThrow('unknown metric "rouge"');
+    await expect(score(['a'], [['a']], { metrics: ['rouge' as never] })).rejects.toThrow("not [ 'rouge' ]");
     await expect(score(['a'], [['a']], { marks: [] })).rejects.toThrow('0 document marks for 1');
     await expect(score(['a'], [['a']], { bootstrap: 2.5 })).rejects.toThrow('whole number');
   });

@@ -73,7 +73,7 @@ describe('score', () => {
     ],
     [[path('empty.txt'), '--ref', path('empty.txt')], 1, /no segments/],
     [[path('absent.txt'), '--ref', path('ref.txt')], 1, /absent\.txt: no such file/],
-    [[path('ref.txt'), '--ref', path('ref.txt'), '--metrics', 'rouge'], 2, /Choose from bleu/],
+    [[path('ref.txt'), '--ref', path('ref.txt'), '--metrics', 'rouge'], 2, /--metrics must be .* one of bleu/],
     [[path('ref.txt'), '--ref', path('ref.txt'), '--by', 'genre'], 2, /needs --docs/],
     [['-', '--ref', '-'], 2, /only once/],
   ])('explains mistake %#', (args, status, message) => {

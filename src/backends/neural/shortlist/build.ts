@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { checkOptions, oneOf, PATH, PATHS, required, wholeNumber } from '../../../core/checks.js';
 import { InputError, UsageError } from '../../../core/errors.js';
 import { type CommonOptions, silentReporter } from '../../../core/options.js';
 import { rowCount } from '../../../core/rows.js';
@@ -115,13 +116,15 @@ async function shortlistOfProject(folder: string, options: ShortlistOptions): Pr
 
 /** Learns a lexical shortlist from parallel text, or from a trained project, and writes it to `out`. */
 export async function buildShortlist(corpus: string, options: ShortlistOptions): Promise<ShortlistSummary> {
-  const { format = 'marian', size = DEFAULT_SIZE, like } = options;
-  if (!SHORTLIST_FORMATS.includes(format)) {
-    throw new UsageError(`unknown format "${format}"; choose ${SHORTLIST_FORMATS.join(' or ')}`);
-  }
-  if (!(size >= 1)) throw new UsageError('the size must be a number of at least 1');
+  checkOptions(options, {
+    out: required(PATH),
+    format: oneOf(SHORTLIST_FORMATS),
+    size: wholeNumber(1),
+    dev: PATHS,
+    like: PATH,
+  });
   if (existsSync(join(corpus, DATABASE_FILE))) return shortlistOfProject(corpus, options);
-  if (like !== undefined) {
+  if (options.like !== undefined) {
     throw new UsageError(
       `--like chooses among a project's documents, and ${corpus} is no project; import and train it`,
     );

@@ -48,9 +48,6 @@ function addMapRow(rows: Rows, line: string, place: Place): void {
 export async function readShortlist(file: string, options: MarianLimits = {}): Promise<Shortlist> {
   const { first, best = MARIAN_LIMIT, threshold = 0 } = options;
   const limits = { first: first ?? 0, best, threshold };
-  for (const [name, value] of Object.entries(limits)) {
-    if (typeof value !== 'number' || !(value >= 0)) throw new UsageError(`${name} must be a number, not ${value}`);
-  }
   const rows: Rows = new Map();
   let isMarian: boolean | undefined;
   let line = 0;

@@ -1,3 +1,4 @@
+import { type Checks, oneOf, wholeNumber } from '../../../core/checks.js';
 import { type CommonOptions, DEFAULT_SEED, silentReporter } from '../../../core/options.js';
 import { expectedBleu } from './expected-bleu.js';
 import { mert } from './mert.js';
@@ -13,6 +14,11 @@ export interface TuneOptions extends CommonOptions {
   /** Rounds of decoding and optimising. Defaults to 4; 0 keeps the initial weights. */
   rounds?: number;
 }
+
+export const TUNE_CHECKS: Checks<TuneOptions> = {
+  optimizer: oneOf(Object.keys(OPTIMIZERS)),
+  rounds: wholeNumber(0, 100),
+};
 
 const DEFAULT_ROUNDS = 4;
 
