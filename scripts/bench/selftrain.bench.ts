@@ -23,7 +23,7 @@ const linesOf = (name: string): string[] =>
     .split('\n')
     .slice(0, -1);
 
-/** The small system of docs/selftrain.md: every thirteenth training document that is not news. */
+/** The small system of docs/experiments.md: every thirteenth training document that is not news. */
 function buildSmallSystem(scratch: string, project: string): void {
   const marks = linesOf('train.docs');
   const documents = [...new Set(marks.filter((mark) => !mark.startsWith('news\t')))];
