@@ -1,6 +1,6 @@
 import type { SourceLine } from '../../models/source-line.js';
 import type { PhraseExplanation, Rival } from '../backend.js';
-import { featureNames } from './features/names.js';
+import { scoresOf } from './parameters.js';
 import type { Decoder, Derivation } from './search/decoder.js';
 import type { PhraseSystem } from './system.js';
 import type { Translator } from './translator.js';
@@ -18,7 +18,7 @@ export class Explainer {
     system: PhraseSystem,
   ) {
     this.unpruned = translator.unprunedDecoder();
-    this.names = featureNames(system);
+    this.names = scoresOf(system).map(([name]) => name);
   }
 
   /** `line` is the one last decoded, with `unpruned`. */

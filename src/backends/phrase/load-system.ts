@@ -9,9 +9,9 @@ import { corpusLayout, corpusSide } from '../../project/training/corpus.js';
 import { documentSpaces } from '../../project/training/document-spaces.js';
 import { untrainedCorpora } from '../../project/training/plan.js';
 import { indexOfSubset, interpolatedModel, modelOfSubset } from './domains.js';
-import { FeatureLayout, type NamedWeights } from './features/layout.js';
-import { scoreNames } from './features/scorers.js';
+import { languageModelScores, tableScores } from './features/list.js';
 import type { LanguageModelKind, Recipe, TableKind } from './methods.js';
+import { storedParameters } from './parameters.js';
 import {
   DEFAULT_BEAM,
   type IndexedTableData,
@@ -83,24 +83,14 @@ export async function loadModels(project: Project, recipe: Recipe, options: Comm
   for (const kind of recipe.languageModels)
     languageModels.push(await loadLanguageModel(project, recipe, kind, options));
   languageModels.push(await classLanguageModel(project, options));
+  const groupOf = (name: string, scores: object) => ({ name, size: Object.keys(scores).length });
+  const modelName = (at: number): string => `LM${at}`;
   const shape = {
-    tables: tables.map((table, at) => ({ name: `TranslationModel${at}`, size: scoreNames(table, sides).length })),
-    languageModels: languageModels.map(({ mixture }, at) => ({ name: `LM${at}`, size: mixture ? 2 : 1 })),
+    tables: tables.map((table, at) => groupOf(`TranslationModel${at}`, tableScores(table))),
+    languageModels: languageModelScores(languageModels, modelName).map((scores, at) => groupOf(modelName(at), scores)),
     copyValue: -1,
   };
   return { ...sides, tables, languageModels, shape, search: searchOfWidth(DEFAULT_BEAM), genreAxes: recipe.genreAxes };
-}
-
-export const parameterRows = ({ genreAxes }: SystemModels): number => 1 + (genreAxes?.loadings.length ?? 0);
-
-/** The shared weights by their Moses names, then the offsets along each genre axis as one list each. */
-export function nameParameters(models: SystemModels, parameters: Float64Array): NamedWeights {
-  const layout = new FeatureLayout(models.shape);
-  const named = layout.toNamed(parameters);
-  for (let row = 1; row < parameterRows(models); row++) {
-    named[`GenreAxis${row - 1}`] = [...parameters.subarray(row * layout.size, (row + 1) * layout.size)];
-  }
-  return named;
 }
 
 export async function loadSystem(
@@ -109,12 +99,7 @@ export async function loadSystem(
   options: CommonOptions,
 ): Promise<PhraseSystem> {
   const models = await loadModels(project, recipe, options);
-  const layout = new FeatureLayout(models.shape);
-  const parameters = new Float64Array(layout.size * parameterRows(models));
-  parameters.set(layout.toVector(weights));
-  for (let row = 1; row < parameterRows(models); row++)
-    parameters.set(weights[`GenreAxis${row - 1}`], row * layout.size);
-  return { ...models, parameters };
+  return { ...models, parameters: storedParameters(models, weights) };
 }
 
 export function warnOfUntrainedText(project: Project, { reporter }: CommonOptions): void {

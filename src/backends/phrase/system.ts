@@ -49,10 +49,13 @@ export interface LanguageModelData {
   mixture?: DocumentMixtureData;
 }
 
-/** Every model of a system, as plain data that threads share and that can be sent to other machines. */
-export interface SystemModels {
+export interface Sides {
   source: SideData;
   target: SideData;
+}
+
+/** Every model of a system, as plain data that threads share and that can be sent to other machines. */
+export interface SystemModels extends Sides {
   tables: (IndexedTableData | TextTableData)[];
   languageModels: LanguageModelData[];
   shape: FeatureShape;

@@ -1,41 +1,22 @@
 import { linkSource, linkTarget } from '../../core/rows.js';
 import { Vocabulary } from '../../core/vocabulary.js';
 import { genreContext } from '../../genre/vsm/genre-axes.js';
-import { ClassModel } from '../../models/language/classes/class-model.js';
-import { DocumentMixture } from '../../models/language/document-mixture.js';
-import type { LanguageModel } from '../../models/language/language-model.js';
-import { NgramModel } from '../../models/language/ngram-model.js';
 import { IndexedTable } from '../../models/phrases/indexed-table.js';
+import { reorderingScorer } from '../../models/phrases/pair-scores.js';
+import { PhraseIndex } from '../../models/phrases/phrase-index.js';
 import type { PhraseTable } from '../../models/phrases/phrase-table.js';
 import { TextTable } from '../../models/phrases/text-table.js';
 import { joinWords, type SourceLine, SourceReader } from '../../models/source-line.js';
 import { Preparer } from '../../text/prepare.js';
-import type { Affinity } from './features/affinity.js';
+import type { FeatureScorer, ModelForDocument, ModelForSentence, RenderedWord } from './features/feature.js';
 import { FeatureLayout } from './features/layout.js';
-import type { Repetition } from './features/repetition.js';
-import { tableScorers } from './features/scorers.js';
+import { languageModelFeature, tableScorers } from './features/list.js';
 import { Decoder, type Derivation } from './search/decoder.js';
 import { roughWeights } from './search/options.js';
 import type { SearchSettings } from './search/search.js';
 import type { ForcedSpan } from './search/spans.js';
-import { type LanguageModelData, pairMargin, type SystemModels, TABLE_LIMIT } from './system.js';
+import { pairMargin, type SystemModels, TABLE_LIMIT } from './system.js';
 import { weightsInContext } from './tuning/pool.js';
-
-type ModelForSentence = (sentence: Int32Array) => LanguageModel;
-type ModelForDocument = (sentences: Int32Array[]) => ModelForSentence;
-
-function modelForDocument({ ngrams, classes, mixture }: LanguageModelData): ModelForDocument {
-  if (mixture) {
-    const adapter = new DocumentMixture(mixture, ngrams);
-    return (sentences) => {
-      const clusterWeights = adapter.clusterWeights(sentences);
-      return (sentence) => adapter.forSentence(sentence, clusterWeights);
-    };
-  }
-  const model = new NgramModel(ngrams);
-  const fixed = classes ? new ClassModel(model, classes.classOf, classes.unknownClass) : model;
-  return () => () => fixed;
-}
 
 /** With a wider margin, the limit could push out an option that the search had kept. */
 const withEveryCandidate = (table: PhraseTable): PhraseTable =>
@@ -52,8 +33,7 @@ export class Translator {
   /** Those of the current document. */
   readonly weights: Float64Array;
   private readonly tables: PhraseTable[];
-  private affinity?: Affinity;
-  private repetition?: Repetition;
+  private readonly scorers: FeatureScorer[] = [];
   private readonly modelsForDocument: ModelForDocument[];
   private modelsForSentence: ModelForSentence[] = [];
 
@@ -63,21 +43,22 @@ export class Translator {
     this.targetVocabulary = new Vocabulary(system.target.vocabulary);
     this.decoder = this.newDecoder(system.search);
     this.weights = new Float64Array(this.decoder.layout.size);
-    this.modelsForDocument = system.languageModels.map(modelForDocument);
+    this.modelsForDocument = system.languageModels.map((model) => languageModelFeature(model).start());
     this.tables = system.tables.map((table) => {
       if (!('index' in table)) return new TextTable(table);
-      const { index, scorers, affinity, repetition } = tableScorers(table, system);
-      this.affinity ??= affinity;
-      this.repetition ??= repetition;
-      return new IndexedTable(index, scorers, TABLE_LIMIT, pairMargin(system.search));
+      const index = new PhraseIndex(table.index);
+      const scorers = tableScorers(table, system);
+      this.scorers.push(...scorers);
+      const withReordering = [...scorers, reorderingScorer(index.orientationPrior())];
+      return new IndexedTable(index, withReordering, TABLE_LIMIT, pairMargin(system.search));
     });
   }
 
   /** Adapts to a document and returns its lines, ready to decode. */
   beginDocument(texts: string[], parameters: Float64Array): SourceLine[] {
     const lines = texts.map((text) => this.reader.read(text));
-    this.affinity?.beginDocument(texts, joinWords(lines));
-    this.repetition?.beginDocument();
+    const documentWords = joinWords(lines);
+    for (const scorer of this.scorers) scorer.beginDocument?.(texts, documentWords);
     this.modelsForSentence = this.modelsForDocument.map((forDocument) => forDocument(lines.map(({ words }) => words)));
     weightsInContext(
       parameters,
@@ -115,22 +96,22 @@ export class Translator {
     const sentence = { words, copies, walls, forced };
     const derivations = this.decoder.decode(sentence, { tables, languageModels, weights }, count);
     unpruned?.load(sentence, { tables: tables.map(withEveryCandidate), languageModels, weights });
-    if (this.repetition) this.rememberTerms(this.repetition, words, derivations[0]);
+    for (const scorer of this.scorers) scorer.noteTranslation?.(this.renderedWords(words, derivations[0]));
     return derivations;
   }
 
-  private rememberTerms(repetition: Repetition, source: Int32Array, { options, starts, ends }: Derivation): void {
+  private renderedWords(source: Int32Array, { options, starts, ends }: Derivation): RenderedWord[] {
     const all = this.decoder.options;
-    options.forEach((option, at) => {
-      for (let word = starts[at]; word < ends[at]; word++) {
-        if (!repetition.wants(source[word])) continue;
-        const own = all.links(option, ends[at] - starts[at]).filter((link) => starts[at] + linkSource(link) === word);
-        repetition.remember(
-          source[word],
-          own.map((link) => all.words[all.wordStarts[option] + linkTarget(link)]),
-        );
-      }
-    });
+    return options.flatMap((option, at) =>
+      [...source.subarray(starts[at], ends[at])].map((word, place) => ({
+        word,
+        rendering: () =>
+          all
+            .links(option, ends[at] - starts[at])
+            .filter((link) => linkSource(link) === place)
+            .map((link) => all.words[all.wordStarts[option] + linkTarget(link)]),
+      })),
+    );
   }
 
   /** The target tokens of one of the last sentence's options. */

@@ -1,7 +1,6 @@
 import { interpolatedModel } from '../../backends/phrase/domains.js';
-import { initialParameters } from '../../backends/phrase/features/initial-weights.js';
 import { FeatureLayout, type NamedWeights } from '../../backends/phrase/features/layout.js';
-import { loadModels, nameParameters, sideData } from '../../backends/phrase/load-system.js';
+import { loadModels, sideData } from '../../backends/phrase/load-system.js';
 import {
   DEFAULT_METHOD,
   type MethodName,
@@ -10,6 +9,7 @@ import {
   type Recipe,
   recipeOf,
 } from '../../backends/phrase/methods.js';
+import { initialParameters, nameParameters } from '../../backends/phrase/parameters.js';
 import type { SystemModels } from '../../backends/phrase/system.js';
 import candidatesTask from '../../backends/phrase/tuning/candidates.task.js';
 import { CandidateList } from '../../backends/phrase/tuning/pool.js';

@@ -1,5 +1,4 @@
 import { quickLog } from '../../core/quick-math.js';
-import { LOG_UNIT } from './lexical-weights.js';
 import * as layout from './record.js';
 import { PAIR_COUNT, pairRow, REORDERING_SCORES } from './record.js';
 
@@ -20,21 +19,6 @@ export interface PairScorer {
    */
   score(record: Int32Array, scores: Scores, offset: number, stride: number, whole: Int32Array): void;
 }
-
-/** The four scores of Moses, in its order. */
-export const standardScorer: PairScorer = {
-  names: ['p(f|e)', 'lex(f|e)', 'p(e|f)', 'lex(e|f)'],
-  isQuick: true,
-  score(record: Int32Array, scores: Scores, offset: number, stride: number): void {
-    for (let pair = 0, at = offset; pair < record[PAIR_COUNT]; pair++, at += stride) {
-      const row = pairRow(pair);
-      scores[at] = quickLog(record[row + layout.JOINT_COUNT] / record[row + layout.TARGET_COUNT]);
-      scores[at + 1] = record[row + layout.LEXICAL_SOURCE] * LOG_UNIT;
-      scores[at + 2] = quickLog(record[row + layout.JOINT_COUNT] / record[layout.SOURCE_COUNT]);
-      scores[at + 3] = record[row + layout.LEXICAL_TARGET] * LOG_UNIT;
-    }
-  },
-};
 
 /** How many occurrences a prior is worth. Moses adds half a count to each of three orientations. */
 const PRIOR_STRENGTH = 1.5;

@@ -1,16 +1,16 @@
 import { gzipSync } from 'node:zlib';
-import { tableScorers } from '../../backends/phrase/features/scorers.js';
-import type { IndexedTableData } from '../../backends/phrase/system.js';
+import { tableScorers } from '../../backends/phrase/features/list.js';
+import { translationModel } from '../../backends/phrase/features/translation-model.js';
+import type { IndexedTableData, Sides } from '../../backends/phrase/system.js';
 import { defineTask } from '../../core/threads/task.js';
-import { reorderingScorer, standardScorer } from '../../models/phrases/pair-scores.js';
+import { reorderingScorer } from '../../models/phrases/pair-scores.js';
 import { PhraseIndex } from '../../models/phrases/phrase-index.js';
-import type { SideData } from '../../models/source-line.js';
 import type { Spelling } from '../tables/row-writer.js';
 import { type TablePart, TableRows } from '../tables/table-rows.js';
 
 export interface ExportContext {
   table: IndexedTableData;
-  sides: { source: SideData; target: SideData };
+  sides: Sides;
   spellings: { source: Spelling; target: Spelling };
   /** Only the scores that Moses itself would give. */
   isPlain: boolean;
@@ -28,11 +28,11 @@ export interface ExportedRows {
 export const zipRows = (rows: Uint8Array): Uint8Array => gzipSync(rows, { level: 1, chunkSize: 2 ** 20 });
 
 export default defineTask('export-rows', ({ table, sides, spellings, isPlain, text }: ExportContext) => {
-  const { index, scorers, affinity } = isPlain
-    ? { index: new PhraseIndex(table.index), scorers: [standardScorer, reorderingScorer()] }
-    : tableScorers(table, sides);
-  if (text) affinity?.beginDocument(text.lines, text.words);
-  const rows = new TableRows(index, scorers, spellings, isPlain);
+  const index = new PhraseIndex(table.index);
+  const scorers = tableScorers(table, sides, isPlain ? [translationModel] : undefined);
+  if (text) for (const scorer of scorers) scorer.beginDocument?.(text.lines, text.words);
+  const reordering = reorderingScorer(isPlain ? undefined : index.orientationPrior());
+  const rows = new TableRows(index, [...scorers, reordering], spellings, isPlain);
   return (parts: TablePart[]): ExportedRows => {
     rows.count = 0;
     for (const part of parts) rows.write(part);

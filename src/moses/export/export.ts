@@ -1,10 +1,6 @@
 import { join } from 'node:path';
-import { FeatureLayout, MOSES_COPY_VALUE, type NamedWeights } from '../../backends/phrase/features/layout.js';
-import { scoreNames } from '../../backends/phrase/features/scorers.js';
 import { loadSystem, sideData, warnOfUntrainedText } from '../../backends/phrase/load-system.js';
 import type { Recipe } from '../../backends/phrase/methods.js';
-import type { IndexedTableData, PhraseSystem } from '../../backends/phrase/system.js';
-import { weightsInContext } from '../../backends/phrase/tuning/pool.js';
 import { checkOptions, NAME, PATH } from '../../core/checks.js';
 import { InputError } from '../../core/errors.js';
 import { type CommonOptions, silentReporter } from '../../core/options.js';
@@ -12,21 +8,16 @@ import { Vocabulary } from '../../core/vocabulary.js';
 import { writeFolder, writeOutput } from '../../core/write.js';
 import { readSegments } from '../../formats/marks.js';
 import { refuseOverwrite } from '../../formats/overwrite.js';
-import { genreContext } from '../../genre/vsm/genre-axes.js';
 import { escapeArpaWord } from '../../models/language/arpa-words.js';
-import { DocumentMixture } from '../../models/language/document-mixture.js';
-import type { NgramData } from '../../models/language/ngram-data.js';
 import { writeArpa } from '../../models/language/write-arpa.js';
-import { standardScorer } from '../../models/phrases/pair-scores.js';
-import type { SideData } from '../../models/source-line.js';
-import { joinWords, type SourceLine, SourceReader } from '../../models/source-line.js';
+import { joinWords, type SideData, SourceReader } from '../../models/source-line.js';
 import { type Project, type Side, withProject } from '../../project/database/project.js';
 import { getSystem, listSystems } from '../../project/database/systems.js';
-import { backgroundLanguageModel } from '../../project/training/language-model.js';
 import { phraseIndex } from '../../project/training/phrase-index.js';
 import { escapeMoses } from '../../text/moses-escape.js';
 import { formatMosesConfig, type MosesModels } from '../config-writer.js';
 import { spellingOf } from '../tables/row-writer.js';
+import { plainModels, portableModels } from './portable.js';
 import { writeTables } from './tables.js';
 
 export interface ExportOptions extends CommonOptions {
@@ -46,75 +37,8 @@ export interface ExportSummary {
   omitted: string[];
 }
 
-/** A system cut down to what Moses can run. */
-interface Portable {
-  tables: { data: IndexedTableData; scores: string[]; weights: number[] }[];
-  languageModels: { ngrams: NgramData; weight: number }[];
-  weights: NamedWeights;
-  omitted: string[];
-}
-
 const INPUT_FILE = 'input.txt';
 const numbered = (stem: string, at: number, ending: string): string => `${stem}${at === 0 ? '' : `.${at}`}${ending}`;
-
-async function plainModels(project: Project, options: CommonOptions): Promise<Portable> {
-  return {
-    tables: [
-      {
-        data: { index: await phraseIndex(project, options) },
-        scores: standardScorer.names,
-        weights: [0.2, 0.2, 0.2, 0.2],
-      },
-    ],
-    languageModels: [{ ngrams: await backgroundLanguageModel(project, options), weight: 0.5 }],
-    weights: {
-      UnknownWordPenalty0: [1],
-      WordPenalty0: [-1],
-      PhrasePenalty0: [0.2],
-      Distortion0: [0.3],
-      LexicalReordering0: new Array(6).fill(0.3),
-    },
-    omitted: [],
-  };
-}
-
-function portableModels(system: PhraseSystem, text: SourceLine[] | undefined): Portable {
-  const layout = new FeatureLayout(system.shape);
-  const context = text
-    ? genreContext(
-        system.genreAxes,
-        text.flatMap(({ tokens }) => tokens),
-      )
-    : [1];
-  const weights = layout.toNamed(weightsInContext(system.parameters, context, new Float64Array(layout.size)));
-  weights.UnknownWordPenalty0[0] *= layout.copyValue / MOSES_COPY_VALUE;
-  const omitted: string[] = [];
-  const languageModels = system.languageModels.flatMap(({ ngrams, classes, mixture }, at) => {
-    const [weight, gainWeight] = weights[layout.languageModels[at].name];
-    if (classes) {
-      // Its mean cost a word becomes a word penalty, or translations would grow longer without it.
-      weights.WordPenalty0[0] -= weight * classes.meanScore;
-      omitted.push('the word-class language model');
-      return [];
-    }
-    if (!mixture || !text) return [{ ngrams, weight }];
-    omitted.push('adapting the language model to each sentence (it is adapted to the text as a whole)');
-    const adapted = new DocumentMixture(mixture, ngrams).bake(text.map(({ words }) => words));
-    return [
-      { ngrams: adapted, weight: gainWeight },
-      { ngrams, weight: weight - gainWeight },
-    ];
-  });
-  if (system.genreAxes) omitted.push("the preference for a term's earlier rendering");
-  if (system.genreAxes && !text) omitted.push('all adaptation, which needs a text: name one with --for');
-  if (!system.source.preparation.tokenized) omitted.push('the ban on reordering across sentence ends and brackets');
-  const tables = (system.tables as IndexedTableData[]).map((data, at) => ({
-    data,
-    scores: scoreNames(data, system),
-    weights: weights[layout.tables[at].name],
-  }));
-  return { tables, languageModels, weights, omitted };
-}
 
 /**
  * How each word is written in Moses files. Tokenised text is ready for them, except for a word that would end a field

@@ -1,6 +1,8 @@
 import { expect, it } from 'vitest';
+import { tableScorers } from '../../../src/backends/phrase/features/list.js';
+import { translationModel } from '../../../src/backends/phrase/features/translation-model.js';
 import { IndexedTable } from '../../../src/models/phrases/indexed-table.js';
-import { reorderingScorer, standardScorer } from '../../../src/models/phrases/pair-scores.js';
+import { reorderingScorer } from '../../../src/models/phrases/pair-scores.js';
 import { buildPhraseIndex, PhraseIndex } from '../../../src/models/phrases/phrase-index.js';
 import { JOINT_COUNT, PAIR_COUNT, pairRow } from '../../../src/models/phrases/record.js';
 import { alignedOf } from './support.js';
@@ -9,6 +11,8 @@ import { alignedOf } from './support.js';
 const COUNTS = [1000, 200, 30, 1];
 const corpus = COUNTS.flatMap((count, word) => new Array(count).fill({ source: [0], target: [word], links: [[0, 0]] }));
 const index = new PhraseIndex(await buildPhraseIndex(alignedOf(corpus, COUNTS.length), { threads: 1 }));
+
+const [standardScorer] = tableScorers({ index: index.data }, undefined, [translationModel]);
 
 /** The target words offered when pairs are weighed by p(e|f) alone. */
 function offered(margin, extra = {}) {

@@ -3,8 +3,9 @@ import { TopicInferrer } from '../../../genre/topics/infer.js';
 import { genreVector, signalRates } from '../../../genre/vsm/spaces.js';
 import type { AffinityData } from '../../../genre/vsm/training-spaces.js';
 import { wordCosines } from '../../../genre/vsm/word-space.js';
-import type { PairScorer, Scores } from '../../../models/phrases/pair-scores.js';
+import type { Scores } from '../../../models/phrases/pair-scores.js';
 import { DOCUMENTS_END, DOCUMENTS_START, JOINT_COUNT, PAIR_COUNT, pairRow } from '../../../models/phrases/record.js';
+import type { FeatureScorer, PairFeature } from './feature.js';
 
 // What each training document weighs, and the scores of a pair, in this order.
 const TOPIC = 0;
@@ -53,15 +54,7 @@ function bhattacharyyaWithAll(roots: Float32Array, vector: Float32Array, coeffic
 const square = (value: number): number => value * value;
 const softLog = (ratio: number): number => quickLog(FLOOR + (1 - FLOOR) * ratio);
 
-/** Scores a phrase pair by how like the documents it occurs in are to the one being translated. */
-export class Affinity implements PairScorer {
-  readonly names: string[] = [
-    'topic similarity',
-    'genre similarity',
-    'overall similarity',
-    'nearest document',
-    'share in similar documents',
-  ];
+class Affinity implements FeatureScorer {
   private readonly inferrer: TopicInferrer;
   private readonly topics: Float64Array;
   private readonly genres: Float64Array;
@@ -159,3 +152,16 @@ export class Affinity implements PairScorer {
     }
   }
 }
+
+/** Scores a phrase pair by how like the documents it occurs in are to the one being translated. */
+export const affinity: PairFeature = ({ affinity: data }) =>
+  data && {
+    scores: {
+      'topic similarity': 0.2,
+      'genre similarity': 0.1,
+      'overall similarity': 0.35,
+      'nearest document': 0.6,
+      'share in similar documents': 1.1,
+    },
+    start: () => new Affinity(data),
+  };

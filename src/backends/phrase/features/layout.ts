@@ -25,13 +25,14 @@ export const REORDERING = 4;
 /** Moses counts -100 for each copied word, where our own systems count -1. */
 export const MOSES_COPY_VALUE = -100;
 
-export const FIXED_GROUPS: readonly FeatureGroup[] = [
-  { name: 'WordPenalty0', size: 1, offset: WORD_PENALTY },
-  { name: 'PhrasePenalty0', size: 1, offset: PHRASE_PENALTY },
-  { name: 'UnknownWordPenalty0', size: 1, offset: COPY_PENALTY },
-  { name: 'Distortion0', size: 1, offset: DISTORTION },
-  { name: 'LexicalReordering0', size: REORDERING_SCORES, offset: REORDERING },
-];
+/** The features that the search itself computes: what `--explain` calls each, and its initial weights. */
+export const FIXED_GROUPS: readonly (FeatureGroup & { label: string; initial: number[] })[] = [
+  { name: 'WordPenalty0', offset: WORD_PENALTY, label: 'length', initial: [-2.2] },
+  { name: 'PhrasePenalty0', offset: PHRASE_PENALTY, label: 'phrase count', initial: [0] },
+  { name: 'UnknownWordPenalty0', offset: COPY_PENALTY, label: 'unknown word', initial: [2.2] },
+  { name: 'Distortion0', offset: DISTORTION, label: 'distortion', initial: [0.6] },
+  { name: 'LexicalReordering0', offset: REORDERING, label: 'reordering', initial: [0.8, 0.25, 0.7, 0.85, 0.25, 1] },
+].map((group) => ({ ...group, size: group.initial.length }));
 
 export type NamedWeights = Record<string, number[]>;
 

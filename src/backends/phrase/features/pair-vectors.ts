@@ -2,6 +2,7 @@ import { SIMILARITIES, type SimilarityName, toDistribution } from '../../../genr
 import type { VectorSpace } from '../../../genre/vsm/spaces.js';
 import type { PairScorer, Scores } from '../../../models/phrases/pair-scores.js';
 import { DOCUMENTS_END, DOCUMENTS_START, PAIR_COUNT, pairRow } from '../../../models/phrases/record.js';
+import type { PairFeature } from './feature.js';
 
 /** The vector of a phrase pair: the mean of its documents' vectors, by its count in each. */
 export function pairVector(
@@ -28,12 +29,14 @@ export interface SpaceTarget {
   target: Float32Array;
 }
 
+const scoreName = ({ space }: SpaceTarget): string => `${space.name} similarity`;
+
 /** One score per space: the logarithm of the similarity between a pair's vector and the target. */
 export function vectorScorer(targets: SpaceTarget[], similarityName: SimilarityName): PairScorer {
   const similarity = SIMILARITIES[similarityName];
   const vectors = targets.map(({ space }) => new Float32Array(space.dimensions));
   return {
-    names: targets.map(({ space }) => `${space.name} similarity`),
+    names: targets.map(scoreName),
     score(record: Int32Array, scores: Scores, offset: number, stride: number, whole: Int32Array): void {
       targets.forEach(({ space, target }, column) => {
         for (let pair = 0; pair < record[PAIR_COUNT]; pair++) {
@@ -44,3 +47,14 @@ export function vectorScorer(targets: SpaceTarget[], similarityName: SimilarityN
     },
   };
 }
+
+const INITIAL_WEIGHTS: Record<string, number> = { topic: 0.2, genre: 0.1 };
+
+/** The vector space model: how like a pair's documents are to one fixed text. */
+export const vectorSimilarity: PairFeature = ({ vectors }) =>
+  vectors && {
+    scores: Object.fromEntries(
+      vectors.targets.map((target) => [scoreName(target), INITIAL_WEIGHTS[target.space.name] ?? 0]),
+    ),
+    start: () => vectorScorer(vectors.targets, vectors.similarity),
+  };

@@ -1,11 +1,14 @@
-import type { Vocabulary } from '../../../core/vocabulary.js';
+import { Vocabulary } from '../../../core/vocabulary.js';
 import type { LinkedText } from '../../../models/phrases/linked-text.js';
-import type { PairScorer, Scores } from '../../../models/phrases/pair-scores.js';
+import type { Scores } from '../../../models/phrases/pair-scores.js';
 import * as layout from '../../../models/phrases/record.js';
 import { PAIR_COUNT, pairRow } from '../../../models/phrases/record.js';
+import type { SideData } from '../../../models/source-line.js';
 import { lowerCase } from '../../../text/case.js';
 import { stopWordsFor } from '../../../text/stem.js';
 import { scanTokens } from '../../../text/tokenize.js';
+import type { Sides } from '../system.js';
+import type { FeatureScorer, PairFeature } from './feature.js';
 
 const UNSEEN = 0;
 const PUNCTUATION = 1;
@@ -16,23 +19,22 @@ const NUMBER = 4;
 const LITERAL = 5;
 const KINDS = 6;
 
-export interface SideWords {
-  vocabulary: Vocabulary;
-  language: string;
-}
-
 /** Sorts the words of one side into kinds as they are met. */
 class WordKinds {
   private readonly kinds: Uint8Array;
   /** For a literal or a number, a hash of what must survive translation; else 1. */
   private readonly signatures: Int32Array;
+  private readonly vocabulary: Vocabulary;
+  private readonly language: string;
 
   constructor(
-    private readonly side: SideWords,
+    side: SideData,
     private readonly words: Int32Array,
   ) {
-    this.kinds = new Uint8Array(side.vocabulary.size);
-    this.signatures = new Int32Array(side.vocabulary.size).fill(1);
+    this.vocabulary = new Vocabulary(side.vocabulary);
+    this.language = side.preparation.language;
+    this.kinds = new Uint8Array(this.vocabulary.size);
+    this.signatures = new Int32Array(this.vocabulary.size).fill(1);
   }
 
   /** Adds the signature of each word of a phrase, times `sign`, to the balance of its kind. */
@@ -55,10 +57,10 @@ class WordKinds {
   }
 
   private classify(word: number): void {
-    const text = this.side.vocabulary.wordOf(word);
+    const text = this.vocabulary.wordOf(word);
     let kind = /[\p{L}\p{N}]/u.test(text) ? WORD : PUNCTUATION;
-    if (kind === WORD && stopWordsFor(this.side.language).has(lowerCase(text, this.side.language))) kind = STOP_WORD;
-    scanTokens(text, this.side.language, (start, end, token) => {
+    if (kind === WORD && stopWordsFor(this.language).has(lowerCase(text, this.language))) kind = STOP_WORD;
+    scanTokens(text, this.language, (start, end, token) => {
       if (end - start < text.length) return;
       if (token === 'placeholder' || token === 'address') kind = LITERAL;
       if (token === 'number') kind = NUMBER;
@@ -71,32 +73,13 @@ class WordKinds {
   }
 }
 
-/** Tuned weights on small counts do the work of discounting (Foster, Kuhn and Johnson 2006). */
-export const rarityScorer: PairScorer = {
-  names: ['seen once', 'pair rarity', 'target rarity'],
-  isQuick: true,
-  score(record: Int32Array, scores: Scores, offset: number, stride: number): void {
-    for (let pair = 0, at = offset; pair < record[PAIR_COUNT]; pair++, at += stride) {
-      const count = record[pairRow(pair) + layout.JOINT_COUNT];
-      scores[at] = count === 1 ? 1 : 0;
-      scores[at + 1] = 1 / Math.sqrt(count);
-      scores[at + 2] = 1 / Math.sqrt(record[pairRow(pair) + layout.TARGET_COUNT]);
-    }
-  },
-};
-
-/**
- * Signs that a pair is an accident of alignment. A pair that drops, adds or changes a literal is barred, and so is
- * one that does that to a number and was seen only once, or that turns a content word into mere punctuation.
- */
-export function reliabilityScorer(text: LinkedText, source: SideWords, target: SideWords): PairScorer {
+function reliabilityScorer(text: LinkedText, { source, target }: Sides): FeatureScorer {
   const sourceKinds = new WordKinds(source, text.source.words);
   const targetKinds = new WordKinds(target, text.target.words);
   const { targets } = text;
   const ofSource = new Int32Array(KINDS);
   const balances = new Int32Array(KINDS);
   return {
-    names: ['changed number', 'dropped word'],
     score(record: Int32Array, scores: Scores, offset: number, stride: number): void {
       if (record[PAIR_COUNT] === 0) return;
       const sourceLength = record[layout.SOURCE_LENGTH];
@@ -125,3 +108,12 @@ export function reliabilityScorer(text: LinkedText, source: SideWords, target: S
     },
   };
 }
+
+/**
+ * Signs that a pair is an accident of alignment. A pair that drops, adds or changes a literal is barred, and so is
+ * one that does that to a number and was seen only once, or that turns a content word into mere punctuation.
+ */
+export const reliability: PairFeature = ({ index }) => ({
+  scores: { 'changed number': -1.3, 'dropped word': -1.5 },
+  start: (sides) => reliabilityScorer(index.text, sides),
+});

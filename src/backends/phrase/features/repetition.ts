@@ -1,14 +1,13 @@
-import type { PairScorer, Scores } from '../../../models/phrases/pair-scores.js';
+import type { Scores } from '../../../models/phrases/pair-scores.js';
 import type { PhraseIndexData } from '../../../models/phrases/phrase-index.js';
 import * as layout from '../../../models/phrases/record.js';
 import { PAIR_COUNT, pairRow } from '../../../models/phrases/record.js';
+import type { FeatureScorer, PairFeature, RenderedWord } from './feature.js';
 
 /** A word that makes up more of the corpus than this is a function word, and may be rendered afresh each time. */
 const FUNCTION_WORD_SHARE = 1 / 2000;
 
-/** Counts the terms that a pair renders otherwise than the document has so far. */
-export class Repetition implements PairScorer {
-  readonly names: string[] = ['changed term'];
+class Repetition implements FeatureScorer {
   readonly isFleeting = true;
   /** The target words that each source word was first given. */
   private readonly renderings: Map<number, number[]> = new Map();
@@ -20,14 +19,17 @@ export class Repetition implements PairScorer {
   }
 
   /** Whether a source word is a term that the document has not yet rendered. */
-  wants(sourceWord: number): boolean {
+  private wants(sourceWord: number): boolean {
     if (sourceWord < 0 || this.renderings.has(sourceWord)) return false;
     const { wordStarts, suffixes } = this.index.suffixArray;
     return wordStarts[sourceWord + 1] - wordStarts[sourceWord] < suffixes.length * FUNCTION_WORD_SHARE;
   }
 
-  remember(sourceWord: number, targetWords: number[]): void {
-    if (targetWords.length > 0) this.renderings.set(sourceWord, targetWords);
+  noteTranslation(words: RenderedWord[]): void {
+    for (const { word, rendering } of words) {
+      const targets = this.wants(word) ? rendering() : [];
+      if (targets.length > 0) this.renderings.set(word, targets);
+    }
   }
 
   score(record: Int32Array, scores: Scores, offset: number, stride: number): void {
@@ -48,3 +50,11 @@ export class Repetition implements PairScorer {
     }
   }
 }
+
+/** Counts the terms that a pair renders otherwise than the document has so far. Systems that follow documents have it. */
+export const repetition: PairFeature = ({ affinity, index }) =>
+  affinity && {
+    scores: { 'changed term': -1 },
+    start: () => new Repetition(index),
+    notExported: "the preference for a term's earlier rendering",
+  };

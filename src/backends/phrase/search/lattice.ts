@@ -8,7 +8,7 @@ export const OPTION = 1;
 export const START = 2;
 export const END = 3;
 /** The next in a chain of hypotheses that recombined, which begins at the best. */
-export const RIVAL = 4;
+export const RECOMBINED = 4;
 /** The first word not yet translated. */
 export const GAP = 5;
 /** Bit `b` is set if word `GAP + b` is translated. */
@@ -18,8 +18,8 @@ export const LAST_PHRASE = 7;
 export const STATES = 8;
 
 export const SCORE = 0;
-/** The best that the words still open could add. */
-export const FUTURE = 1;
+/** The future cost: the best that the words still open could add. */
+export const FUTURE_COST = 1;
 /** What a stack compares: those two, and the reordering still to be paid for. */
 export const RANK = 2;
 export const HYPOTHESIS_VALUES = 3;
@@ -29,9 +29,9 @@ export class Lattice {
   readonly stride: number;
   fields: Int32Array;
   values: Float64Array = new Float64Array(1024 * HYPOTHESIS_VALUES);
-  /** The number of the hypothesis being drafted, which `commit` keeps or drops. */
+  /** The number of the hypothesis being drafted, which `addOrRecombine` keeps or drops. */
   draft = 0;
-  private keepsRivals = false;
+  private keepsRecombined = false;
   private readonly stack: number[] = [];
   private readonly stackSlots: number[] = [];
   /** Open-addressed table of place in the stack + 1. */
@@ -43,18 +43,18 @@ export class Lattice {
     this.slots = new Int32Array(powerOfTwoAbove(mostPerStack * 2));
   }
 
-  clear(keepsRivals: boolean): void {
+  clear(keepsRecombined: boolean): void {
     this.draft = 0;
-    this.keepsRivals = keepsRivals;
+    this.keepsRecombined = keepsRecombined;
   }
 
-  /** Puts the draft on the stack, unless a better one with the same future is there. */
-  commit(): void {
+  /** Puts the draft on the stack, where it recombines with any hypothesis of the same state: the better one stays. */
+  addOrRecombine(): void {
     const { fields, values, slots, stack, stride, draft } = this;
     const row = draft * stride;
     let hash = 0;
     for (let field = GAP; field < stride; field++) hash = hashPair(hash, fields[row + field]);
-    fields[row + RIVAL] = NONE;
+    fields[row + RECOMBINED] = NONE;
     for (let slot = hash & (slots.length - 1); ; slot = (slot + 1) & (slots.length - 1)) {
       if (slots[slot] === 0) {
         slots[slot] = stack.push(draft);
@@ -67,8 +67,8 @@ export class Lattice {
       if (field < stride) continue;
       if (values[draft * HYPOTHESIS_VALUES + RANK] > values[holder * HYPOTHESIS_VALUES + RANK]) {
         stack[slots[slot] - 1] = draft;
-        fields[row + RIVAL] = holder;
-      } else if (this.keepsRivals) this.insertRival(holder, draft);
+        fields[row + RECOMBINED] = holder;
+      } else if (this.keepsRecombined) this.chainRecombined(holder, draft);
       else return;
       break;
     }
@@ -102,13 +102,13 @@ export class Lattice {
     return best;
   }
 
-  private insertRival(holder: number, rival: number): void {
+  private chainRecombined(holder: number, loser: number): void {
     let before = holder;
-    for (let next = this.field(before, RIVAL); next !== NONE && this.rank(next) >= this.rank(rival); ) {
+    for (let next = this.field(before, RECOMBINED); next !== NONE && this.rank(next) >= this.rank(loser); ) {
       before = next;
-      next = this.field(before, RIVAL);
+      next = this.field(before, RECOMBINED);
     }
-    this.fields[rival * this.stride + RIVAL] = this.field(before, RIVAL);
-    this.fields[before * this.stride + RIVAL] = rival;
+    this.fields[loser * this.stride + RECOMBINED] = this.field(before, RECOMBINED);
+    this.fields[before * this.stride + RECOMBINED] = loser;
   }
 }

@@ -1,6 +1,7 @@
 import { countBits, hashPair, trailingZeros, withRoom } from '../../../core/arrays.js';
 import { MaxHeap } from '../../../core/heap.js';
 import { DISCONTINUOUS, MONOTONE, SWAP } from '../../../models/phrases/record.js';
+import { FutureCosts } from './future-cost.js';
 import * as hypothesis from './lattice.js';
 import { HYPOTHESIS_VALUES, Lattice, NONE } from './lattice.js';
 import { ESTIMATE, NEXT_ORIENTATION, OPTION_VALUES, type Options, OWN_SCORE, PREVIOUS_ORIENTATION } from './options.js';
@@ -10,7 +11,7 @@ export interface SearchSettings {
   distortionLimit: number;
   /** Hypotheses kept per number of source words covered. */
   stackSize: number;
-  /** Hypotheses scored per stack. */
+  /** The pop limit of cube pruning: hypotheses scored per stack. */
   popLimit: number;
   /** How far below a stack's best a hypothesis, or the estimate of one, may rank. */
   beam: number;
@@ -46,7 +47,7 @@ const GAP = 6;
 const COVERED = 7;
 const EDGE_FIELDS = 8;
 const BASE_SCORE = 0;
-const FUTURE = 1;
+const FUTURE_COST = 1;
 const REST = 2;
 const EDGE_VALUES = 3;
 
@@ -58,13 +59,14 @@ class Edges {
 }
 
 /**
- * Beam search over stacks of equal coverage. Extensions wait in a queue by an estimate that needs no language-model
- * lookup, and only the most promising are ever scored.
+ * Beam search over stacks of equal coverage, with cube pruning (Chiang 2007): extensions wait in a queue by an estimate
+ * that needs no language-model lookup, and only the most promising are ever scored.
  */
 export class Search {
   readonly lattice: Lattice;
   /** A ring, by number of words covered. */
   private readonly queues: Edges[] = [];
+  private readonly futureCosts: FutureCosts = new FutureCosts();
   private distortionWeight = 0;
 
   constructor(
@@ -76,13 +78,14 @@ export class Search {
   }
 
   /** Searches the loaded sentence and returns the best complete hypothesis. */
-  run(distortionWeight: number, keepsRivals: boolean): number {
+  run(distortionWeight: number, keepsRecombined: boolean): number {
     const { lattice, spans, queues } = this;
     this.distortionWeight = distortionWeight;
+    this.futureCosts.estimate(spans, this.options, this.settings.distortionLimit);
     while (queues.length <= spans.longest) queues.push(new Edges());
-    lattice.clear(keepsRivals);
+    lattice.clear(keepsRecombined);
     this.draftEmptyHypothesis();
-    lattice.commit();
+    lattice.addOrRecombine();
     let stack = lattice.takeStack(1, Number.NEGATIVE_INFINITY);
     for (let covered = 0; covered < spans.length; covered++) {
       for (const member of stack) this.queueExtensions(member, covered);
@@ -99,11 +102,11 @@ export class Search {
       fields[hypothesis.STATES + at] = model.beginState;
     });
     values[hypothesis.SCORE] = 0;
-    values[hypothesis.FUTURE] = values[hypothesis.RANK] = this.spans.future(0, this.spans.length);
+    values[hypothesis.FUTURE_COST] = values[hypothesis.RANK] = this.futureCosts.of(0, this.spans.length);
   }
 
   private queueExtensions(from: number, coveredCount: number): void {
-    const { lattice, spans, distortionWeight, queues } = this;
+    const { lattice, spans, futureCosts, distortionWeight, queues } = this;
     const { spans: spanFields, spanStarts, length } = spans;
     const { distortionLimit, beam } = this.settings;
     const optionValues = this.options.values;
@@ -114,9 +117,9 @@ export class Search {
     const lastEnd = lattice.fields[row + hypothesis.END];
     const lastOption = lattice.fields[row + hypothesis.OPTION];
     const score = lattice.values[from * HYPOTHESIS_VALUES + hypothesis.SCORE];
-    const future = lattice.values[from * HYPOTHESIS_VALUES + hypothesis.FUTURE];
+    const futureCost = lattice.values[from * HYPOTHESIS_VALUES + hypothesis.FUTURE_COST];
     const reach = spans.reach[gap];
-    const jumpCost = spans.jumpCost * JUMP_SHARE;
+    const jumpCost = futureCosts.jumpCost * JUMP_SHARE;
     const skippedWords = countBits(covered);
 
     let openStart = gap;
@@ -130,7 +133,7 @@ export class Search {
       if (distance > distortionLimit) continue;
       const openEnd = ahead === 0 ? length : start + trailingZeros(ahead);
       const furthest = start === gap ? openEnd : Math.min(openEnd, reach);
-      const otherFuture = future - spans.future(openStart, openEnd) + spans.future(openStart, start);
+      const otherFutureCost = futureCost - futureCosts.of(openStart, openEnd) + futureCosts.of(openStart, start);
 
       for (let span = spanStarts[start]; span < spanStarts[start + 1]; span += SPAN_FIELDS) {
         const spanLength = spanFields[span + SPAN_LENGTH];
@@ -146,8 +149,8 @@ export class Search {
           nextCovered >>>= filled;
         }
 
-        const nextFuture = otherFuture + spans.future(end, openEnd);
-        let rest = nextFuture;
+        const nextFutureCost = otherFutureCost + futureCosts.of(end, openEnd);
+        let rest = nextFutureCost;
         if (nextGap < length && (nextCovered !== 0 || nextGap !== end)) {
           const wordsToSkip = skippedWords + spanLength - (nextGap - gap);
           const jumps = (nextGap === end ? 0 : 1) + (nextCovered === 0 ? 0 : 1);
@@ -161,7 +164,7 @@ export class Search {
 
         const edges = queues[(coveredCount + spanLength) % queues.length];
         const edge = edges.heap.size;
-        // An infinite future means that the span would cut into a term whose translation is given.
+        // An infinite future cost means that the span would cut into a term whose translation is given.
         if (rest === Number.NEGATIVE_INFINITY || (edge > 0 && priority < edges.heap.topPriority - 2 * beam)) continue;
         if ((edge + 1) * EDGE_FIELDS > edges.fields.length) {
           edges.fields = withRoom(edges.fields, (edge + 1) * EDGE_FIELDS);
@@ -177,7 +180,7 @@ export class Search {
         fields[edge * EDGE_FIELDS + GAP] = nextGap;
         fields[edge * EDGE_FIELDS + COVERED] = nextCovered;
         values[edge * EDGE_VALUES + BASE_SCORE] = base;
-        values[edge * EDGE_VALUES + FUTURE] = nextFuture;
+        values[edge * EDGE_VALUES + FUTURE_COST] = nextFutureCost;
         values[edge * EDGE_VALUES + REST] = rest;
         edges.heap.push(priority, edge);
       }
@@ -196,7 +199,7 @@ export class Search {
       const rank = this.lattice.rank(this.lattice.draft);
       if (rank >= lowest) {
         lowest = Math.max(lowest, rank - beam);
-        this.lattice.commit();
+        this.lattice.addOrRecombine();
       }
       if (fields[row + OPTION] === fields[row + LAST_OPTION]) heap.pop();
       else {
@@ -240,7 +243,7 @@ export class Search {
       ? 0
       : edges.values[edge * EDGE_VALUES + REST] + optionValues[at + NEXT_ORIENTATION + MONOTONE];
     values[draft * HYPOTHESIS_VALUES + hypothesis.SCORE] = score;
-    values[draft * HYPOTHESIS_VALUES + hypothesis.FUTURE] = edges.values[edge * EDGE_VALUES + FUTURE];
+    values[draft * HYPOTHESIS_VALUES + hypothesis.FUTURE_COST] = edges.values[edge * EDGE_VALUES + FUTURE_COST];
     values[draft * HYPOTHESIS_VALUES + hypothesis.RANK] = score + rest;
   }
 }

@@ -1,15 +1,7 @@
 import { withRoom } from '../../../core/arrays.js';
 import type { PhraseEntry, PhraseTable } from '../../../models/phrases/phrase-table.js';
-import { DISCONTINUOUS, MONOTONE } from '../../../models/phrases/record.js';
 import type { SourceLine } from '../../../models/source-line.js';
-import {
-  ESTIMATE,
-  NEXT_ORIENTATION,
-  OPTION_VALUES,
-  type OptionRange,
-  type Options,
-  PREVIOUS_ORIENTATION,
-} from './options.js';
+import type { OptionRange, Options } from './options.js';
 
 /** Source words whose translation is given. */
 export interface ForcedSpan {
@@ -25,7 +17,6 @@ export interface Sentence extends Pick<SourceLine, 'words' | 'copies' | 'walls'>
 
 /** Coverage past the first gap is a 32-bit window, so that sentences may be of any length. */
 export const MAX_DISTORTION = 30;
-const WINDOW = MAX_DISTORTION + 1;
 
 export const SPAN_LENGTH = 0;
 export const FIRST_OPTION = 1;
@@ -34,7 +25,7 @@ export const SPAN_FIELDS = 3;
 
 const termFrom = (forced: ForcedSpan[], start: number): ForcedSpan | undefined => forced.find(({ end }) => end > start);
 
-/** The options of one sentence by source span, and the best score that any stretch of it could still earn. */
+/** The options of one sentence by source span. */
 export class Spans {
   length = 0;
   longest = 0;
@@ -43,20 +34,11 @@ export class Spans {
   spanStarts: Int32Array = new Int32Array(64);
   /** By first gap: a phrase that leaves the gap open must end by here. */
   reach: Int32Array = new Int32Array(64);
-  /** The mean price of a jump, in reordering scores. */
-  jumpCost = 0;
-  private stretches: Float64Array = new Float64Array(64 * WINDOW);
-  private tails: Float64Array = new Float64Array(64);
 
   constructor(
     private readonly options: Options,
     private readonly targetId: (word: string) => number,
   ) {}
-
-  /** The future score of words `start … end`, which are near each other or run to the end of the sentence. */
-  future(start: number, end: number): number {
-    return end === this.length ? this.tails[start] : this.stretches[start * WINDOW + end - start];
-  }
 
   optionsOf(start: number, end: number): number[] {
     const options: number[] = [];
@@ -79,7 +61,6 @@ export class Spans {
       this.collectAt(sentence, start, tables, margin);
       this.reach[start] = Math.min(start + distortionLimit, sentence.walls.find((wall) => wall >= start) ?? length);
     }
-    this.estimateFutures(distortionLimit);
   }
 
   private collectAt({ words, copies, forced }: Sentence, start: number, tables: PhraseTable[], margin: number): void {
@@ -118,39 +99,5 @@ export class Spans {
     this.spans[span + END_OPTION] = end;
     this.spanStarts[start + 1] += SPAN_FIELDS;
     this.longest = Math.max(this.longest, length);
-  }
-
-  private estimateFutures(distortionLimit: number): void {
-    const { length, spans, spanStarts } = this;
-    const { values } = this.options;
-    this.stretches = withRoom(this.stretches, (length + 1) * WINDOW);
-    this.tails = withRoom(this.tails, length + 1);
-    const { stretches, tails } = this;
-    stretches.fill(Number.NEGATIVE_INFINITY, 0, (length + 1) * WINDOW);
-    stretches[length * WINDOW] = 0;
-    tails[length] = 0;
-    let jumpCosts = 0;
-    for (let start = length - 1; start >= 0; start--) {
-      stretches[start * WINDOW] = 0;
-      tails[start] = Number.NEGATIVE_INFINITY;
-      for (let span = spanStarts[start]; span < spanStarts[start + 1]; span += SPAN_FIELDS) {
-        const covered = spans[span + SPAN_LENGTH];
-        const best = spans[span + FIRST_OPTION] * OPTION_VALUES;
-        const score = values[best + ESTIMATE];
-        tails[start] = Math.max(tails[start], score + tails[start + covered]);
-        for (let stretch = covered; stretch <= distortionLimit; stretch++) {
-          const rest = stretches[(start + covered) * WINDOW + stretch - covered];
-          stretches[start * WINDOW + stretch] = Math.max(stretches[start * WINDOW + stretch], score + rest);
-        }
-        for (
-          let side = best + PREVIOUS_ORIENTATION;
-          side <= best + NEXT_ORIENTATION;
-          side += NEXT_ORIENTATION - PREVIOUS_ORIENTATION
-        ) {
-          jumpCosts += values[side + MONOTONE] - values[side + DISCONTINUOUS];
-        }
-      }
-    }
-    this.jumpCost = Math.max(0, (jumpCosts * SPAN_FIELDS) / Math.max(spanStarts[length], 1));
   }
 }
