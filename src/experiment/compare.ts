@@ -1,17 +1,15 @@
 import { groupBy } from '../core/collections.js';
-import { type CommonOptions, DEFAULT_SEED } from '../core/options.js';
-import type { TestSet } from '../project/dev/test-sets.js';
-import { measureSegmentations, type UsedPhrase } from '../quality/consistency/segmentations.js';
-import { METRICS } from '../quality/metrics/metrics.js';
-import { collectStatistics } from '../quality/metrics/statistics.js';
-import type { TokenizerName } from '../quality/metrics/tokenizers/rules.js';
-import { pairedBootstrap } from '../quality/scoring/bootstrap.js';
+import type { ParallelSet } from '../project/dev/sets.js';
+import { measureConsistency } from '../quality/consistency/measure.js';
+import { measureSegmentations } from '../quality/consistency/segmentations.js';
+import type { ConsistencyMeasures } from '../quality/consistency/types.js';
+import type { MetricName } from '../quality/metrics/metric-names.js';
 import { type ScoreResult, type Scores, scoreNamedTexts } from '../quality/scoring/score.js';
+import type { SetOutput } from './harness.js';
+import { meanOf, type Part, pValues, type SignificanceOptions, wholePart } from './significance.js';
 
-/** A system's translation of one test set. */
-export interface SetOutput {
-  lines: string[];
-  phrases: UsedPhrase[][];
+export interface NamedOutput extends SetOutput {
+  name: string;
 }
 
 export interface ExperimentScores {
@@ -35,53 +33,39 @@ export interface SystemComparison {
   mean: ExperimentScores;
 }
 
-export interface CompareOptions extends CommonOptions {
+export interface CompareOptions extends SignificanceOptions {
   from: string;
-  to: string;
-  tokenizer: TokenizerName;
-  lowercase?: boolean;
-  bootstrap: number;
 }
 
-/** Some lines, with each system's BLEU statistics for the set they are from. */
-interface Part {
-  lines: number[];
-  statistics: Float64Array[];
+/** By the decoder's own phrases where every system has them, and otherwise by aligning the translations. */
+async function consistencyOf(
+  systems: NamedOutput[],
+  { lines: source, marks }: ParallelSet,
+  { from, to, threads }: CompareOptions,
+): Promise<ConsistencyMeasures[]> {
+  if (systems.every(({ phrases }) => phrases))
+    return systems.map(({ phrases = [] }) => measureSegmentations(phrases, { from, to, marks }));
+  return (await measureConsistency({ source, marks, systems }, { from, to, threads })).systems;
 }
 
-const meanOf = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-
-/** The paired bootstrap of the mean BLEU of some parts. Each part has its own columns, so one sum serves them all. */
-function pValues(parts: Part[], { bootstrap, seed = DEFAULT_SEED }: CompareOptions): (number | undefined)[] {
-  if (bootstrap === 0 || parts[0].statistics.length === 1) return [];
-  const { size, score } = METRICS.bleu;
-  const rows = parts.flatMap(({ lines }, part) => lines.map((line) => ({ part, line })));
-  const systems = parts[0].statistics.map((_, system) => {
-    const values = new Float64Array(rows.length * parts.length * size);
-    rows.forEach(({ part, line }, row) => {
-      const own = parts[part].statistics[system].subarray(line * size, (line + 1) * size);
-      values.set(own, (row * parts.length + part) * size);
-    });
-    return values;
-  });
-  const meanBleu = (sums: Float64Array): number =>
-    meanOf(parts.map((_, part) => score(sums.subarray(part * size, (part + 1) * size))));
-  const metric = { ...METRICS.bleu, size: size * parts.length, score: meanBleu };
-  return pairedBootstrap(metric, systems, bootstrap, seed).map(({ p }) => p);
-}
-
-async function wholePart({ lines, references }: TestSet, outputs: SetOutput[], options: CompareOptions): Promise<Part> {
-  const { tokenizer, to, lowercase } = options;
-  const statistics = await collectStatistics(
-    outputs.map((output) => output.lines),
-    {
-      metrics: ['bleu'],
-      settings: { tokenizer, language: to, letterCase: lowercase ? 'lower' : 'usual' },
-      references: references.map((text) => (text.isPartial ? text.lines.map((line) => line || null) : text.lines)),
-    },
-    options,
-  );
-  return { lines: [...lines.keys()], statistics: statistics.map((system) => system.get('bleu') as Float64Array) };
+/** Scores the outputs of any systems on one set. */
+export async function scoreSet(
+  systems: NamedOutput[],
+  set: ParallelSet,
+  metrics: MetricName[],
+  options: CompareOptions,
+): Promise<ScoreResult & { consistency: ConsistencyMeasures[]; whole: Part }> {
+  const { to: language, tokenizer, lowercase, threads, reporter } = options;
+  const settings = { metrics, marks: set.marks, language, tokenizer, lowercase, threads, reporter };
+  return {
+    ...(await scoreNamedTexts(systems, set.references, settings)),
+    consistency: await consistencyOf(systems, set, options),
+    whole: await wholePart(
+      systems.map(({ lines }) => lines),
+      set,
+      options,
+    ),
+  };
 }
 
 function figuresOf(scores: Scores, consistency: number | null, p: number | undefined): ExperimentScores {
@@ -100,7 +84,7 @@ function meanScores(sets: ExperimentScores[], p: number | undefined): Experiment
 /** Scores each system's output on each set, and tests it against that of the first system. */
 export async function compareSystems(
   systems: { name: string; outputs: SetOutput[] }[],
-  sets: TestSet[],
+  sets: ParallelSet[],
   options: CompareOptions,
 ): Promise<{ comparisons: SystemComparison[]; signatures: ScoreResult['signatures'] }> {
   const rows: SystemComparison['sets'][] = systems.map(() => []);
@@ -108,14 +92,9 @@ export async function compareSystems(
   let signatures: ScoreResult['signatures'] = {};
   for (const [at, set] of sets.entries()) {
     const { marks } = set;
-    const outputs = systems.map((system) => system.outputs[at]);
-    const scored = await scoreNamedTexts(
-      systems.map(({ name }, system) => ({ name, lines: outputs[system].lines })),
-      set.references,
-      { ...options, language: options.to, metrics: ['bleu', 'chrf', 'nist'], marks, bootstrap: 0 },
-    );
+    const named = systems.map(({ name, outputs }) => ({ name, ...outputs[at] }));
+    const { whole, ...scored } = await scoreSet(named, set, ['bleu', 'chrf', 'nist'], options);
     signatures = scored.signatures;
-    const whole = await wholePart(set, outputs, options);
     parts.push(whole);
     const wholeP = pValues([whole], options);
     // The scorer, too, lists genres in order of first appearance.
@@ -124,7 +103,7 @@ export async function compareSystems(
       genreLines.length === 1 ? wholeP : pValues([{ ...whole, lines }], options),
     );
     scored.systems.forEach((scores, system) => {
-      const measures = measureSegmentations(outputs[system].phrases, { ...options, marks });
+      const measures = scored.consistency[system];
       const genres = scores.genres?.map((genre, number) => {
         const consistency = measures.genres.find(({ name }) => name === genre.name)?.consistency ?? null;
         return { name: genre.name, ...figuresOf(genre, consistency, genreP[number][system]) };

@@ -12,22 +12,19 @@ import { writeOutput } from '../core/write.js';
 import { withEngine } from '../engine/engine.js';
 import { phraseSystem } from '../engine/system.js';
 import { devSetsFor, makeSystem } from '../engine/systems/adapt.js';
-import { translateLines } from '../engine/translate.js';
-import { corpusFiles } from '../formats/corpus.js';
-import { refuseOverwrite } from '../formats/overwrite.js';
 import type { MixtureFit } from '../models/language/mix.js';
-import { DATABASE_FILE, type Project, withProject } from '../project/database/project.js';
+import { type Project, withProject } from '../project/database/project.js';
 import type { StoredSystem } from '../project/database/systems.js';
 import { readDevSet } from '../project/dev/held-out.js';
-import { type DevSet, passagesOf } from '../project/dev/sets.js';
-import { checkTestSet, readTestSets, type TestSet, type TestSetSummary } from '../project/dev/test-sets.js';
+import { type DevSet, type ParallelSet, passagesOf } from '../project/dev/sets.js';
+import { checkTestSet, readTestSets, type TestSetSummary } from '../project/dev/test-sets.js';
 import { cachedModel } from '../project/training/cache.js';
 import { digestOf } from '../project/training/plan.js';
 import { trainOpenProject } from '../project/training/train.js';
 import type { ScoreResult } from '../quality/scoring/score.js';
-import { compareSystems, type SetOutput, type SystemComparison } from './compare.js';
+import { compareSystems, type SystemComparison } from './compare.js';
+import { guardInputs, type SetOutput, translateSet } from './harness.js';
 import { parseVariants, type Variant } from './method-list.js';
-import { experimentTables } from './tables.js';
 
 export interface ExperimentOptions extends MethodOptions, TuneOptions {
   /** Corpora to tune on. Defaults to the documents that the project has held out. */
@@ -66,26 +63,19 @@ interface Run extends Omit<ExperimentSystem, keyof SystemComparison> {
   outputs: SetOutput[];
 }
 
-const DEFAULT_SAMPLES = 1000;
 const SYSTEM_FORMAT = { kind: 'experiment system', version: 1 };
 const OUTPUT_FORMAT = { kind: 'experiment output', version: 2 };
 
 function outputOf(
   project: Project,
   system: StoredSystem<Recipe>,
-  { lines, marks }: TestSet,
+  set: ParallelSet,
   { threads, reporter }: ExperimentOptions,
 ): Promise<SetOutput> {
-  const name = `experiment-output-${digestOf([system, lines, marks])}`;
+  const name = `experiment-output-${digestOf([system, set.lines, set.marks])}`;
   return cachedModel(project, { name, format: OUTPUT_FORMAT }, async () => {
     const loaded = await loadSystem(project, system, { threads, reporter });
-    const translations = await withEngine(phraseSystem(loaded), (engine) =>
-      translateLines(engine, lines, { threads, reporter, marks, details: true }),
-    );
-    return {
-      lines: translations.map(({ text }) => text),
-      phrases: translations.map(({ details }) => details?.phrases ?? []),
-    };
+    return withEngine(phraseSystem(loaded), (engine) => translateSet(engine, set, { threads, reporter }));
   });
 }
 
@@ -93,7 +83,7 @@ function outputOf(
 async function runVariant(
   project: Project,
   { name, method, recipe, options: own }: Variant,
-  sets: { dev: DevSet[]; test: TestSet[] },
+  sets: { dev: DevSet[]; test: ParallelSet[] },
   options: ExperimentOptions,
 ): Promise<Run> {
   const { optimizer, rounds, seed = DEFAULT_SEED, reporter } = options;
@@ -118,19 +108,12 @@ const fileNameOf = (name: string): string => encodeURIComponent(name).replace(/%
 const translationPath = (folder: string, system: string, set: string, language: string): string =>
   join(folder, fileNameOf(`${system}.${set}.${language}`));
 
-async function guardInputs(project: Project, outputs: string[], options: ExperimentOptions): Promise<void> {
-  const { source: from, target: to } = project.languages;
-  const inputs = [join(project.folder, DATABASE_FILE)];
-  for (const path of [...(options.dev ?? []), ...options.test]) inputs.push(...(await corpusFiles(path, { from, to })));
-  await refuseOverwrite(outputs, inputs);
-}
-
 async function experimentOn(
   project: Project,
   variants: Variant[],
   options: ExperimentOptions,
 ): Promise<ExperimentResult> {
-  const { translations, report, threads, reporter, samples: bootstrap = DEFAULT_SAMPLES } = options;
+  const { translations, threads, reporter } = options;
   const { source: from, target: to } = project.languages;
   // Holding documents out now would change the training under the project's own systems.
   if (!options.dev?.length && readDevSet(project).length === 0) {
@@ -139,7 +122,11 @@ async function experimentOn(
   const test = await readTestSets(options.test, { ...options, from, to, tokenized: project.tokenized });
   const pathsOf = (system: string): string[] =>
     translations === undefined ? [] : test.map(({ name }) => translationPath(translations, system, name, to));
-  await guardInputs(project, [report ?? '-', ...variants.flatMap(({ name }) => pathsOf(name))], options);
+  await guardInputs(
+    project,
+    options,
+    variants.flatMap(({ name }) => pathsOf(name)),
+  );
   const dev = (await devSetsFor(project, options.dev, options)).sets;
   const testSets = test.map((set) => checkTestSet(project, set, dev, options));
   await trainOpenProject(project, { threads, reporter });
@@ -158,7 +145,7 @@ async function experimentOn(
     runs.push(run);
   }
   const tokenizer = metricTokenizer((await sideData(project, 'target', options)).preparation);
-  const { comparisons, signatures } = await compareSystems(runs, test, { ...options, from, to, tokenizer, bootstrap });
+  const { comparisons, signatures } = await compareSystems(runs, test, { ...options, from, to, tokenizer });
   const systems = variants.map((variant) => {
     const { outputs: _, name, ...run } = runs[order.indexOf(variant)];
     return { name, ...comparisons[order.indexOf(variant)], ...run };
@@ -181,7 +168,7 @@ export async function runExperiment(folder: string, options: ExperimentOptions):
   const result = await withProject(folder, { write: true }, (project) => experimentOn(project, variants, options));
   if (options.report !== undefined) {
     const { renderExperimentPage } = await import('./page.js');
-    await writeOutput(options.report, [renderExperimentPage(result, experimentTables(result))]);
+    await writeOutput(options.report, [renderExperimentPage(result)]);
   }
   return result;
 }

@@ -1,7 +1,15 @@
 import { fixed, html, renderPage, type Section, table } from '../core/pages/page.js';
 import { barPlot, linePlot } from '../core/pages/plots.js';
 import type { ExperimentResult, ExperimentSystem } from './experiment.js';
-import type { ExperimentTables } from './tables.js';
+import type { NeuralExperiment } from './neural/experiment.js';
+import { experimentTables as neuralTables } from './neural/tables.js';
+import { experimentTables, type ResultTable } from './tables.js';
+
+const tableSection = ({ title, note, header, rows }: ResultTable): Section => ({
+  title,
+  note,
+  body: table(header, rows),
+});
 
 function curveSection({ name, interpolation }: ExperimentSystem): Section | undefined {
   if (!interpolation?.curve) return undefined;
@@ -14,10 +22,9 @@ function curveSection({ name, interpolation }: ExperimentSystem): Section | unde
   };
 }
 
-export function renderExperimentPage(
-  { systems, baseline, signatures }: ExperimentResult,
-  { groups, bleu, details, testSets, legend }: ExperimentTables,
-): string {
+export function renderExperimentPage(result: ExperimentResult): string {
+  const { systems, baseline, signatures } = result;
+  const { groups, bleu, details, testSets, legend } = experimentTables(result);
   const base = systems.findIndex(({ name }) => name === baseline);
   const gains = systems.flatMap(({ name }, at) =>
     at === base
@@ -32,18 +39,24 @@ export function renderExperimentPage(
         note: legend,
         body: html`${table(bleu.header, bleu.rows)}${barPlot(gains, { title: `Gain over ${baseline}`, x: 'BLEU' })}`,
       },
-      {
-        title: 'All measures',
-        note: 'Consistency is the share of the phrases repeated within a document that keep one translation.',
-        body: table(details.header, details.rows),
-      },
+      tableSection(details),
       ...systems.map(curveSection),
-      {
-        title: 'Test sets',
-        note: 'Lines that a system has seen before raise its scores.',
-        body: table(testSets.header, testSets.rows),
-      },
+      tableSection(testSets),
       { title: 'Signatures', body: table(['Metric', 'Signature'], Object.entries(signatures)) },
+    ],
+  });
+}
+
+export function renderNeuralPage(result: NeuralExperiment): string {
+  const bars = result.systems.flatMap(({ name, sets }) =>
+    sets.map((set) => ({ label: set.name, series: name, value: set.bleu })),
+  );
+  return renderPage({
+    title: 'Shortlists and re-ranking',
+    subtitle: result.model,
+    sections: [
+      { title: 'BLEU', body: barPlot(bars, { title: 'BLEU of each condition on each test set', x: 'BLEU' }) },
+      ...neuralTables(result).map(tableSection),
     ],
   });
 }

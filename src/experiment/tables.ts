@@ -10,12 +10,18 @@ export interface ScoreGroup {
   scores: ExperimentScores[];
 }
 
+/** A table with its heading on a page. */
+export interface ResultTable extends TextTable {
+  title: string;
+  note: string;
+}
+
 /** The figures as text, for the terminal and the page alike. */
 export interface ExperimentTables {
   groups: ScoreGroup[];
   bleu: TextTable;
-  details: TextTable;
-  testSets: TextTable;
+  details: ResultTable;
+  testSets: ResultTable;
   /** Absent when nothing was tested. */
   legend?: string;
 }
@@ -36,6 +42,7 @@ function groupsOf({ systems }: ExperimentResult): ScoreGroup[] {
 }
 
 const isSignificant = ({ p = 1 }: ExperimentScores): boolean => p < SIGNIFICANCE_LEVEL;
+
 export function experimentTables(result: ExperimentResult): ExperimentTables {
   const { systems, baseline, testSets } = result;
   const groups = groupsOf(result);
@@ -62,10 +69,14 @@ export function experimentTables(result: ExperimentResult): ExperimentTables {
       rows: systems.map(({ name }, at) => [name, ...groups.map(({ scores }) => starred(scores[at]))]),
     },
     details: {
+      title: 'All measures',
+      note: 'Consistency is the share of the phrases repeated within a document that keep one translation.',
       header: ['Set', 'Method', 'BLEU', 'Gain', 'p', 'chrF', 'NIST', 'Length ratio', 'Consistency'],
       rows: details,
     },
     testSets: {
+      title: 'Test sets',
+      note: 'Lines that a system has seen before raise its scores.',
       header: ['Set', 'Lines', 'Also in training', 'Also in dev'],
       rows: testSets.map((set) => [set.name, ...[set.lines, set.linesInTraining, set.linesInDev].map(String)]),
     },

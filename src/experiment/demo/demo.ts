@@ -17,7 +17,7 @@ import { translateLines } from '../../engine/translate.js';
 import { importCorpora } from '../../project/corpora/import.js';
 import { type Project, withProject } from '../../project/database/project.js';
 import { getSystem, listSystems, saveSystem } from '../../project/database/systems.js';
-import { readTestSet } from '../../project/dev/test-sets.js';
+import { readSet } from '../../project/dev/sets.js';
 import { trainOpenProject } from '../../project/training/train.js';
 import { documentsOf } from '../../quality/consistency/measures.js';
 import { scoreNamedTexts } from '../../quality/scoring/score.js';
@@ -66,7 +66,7 @@ async function claimFolder(folder: string): Promise<void> {
 async function showProject(project: Project, options: CommonOptions): Promise<DemoResult> {
   const { documents, segments } = await trainOpenProject(project, options);
   const { sets } = await devSetsFor(project, [demoCorpus('dev')], options);
-  const { lines, marks, references } = await readTestSet(demoCorpus('test'), LANGUAGES);
+  const { lines, marks, references } = await readSet(demoCorpus('test'), LANGUAGES);
   const translateBy = async (method: MethodName): Promise<LineTranslation[]> => {
     if (!listSystems(project).some(({ name }) => name === method)) {
       saveSystem(project, await makeSystem(project, sets, { ...options, method }));

@@ -1,37 +1,34 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { NEURAL_CHECKS } from '../../backends/neural/backend.js';
-import {
-  decodeLines,
-  type LineCandidates,
-  type NeuralSearchOptions,
-  type Restriction,
-  rankCandidates,
-} from '../../backends/neural/decode.js';
-import { loadNeuralModel, type NeuralModel, type NeuralModelOptions } from '../../backends/neural/model.js';
+import { NEURAL_CHECKS, type NeuralSystem } from '../../backends/neural/backend.js';
 import { encodePairs, pieceEncoders, type UnitEncoders } from '../../backends/neural/shortlist/encode.js';
 import { backgroundCounts, projectPairs } from '../../backends/neural/shortlist/in-domain.js';
 import { Lexicon, type ShortlistCoverage } from '../../backends/neural/shortlist/lexicon.js';
-import { restrictionOf } from '../../backends/neural/shortlist/restrict.js';
 import { loadPieceTokenizers } from '../../backends/neural/shortlist/tokenizers.js';
+import { formatShortlist } from '../../backends/neural/shortlist/write.js';
 import { checkOptions, listOf, PATH, PATHS, required, wholeNumber } from '../../core/checks.js';
 import { UsageError } from '../../core/errors.js';
-import { silentReporter } from '../../core/options.js';
 import { rowCount } from '../../core/rows.js';
 import { writeOutput } from '../../core/write.js';
-import { corpusFiles } from '../../formats/corpus.js';
-import { refuseOverwrite } from '../../formats/overwrite.js';
-import { DATABASE_FILE, type Project, withProject } from '../../project/database/project.js';
-import { measureConsistency } from '../../quality/consistency/measure.js';
-import { type Scores, scoreNamedTexts } from '../../quality/scoring/score.js';
-import { type BleuGain, bleuGains, safestGain, significantGain } from './dev-choice.js';
+import { type Project, withProject } from '../../project/database/project.js';
+import { type ParallelSet, pickLines, readSet, usableLines } from '../../project/dev/sets.js';
+import type { Scores } from '../../quality/scoring/score.js';
+import { scoreSet } from '../compare.js';
+import { guardInputs, type SetOutput } from '../harness.js';
+import { type BleuGain, bleuGains, wholePart } from '../significance.js';
+import { CONDITIONS, conditionOutputs, type NeuralCondition, translateWith } from './conditions.js';
+import { safestGain, significantGain } from './dev-choice.js';
 import { type VocabularyOverlap, vocabularyOverlap } from './overlap.js';
-import { type Domain, type DomainOptions, type EvaluationSet, readDomains, referencesOf } from './sets.js';
-import { experimentTables } from './tables.js';
 
 export interface NeuralExperimentOptions
-  extends Omit<NeuralModelOptions, 'from' | 'to'>,
-    NeuralSearchOptions,
-    DomainOptions {
+  extends Omit<NeuralSystem, 'from' | 'to' | 'shortlist' | 'first' | 'best' | 'threshold'> {
+  /** One set for each test set, in the same order, or one for all. */
+  dev: string[];
+  /** One set for each domain. */
+  test: string[];
+  /** Translates at most this many evenly spaced lines of each set. */
+  maxLines?: number;
   /** The shortlist sizes to try on dev data, in pieces for the average sentence. */
   sizes?: number[];
   /** Ignores case in every metric. */
@@ -39,9 +36,6 @@ export interface NeuralExperimentOptions
   /** Where to write the results as a web page. */
   report?: string;
 }
-
-const CONDITIONS = ['baseline', 'shortlist', 'rerank', 'both'] as const;
-export type NeuralCondition = (typeof CONDITIONS)[number];
 
 export interface NeuralSetScores extends Scores {
   name: string;
@@ -77,7 +71,8 @@ const DEFAULT_SIZES = [2000, 4000, 8000, 16_000];
 
 interface Setting extends NeuralExperimentOptions {
   project: Project;
-  neural: NeuralModel;
+  /** Where the shortlists are written. */
+  scratch: string;
   encoders: UnitEncoders;
   background: Int32Array;
   from: string;
@@ -85,54 +80,53 @@ interface Setting extends NeuralExperimentOptions {
 }
 
 interface Tuning extends Omit<NeuralDomain, 'name' | 'testLines'> {
-  restriction: Restriction;
+  shortlist: string;
   /** By condition. */
   gains: BleuGain[];
 }
 
-const textsOf = (lines: LineCandidates[], rerank: boolean): string[] =>
-  lines.map((parts) => rankCandidates(parts, rerank)[0].text);
-
-/** In the order of `CONDITIONS`. */
-const conditionTexts = (free: LineCandidates[], restricted: LineCandidates[]): string[][] =>
-  [false, true].flatMap((rerank) => [textsOf(free, rerank), textsOf(restricted, rerank)]);
-
-/** Translates a set freely, and then under each restriction. */
-async function decodeSet(
-  set: EvaluationSet,
-  restrictions: Restriction[],
-  setting: Setting,
-): Promise<LineCandidates[][]> {
-  const { neural, reporter = silentReporter } = setting;
-  const stage = reporter.stage(`Translating ${set.name}`, set.sample.length);
-  const warn = (at: number, message: string): void =>
-    reporter.warn(`${set.path}:${set.sample[at].line}: the line ${message}`);
-  const lines = set.sample.map(({ source }) => source);
-  try {
-    return await decodeLines(neural, lines, [() => neural.writable, ...restrictions], { ...setting, stage, warn });
-  } finally {
-    stage.done();
-  }
+/** The lines with text on both sides, or `most` of them, evenly spaced. */
+function sampleOf(set: ParallelSet, most = Number.POSITIVE_INFINITY): ParallelSet {
+  const usable = usableLines(set);
+  const length = Math.min(usable.length, most);
+  return pickLines(
+    set,
+    Array.from({ length }, (_, at) => usable[Math.floor((at * usable.length) / length)]),
+  );
 }
 
-async function tune(dev: EvaluationSet, setting: Setting): Promise<Tuning> {
-  const { project, neural, encoders } = setting;
+async function tune(set: ParallelSet, setting: Setting): Promise<Tuning> {
+  const { project, encoders } = setting;
   const sizes = [...new Set(setting.sizes ?? DEFAULT_SIZES)].sort((one, other) => one - other);
-  const like = { file: dev.path, lines: dev.pairs.map(({ source }) => source) };
-  const text = await encodePairs(projectPairs(project, like, setting), encoders);
+  const [{ lines, references }, sample] = [sampleOf(set), sampleOf(set, setting.maxLines)];
+  const free = await translateWith(setting, sample);
+  const text = await encodePairs(projectPairs(project, { file: set.path, lines }, setting), encoders);
   const lexicon = new Lexicon(text, encoders, { ...setting, file: project.folder });
   const thresholds = sizes.map((size) => lexicon.thresholdFor(size));
-  const restrictions = thresholds.map((threshold) => restrictionOf(lexicon.cut(threshold), neural, {}));
-  const [free, ...restricted] = await decodeSet(dev, restrictions, setting);
+  const folder = await mkdtemp(join(setting.scratch, 'dev-'));
+  const shortlists = sizes.map((size) => join(folder, `${size}.vmap`));
+  const restricted: SetOutput[] = [];
+  for (const [at, shortlist] of shortlists.entries()) {
+    await writeOutput(shortlist, formatShortlist(lexicon.cut(thresholds[at]), 'ctranslate2'));
+    restricted.push(await translateWith({ ...setting, shortlist }, sample));
+  }
 
-  const references = referencesOf(dev.sample);
-  const texts = [free, ...restricted].map((lines) => textsOf(lines, false));
-  const [, ...sizeGains] = await bleuGains(texts, references, setting);
+  const gainsOf = async (outputs: SetOutput[]): Promise<BleuGain[]> =>
+    bleuGains(
+      await wholePart(
+        outputs.map((output) => output.lines),
+        sample,
+        setting,
+      ),
+      setting,
+    );
+  const [, ...sizeGains] = await gainsOf([free, ...restricted]);
   const chosen = safestGain(sizeGains);
-  const gains = await bleuGains(conditionTexts(free, restricted[chosen]), references, setting);
-  const { source, target } = await encodePairs([dev.pairs], encoders);
+  const gains = await gainsOf(conditionOutputs(free, restricted[chosen]));
+  const pairs = lines.map((line, at) => ({ source: line, target: references[0].lines[at] }));
+  const { source, target } = await encodePairs([pairs], encoders);
   return {
-    devLines: dev.sample.length,
+    devLines: sample.lines.length,
     pairs: rowCount(text.source),
     trials: sizes.map((size, at) => ({
       size,
@@ -141,52 +135,44 @@ async function tune(dev: EvaluationSet, setting: Setting): Promise<Tuning> {
     size: sizes[chosen],
     // Every size was a trial, as were re-ranking alone and with the chosen list.
     recommended: CONDITIONS[significantGain(gains, sizes.length + 2)],
-    restriction: restrictions[chosen],
+    shortlist: shortlists[chosen],
     gains,
   };
 }
 
 /** The scores of each condition. */
-async function scoreTest(test: EvaluationSet, tuning: Tuning, setting: Setting): Promise<NeuralSetScores[]> {
-  const { from, to, lowercase, threads } = setting;
-  const [free, restricted] = await decodeSet(test, [tuning.restriction], setting);
-  const texts = conditionTexts(free, restricted);
-  const systems = texts.map((lines, at) => ({ name: CONDITIONS[at], lines }));
-  const references = referencesOf(test.sample);
-  const named = references.map((lines, at) => ({
-    name: test.path,
-    lines: lines.map((line) => line ?? ''),
-    isPartial: at > 0,
-  }));
-  const metrics = ['bleu', 'chrf', 'nist', 'meteor'] as const;
-  const scored = await scoreNamedTexts(systems, named, { metrics, language: to, lowercase, threads });
-  const source = test.sample.map((pair) => pair.source);
-  const isMarked = test.sample.some(({ document }) => document !== undefined);
-  const marks = isMarked ? test.sample.map(({ document = '' }) => ({ id: document })) : undefined;
-  const measured = await measureConsistency({ source, marks, systems }, { from, to, threads });
-  const gains = await bleuGains(texts, references, setting);
-  return scored.systems.map((scores, at) => ({
+async function scoreTest(
+  test: ParallelSet,
+  { shortlist, gains }: Tuning,
+  setting: Setting,
+): Promise<NeuralSetScores[]> {
+  const free = await translateWith(setting, test);
+  const outputs = conditionOutputs(free, await translateWith({ ...setting, shortlist }, test));
+  const { systems, consistency, whole } = await scoreSet(outputs, test, ['bleu', 'chrf', 'nist', 'meteor'], setting);
+  const testGains = bleuGains(whole, setting);
+  return systems.map(({ genres: _genres, documents: _documents, ...scores }, at) => ({
     ...scores,
     name: test.name,
-    consistency: measured.systems[at].consistency,
-    test: gains[at],
-    dev: tuning.gains[at],
+    consistency: consistency[at].consistency,
+    test: testGains[at],
+    dev: gains[at],
   }));
 }
 
-async function compareConditions(domains: Domain[], setting: Setting): Promise<NeuralExperiment> {
-  const tunings = new Map<EvaluationSet, Tuning>();
+async function compareConditions(dev: ParallelSet[], test: ParallelSet[], setting: Setting): Promise<NeuralExperiment> {
+  const tunings: Tuning[] = [];
+  for (const set of dev) tunings.push(await tune(set, setting));
   const systems: NeuralExperiment['systems'] = CONDITIONS.map((name) => ({ name, sets: [] }));
-  const summaries: NeuralDomain[] = [];
-  for (const { dev, test } of domains) {
-    const tuning = tunings.get(dev) ?? (await tune(dev, setting));
-    tunings.set(dev, tuning);
-    for (const [at, scores] of (await scoreTest(test, tuning, setting)).entries()) systems[at].sets.push(scores);
+  const domains: NeuralDomain[] = [];
+  for (const [domain, set] of test.entries()) {
+    const tuning = tunings[domain] ?? tunings[0];
+    const sample = sampleOf(set, setting.maxLines);
+    for (const [at, scores] of (await scoreTest(sample, tuning, setting)).entries()) systems[at].sets.push(scores);
     const { devLines, pairs, trials, size, recommended } = tuning;
-    summaries.push({ name: test.name, devLines, testLines: test.sample.length, pairs, trials, size, recommended });
+    domains.push({ name: set.name, devLines, testLines: sample.lines.length, pairs, trials, size, recommended });
   }
-  const references = domains.map(({ test }) => ({ name: test.name, lines: test.pairs.map(({ target }) => target) }));
-  return { model: setting.model, systems, domains: summaries, overlap: vocabularyOverlap(references, setting.to) };
+  const references = test.map((set) => ({ name: set.name, lines: sampleOf(set).references[0].lines }));
+  return { model: setting.model, systems, domains, overlap: vocabularyOverlap(references, setting.to) };
 }
 
 /**
@@ -203,23 +189,25 @@ export async function neuralExperiment(folder: string, options: NeuralExperiment
   });
   return withProject(folder, {}, async (project) => {
     if (project.tokenized) throw new UsageError(`${folder} holds tokenised text, and a neural model needs raw text`);
+    const { dev = [], test, report } = options;
+    if (dev.length !== 1 && dev.length !== test.length) {
+      const counts = `there are ${dev.length} dev and ${test.length} test sets`;
+      throw new UsageError(`give --dev one set for each set of --test, in the same order, or one for all; ${counts}`);
+    }
     const settings = { ...options, from: project.languages.source, to: project.languages.target };
-    const domains = await readDomains(settings);
-    const { report, dev, test } = options;
-    const inputs = await Promise.all([...dev, ...test].map((path) => corpusFiles(path, settings)));
-    await refuseOverwrite([report ?? '-'], [join(folder, DATABASE_FILE), ...inputs.flat()]);
-    const neural = await loadNeuralModel(settings);
+    const sets: ParallelSet[] = [];
+    for (const path of [...dev, ...test]) sets.push(await readSet(path, settings));
+    await guardInputs(project, options);
+    const encoders = pieceEncoders(await loadPieceTokenizers(options.model));
+    const background = await backgroundCounts(project, encoders.target);
+    const scratch = await mkdtemp(join(tmpdir(), 'genrewise-shortlists-'));
     try {
-      const encoders = pieceEncoders(await loadPieceTokenizers(options.model));
-      const background = await backgroundCounts(project, encoders.target);
-      const result = await compareConditions(domains, { ...settings, project, neural, encoders, background });
-      if (report !== undefined) {
-        const { renderNeuralPage } = await import('./page.js');
-        await writeOutput(report, [renderNeuralPage(result, experimentTables(result))]);
-      }
+      const setting = { ...settings, project, scratch, encoders, background };
+      const result = await compareConditions(sets.slice(0, dev.length), sets.slice(dev.length), setting);
+      if (report !== undefined) await writeOutput(report, [(await import('../page.js')).renderNeuralPage(result)]);
       return result;
     } finally {
-      await neural.close();
+      await rm(scratch, { recursive: true, force: true });
     }
   });
 }

@@ -1,12 +1,6 @@
 import { signed } from '../../core/numbers.js';
+import type { ResultTable } from '../tables.js';
 import type { NeuralExperiment } from './experiment.js';
-
-export interface ResultTable {
-  title: string;
-  note: string;
-  header: string[];
-  rows: string[][];
-}
 
 function scoreTable({ systems, domains }: NeuralExperiment): ResultTable {
   return {

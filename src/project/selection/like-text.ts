@@ -7,8 +7,7 @@ import { corpusFiles } from '../../formats/corpus.js';
 import { type MarkedLines, readDocumentMarks, readSegments } from '../../formats/marks.js';
 import { cutLongLine, shardPassages } from '../../formats/passages.js';
 import type { Side } from '../database/project.js';
-import type { CorpusLanguages } from '../dev/sets.js';
-import { readTestSet } from '../dev/test-sets.js';
+import { type CorpusLanguages, readSet } from '../dev/sets.js';
 
 export interface LikeOptions extends CommonOptions {
   /** The text to resemble: a line per segment, or one side of a corpus in any format. */
@@ -27,7 +26,7 @@ async function readSide(like: string, side: Side, options: CommonOptions & Corpu
   if (like === '-' || existsSync(like)) {
     return readSegments(like, { ...options, side, lang: side === 'source' ? options.from : options.to });
   }
-  const { lines, references, marks } = await readTestSet(like, options);
+  const { lines, references, marks } = await readSet(like, options);
   return { lines: side === 'source' ? lines : references[0].lines, marks };
 }
 

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test, vi } from 'vitest';
-import { bleuGains, safestGain, significantGain } from '../../../src/experiment/neural/dev-choice.js';
+import { safestGain, significantGain } from '../../../src/experiment/neural/dev-choice.js';
 import { neuralExperiment } from '../../../src/experiment/neural/experiment.js';
 import { vocabularyOverlap } from '../../../src/experiment/neural/overlap.js';
+import { bleuGains, wholePart } from '../../../src/experiment/significance.js';
 import { importCorpora } from '../../../src/project/corpora/import.js';
 import { trainProject } from '../../../src/project/training/train.js';
 import { deEn, sampleStem } from '../../project/sample.js';
@@ -74,7 +75,9 @@ test('refuses sets that do not pair up, and a report over an input', async () =>
 test('a gain on one line is neither significant nor safe', async () => {
   const references = Array.from({ length: 50 }, (_, line) => `this is line number ${line} here`);
   const spoiled = (count: number) => references.map((line, index) => (index < count ? `${line} and more` : line));
-  const [baseline, lucky, better] = await bleuGains([spoiled(30), spoiled(29), spoiled(5)], [references], {});
+  const set = { lines: references, references: [{ lines: references }] };
+  const part = await wholePart([spoiled(30), spoiled(29), spoiled(5)], set, { to: 'en', threads: 1 });
+  const [baseline, lucky, better] = bleuGains(part, {});
   expect(baseline).toEqual({ gain: 0, margin: 0, p: 1 });
   expect(lucky.gain).toBeGreaterThan(0);
   expect([significantGain([baseline, lucky], 1), significantGain([baseline, lucky, better], 2)]).toEqual([0, 2]);
