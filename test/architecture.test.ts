@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { root } from './support/index.js';
 
 const section = readFileSync(join(root, 'docs', 'architecture.md'), 'utf8').split('\n## ')[1];
-const ORDER = [...section.matchAll(/^\| `(\w+)`/gm)].map(([, folder]) => folder);
+const ORDER = [...section.matchAll(/^\| ?`(\w+)`/gm)].map(([, folder]) => folder);
 
 const files = readdirSync(join(root, 'src'), { recursive: true, encoding: 'utf8' })
   .map((file) => file.replaceAll(sep, '/'))
@@ -31,4 +31,9 @@ it('a folder imports only from those above it', () => {
 
 it('only the library entry imports an index', () => {
   expect(imports.filter(({ imported }) => posix.basename(imported) === 'index.js')).toEqual([]);
+});
+
+it('the architecture page shows its example feature as it is', () => {
+  const feature = readFileSync(join(root, 'src', 'backends', 'phrase', 'features', 'rarity.ts'), 'utf8');
+  expect(readFileSync(join(root, 'docs', 'architecture.md'), 'utf8')).toContain(feature);
 });
