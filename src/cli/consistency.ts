@@ -73,6 +73,11 @@ function describeFinding(finding: ConsistencyFinding, source: readonly string[],
   ];
 }
 
+function translatedShare(source: readonly string[], target: readonly string[]): number {
+  const due = target.filter((_, line) => source[line].trim() !== '');
+  return due.length === 0 ? 1 : due.filter((line) => line.trim() !== '').length / due.length;
+}
+
 async function runConsistency(source: string, translations: string[], flags: ConsistencyFlags): Promise<void> {
   checkOptions(flags, { top: wholeNumber(0), failUnder: numberIn(0, 1) });
   const { checkConsistency } = await import('../project/analysis/check-consistency.js');
@@ -92,10 +97,13 @@ async function runConsistency(source: string, translations: string[], flags: Con
     print(scoresTable(systems));
   }
   const { failUnder = 0 } = flags;
-  const failing = systems.filter(({ consistency }) => consistency !== null && consistency < failUnder);
-  if (failing.length === 0) return;
-  const scores = failing.map(({ name, consistency }) => `${name} has ${consistency?.toFixed(4)}`);
-  throw new InputError(`consistency is under ${failUnder}: ${scores.join(', ')}`);
+  const scores = systems.flatMap(({ name, consistency }, index) => {
+    // Empty lines cannot be inconsistent, so they would pass.
+    const translated = translatedShare(text.source, text.systems[index].lines);
+    if (translated < failUnder) return `${name} translates only ${formatShare(translated)} of the lines`;
+    return consistency !== null && consistency < failUnder ? `${name} has ${consistency.toFixed(4)}` : [];
+  });
+  if (scores.length > 0) throw new InputError(`consistency is under ${failUnder}: ${scores.join(', ')}`);
 }
 
 export function addConsistencyCommands(program: Command): void {

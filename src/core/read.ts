@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
@@ -16,6 +17,9 @@ const CHUNK_BYTES = 2 ** 18;
 const UTF8_MARK_BYTES = 3;
 
 export const isGzipPath = (path: string): boolean => /\.gz$/i.test(path);
+
+export const isFolder = async (path: string): Promise<boolean> =>
+  path !== '-' && ((await stat(path).catch(() => undefined))?.isDirectory() ?? false);
 
 /** The bytes of a file, unzipped if its name ends in `.gz`. `-` is standard input. */
 export async function* readBytes(path: string): AsyncGenerator<Buffer> {

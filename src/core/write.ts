@@ -1,31 +1,98 @@
-import { createWriteStream } from 'node:fs';
-import { mkdir, realpath, rename, rm, stat } from 'node:fs/promises';
+import { once } from 'node:events';
+import { chmodSync, createWriteStream, mkdirSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
+import { finished, pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { explainFileError } from './errors.js';
 import { isGzipPath } from './read.js';
+import { markUnfinished, removeUnfinished } from './unfinished.js';
 
 export type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+export type Append = (chunk: string | Uint8Array) => Promise<void>;
+/** `zip` defaults to whether the name ends in `.gz`. `-` is standard output. */
+export type OpenOutput = (path: string, options?: { zip?: boolean }) => Promise<Append>;
 
-let temporaryFiles = 0;
+interface Draft {
+  append: Append;
+  close(): Promise<void>;
+  publish(): void;
+  discard(): Promise<void>;
+}
 
-/** Has `write` fill a temporary file, which takes the place of `path` only once it is whole. */
-export async function writeAtomically(path: string, write: (temporary: string) => Promise<void> | void): Promise<void> {
-  const existing = await stat(path).catch(() => undefined);
+function inheritPermissions(draft: string, replaced: string): void {
+  const mode = statSync(replaced, { throwIfNoEntry: false })?.mode;
+  if (mode !== undefined) chmodSync(draft, mode & 0o777);
+}
+
+async function startDraft(path: string, zip: boolean): Promise<Draft> {
+  const existing = statSync(path, { throwIfNoEntry: false });
   // A device or pipe cannot be replaced, and a link must keep pointing at its file.
-  const isReplaceable = existing === undefined || existing.isFile();
-  const destination = existing?.isFile() ? await realpath(path) : path;
-  const temporary = `${destination}.${process.pid}-${temporaryFiles++}.tmp`;
-  try {
-    if (!isReplaceable) return await write(path);
-    await mkdir(dirname(destination), { recursive: true });
-    await write(temporary);
-    await rename(temporary, destination);
-  } catch (error) {
-    await rm(temporary, { force: true }).catch(() => {});
+  const isReplaceable = existing?.isFile() ?? true;
+  const destination = existing?.isFile() ? realpathSync(path) : path;
+  // Hidden, so that one left by a killed process is not read as a document of its folder.
+  const temporary = join(dirname(destination), `.genrewise-${Math.random().toString(36).slice(2)}.tmp`);
+  mkdirSync(dirname(destination), { recursive: true });
+  markUnfinished(temporary);
+  const file = createWriteStream(isReplaceable ? temporary : path, { mode: existing ? 0o600 : 0o666 });
+  // Level 1 is several times as fast as the default and makes model files a fifth larger.
+  const zipper = zip ? createGzip({ level: 1, chunkSize: 2 ** 18 }) : undefined;
+  const stream = zipper ?? file;
+  const written = zipper ? pipeline(zipper, file) : finished(file);
+  const settled = written.catch(() => {});
+  const fail = (error: unknown): never => {
     throw explainFileError(error, path);
+  };
+  return {
+    async append(chunk) {
+      if (stream.destroyed) await written.catch(fail);
+      else if (!stream.write(chunk)) await once(stream, 'drain').catch(fail);
+    },
+    async close() {
+      stream.end();
+      await written.catch(fail);
+    },
+    publish() {
+      if (!isReplaceable) return;
+      inheritPermissions(temporary, destination);
+      renameSync(temporary, destination);
+    },
+    async discard() {
+      stream.destroy();
+      await settled;
+      removeUnfinished(temporary);
+    },
+  };
+}
+
+async function appendToStdout(chunk: string | Uint8Array): Promise<void> {
+  if (!process.stdout.write(chunk)) await new Promise((resume) => process.stdout.once('drain', resume));
+}
+
+/** The files that `work` opens take their places together once it is done. A fault or an interrupt leaves none. */
+export async function withOutputs<Result>(work: (open: OpenOutput) => Promise<Result>): Promise<Result> {
+  const drafts: Draft[] = [];
+  try {
+    const result = await work(async (path, { zip = isGzipPath(path) } = {}) => {
+      if (path === '-') return appendToStdout;
+      const draft = await startDraft(path, zip).catch((error) => Promise.reject(explainFileError(error, path)));
+      drafts.push(draft);
+      return draft.append;
+    });
+    for (const draft of drafts) await draft.close();
+    for (const draft of drafts) draft.publish();
+    return result;
+  } catch (error) {
+    throw explainFileError(error);
+  } finally {
+    for (const draft of drafts) await draft.discard();
   }
+}
+
+export function writeOutput(path: string, chunks: Chunks): Promise<void> {
+  return withOutputs(async (open) => {
+    const append = await open(path);
+    for await (const chunk of chunks) await append(chunk);
+  });
 }
 
 /**
@@ -39,32 +106,18 @@ export async function writeFolder<Result>(
 ): Promise<Result> {
   // With a fixed name, the next run clears what a killed one left.
   const scratch = join(folder, '.genrewise-unfinished');
+  markUnfinished(scratch);
   try {
-    await mkdir(scratch, { recursive: true });
+    mkdirSync(folder, { recursive: true });
+    mkdirSync(scratch, { recursive: true, mode: 0o700 });
     const result = await write(scratch);
-    await rm(join(folder, names[names.length - 1]), { force: true });
-    for (const name of names) await rename(join(scratch, name), join(folder, name));
+    for (const name of names) inheritPermissions(join(scratch, name), join(folder, name));
+    rmSync(join(folder, names[names.length - 1]), { force: true });
+    for (const name of names) renameSync(join(scratch, name), join(folder, name));
     return result;
   } catch (error) {
     throw explainFileError(error, folder);
   } finally {
-    await rm(scratch, { recursive: true, force: true }).catch(() => {});
+    removeUnfinished(scratch);
   }
-}
-
-/** Writes chunks to a file atomically, zipped if its name ends in `.gz`. `-` is standard output. */
-export async function writeOutput(path: string, chunks: Chunks): Promise<void> {
-  if (path === '-') {
-    for await (const chunk of chunks) {
-      if (!process.stdout.write(chunk)) await new Promise((resume) => process.stdout.once('drain', resume));
-    }
-    return;
-  }
-  await writeAtomically(path, (temporary) => {
-    const file = createWriteStream(temporary);
-    // Level 1 is several times as fast as the default and makes model files a fifth larger.
-    return isGzipPath(path)
-      ? pipeline(chunks, createGzip({ level: 1, chunkSize: 2 ** 18 }), file)
-      : pipeline(chunks, file);
-  });
 }

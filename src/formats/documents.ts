@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { checkLists, checkOptions } from '../core/checks.js';
 import { explainFileError, InputError, UsageError } from '../core/errors.js';
 import type { CommonOptions } from '../core/options.js';
-import { readText } from '../core/read.js';
+import { isFolder, readText } from '../core/read.js';
 import { extensionOf, type Input, openInput, wholeText } from './input.js';
 import { checkLength, MAX_HELD_LENGTH } from './limits.js';
 import { readMarkedLines } from './marks.js';
@@ -159,12 +159,12 @@ export async function* readDocuments(paths: string[], options: DocumentOptions =
     onError(error);
   };
   for (const given of paths.length === 0 ? ['-'] : paths) {
-    const isFolder = given !== '-' && (await stat(given).catch(() => undefined))?.isDirectory();
-    if (docs !== undefined && (isFolder || paths.length > 1)) {
+    const isListed = await isFolder(given);
+    if (docs !== undefined && (isListed || paths.length > 1)) {
       throw new UsageError('--docs describes the lines of one text file');
     }
     const start: Listed = { path: given };
-    for await (const { path, subfolder } of isFolder ? listFolder(start, new Set(), report) : [start]) {
+    for await (const { path, subfolder } of isListed ? listFolder(start, new Set(), report) : [start]) {
       try {
         for await (const batch of readFile(path, options)) {
           if (genreFromFolders && subfolder) for (const document of batch) document.genre ??= subfolder;

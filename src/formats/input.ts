@@ -15,6 +15,8 @@ export interface Input {
   format: Format;
   lines: AsyncIterable<string[]>;
   text: AsyncIterable<string>;
+  /** Lets go of the file, which a reader that fails while looking ahead leaves open. */
+  close?(): Promise<unknown>;
 }
 
 export type Reader = (input: Input, options: ReaderOptions) => AsyncGenerator<Unit[]>;
@@ -70,15 +72,18 @@ export async function openInput(path: string, options: ReadOptions): Promise<Inp
   if (PACKED.test(extension)) {
     throw new InputError(`cannot read .${extension} files; unpack it, or save it as text or CSV`, { file: path });
   }
+  const [lines, text] = [readLineBatches(path, options), readText(path, options)];
+  const close = (): Promise<unknown> => Promise.all([lines.return(undefined), text.return(undefined)]);
   const named = formatByName(path);
-  if (named) return { path, format: named, lines: readLineBatches(path, options), text: readText(path, options) };
-  const { head, all } = await peek(readLineBatches(path, options), SNIFFED_LENGTH, charactersIn);
+  if (named) return { path, format: named, lines, text, close };
+  const { head, all } = await peek(lines, SNIFFED_LENGTH, charactersIn);
   const opening = head.flat().slice(0, 500).join('\n').slice(0, SNIFFED_LENGTH);
   const format = formatByContent(opening);
   if (format === 'text' && extension === 'xml') {
+    await close();
     throw new InputError('is named as XML, but not TMX, XLIFF, TBX or a WMT or IWSLT test set', { file: path });
   }
-  return { path, format, lines: all, text: joinLines(all) };
+  return { path, format, lines: all, text: joinLines(all), close };
 }
 
 export async function wholeText({ path, text }: Pick<Input, 'path' | 'text'>): Promise<string> {

@@ -20,10 +20,14 @@ const READERS: Record<Format, () => Promise<Reader>> = {
 /** The units of an input in batches. Only the parser of its format is loaded. */
 export async function* readUnits(input: Input, options: ReaderOptions): AsyncGenerator<Unit[]> {
   const read = await READERS[input.format]();
-  for await (const units of read(input, options)) {
-    const line = units.find(({ variants }) => variants.length > MAX_VARIANTS)?.line;
-    if (line) throw new InputError(`more than ${MAX_VARIANTS} wordings of one segment`, { file: input.path, line });
-    yield units;
+  try {
+    for await (const units of read(input, options)) {
+      const line = units.find(({ variants }) => variants.length > MAX_VARIANTS)?.line;
+      if (line) throw new InputError(`more than ${MAX_VARIANTS} wordings of one segment`, { file: input.path, line });
+      yield units;
+    }
+  } finally {
+    await input.close?.();
   }
 }
 

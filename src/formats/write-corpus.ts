@@ -66,12 +66,17 @@ export async function writeCorpus(
       yield batch;
     }
   }
-  const { head, all } = await peek(counted(), LOOKAHEAD, (batch) =>
-    batch.reduce((sum, { source, target }) => sum + source.length + target.length + 10, 0),
+  const source = counted();
+  const { head, all } = await peek(source, LOOKAHEAD, (batch) =>
+    batch.reduce((sum, pair) => sum + pair.source.length + pair.target.length + 10, 0),
   );
   const job: WriteJob = { ...options, path, sample: head.flat(), batches: all };
   const files = format === 'stem' ? stemPaths(job) : [path];
-  await refuseOverwrite(files, inputs);
-  await (format === 'stem' ? writeStem(job) : writeOutput(path, LINES_OF[format](job)));
+  try {
+    await refuseOverwrite(files, inputs);
+    await (format === 'stem' ? writeStem(job) : writeOutput(path, LINES_OF[format](job)));
+  } finally {
+    await source.return(undefined);
+  }
   return { pairs, files };
 }

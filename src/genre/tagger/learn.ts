@@ -4,10 +4,10 @@ import { InputError } from '../../core/errors.js';
 import { saveModel } from '../../core/model-file.js';
 import { type CommonOptions, silentReporter } from '../../core/options.js';
 import { readDocuments } from '../../formats/documents.js';
+import { refuseOverwrite } from '../../formats/overwrite.js';
 import type { TextDocument } from '../../formats/types.js';
 import { languagesOf, learnFeatureSpace } from './feature-space.js';
 import { MOST_GENRES, TAGGER_FORMAT, UNKNOWN_GENRE } from './model.js';
-import { checkOutputs } from './outputs.js';
 import { MOST_CHARACTERS_READ } from './token-forms.js';
 import { DEFAULT_SPACE, trainTagger } from './train.js';
 import type { GenreValidation } from './validation.js';
@@ -73,7 +73,7 @@ export async function learnGenres(paths: string[], options: LearnGenresOptions):
   checkLists({ paths });
   checkOptions(options, { out: required(PATH), folds: wholeNumber(2, 20) });
   const { out, docs, lang, reporter = silentReporter } = options;
-  await checkOutputs([out], [...paths, docs]);
+  await refuseOverwrite([out], [docs], paths);
   const [documents, skipped] = await readLabelled(paths, options);
   if (skipped > 0) reporter.warn(`documents left out for having no text or no genre: ${skipped}`);
   // A copy of a training text would flatter the figures, so copies are held out together.

@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { explainFileError, InputError } from '../../core/errors.js';
-import { OpenOutput } from './open-output.js';
+import type { Append, OpenOutput } from '../../core/write.js';
 import type { TaggedDocument } from './tag-stream.js';
 
 /** In characters, of up to 4 bytes each; file systems allow 255 bytes. */
@@ -55,9 +55,13 @@ function recordOf({ id, text, lang, genre: label, fields = [], judgement }: Tagg
 /** Writes documents to one JSON Lines file per genre. */
 export class GenreSplitter {
   private readonly paths: Map<string, string>;
-  private readonly outputs = new Map<string, OpenOutput>();
+  private readonly outputs = new Map<string, Append>();
 
-  constructor(folder: string, genres: readonly string[]) {
+  constructor(
+    folder: string,
+    genres: readonly string[],
+    private readonly open: OpenOutput,
+  ) {
     this.paths = new Map([...splitFileNames(genres)].map(([genre, name]) => [genre, join(folder, name)]));
     // A file left from another corpus would pass for part of this one.
     const file = [...this.paths.values()].find(exists);
@@ -71,17 +75,9 @@ export class GenreSplitter {
       texts.set(genre, (texts.get(genre) ?? '') + recordOf(document));
     }
     for (const [genre, text] of texts) {
-      const output = this.outputs.get(genre) ?? new OpenOutput(this.paths.get(genre) as string);
-      this.outputs.set(genre, output);
-      await output.write(text);
+      const append = this.outputs.get(genre) ?? (await this.open(this.paths.get(genre) as string));
+      this.outputs.set(genre, append);
+      await append(text);
     }
-  }
-
-  async finish(): Promise<void> {
-    for (const output of this.outputs.values()) await output.finish();
-  }
-
-  async abandon(): Promise<void> {
-    for (const output of this.outputs.values()) await output.abandon();
   }
 }

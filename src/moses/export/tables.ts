@@ -1,8 +1,7 @@
-import { open } from 'node:fs/promises';
 import { type CommonOptions, silentReporter } from '../../core/options.js';
 import { runShards } from '../../core/threads/pool.js';
 import { vocabularySize } from '../../core/vocabulary.js';
-import { writeAtomically } from '../../core/write.js';
+import { type Append, withOutputs } from '../../core/write.js';
 import { lexicalWeights } from '../../models/phrases/lexical-weights.js';
 import { batchByOccurrences } from '../../models/phrases/phrase-index.js';
 import { PhraseFinder, type PhraseRange, phraseKey } from '../../models/phrases/suffix-array.js';
@@ -40,18 +39,16 @@ function* tableParts(
   }
 }
 
-type Append = (bytes: Uint8Array) => Promise<void>;
-
 async function appendingTo(path: string | undefined, work: (append: Append) => Promise<void>): Promise<void> {
   if (path === undefined) return work(async () => {});
-  await writeAtomically(path, async (temporary) => {
-    const file = await open(temporary, 'w');
-    try {
-      await work((bytes) => file.writeFile(bytes));
-      if ((await file.stat()).size === 0) await file.writeFile(zipRows(new Uint8Array(0)));
-    } finally {
-      await file.close();
-    }
+  await withOutputs(async (open) => {
+    const append = await open(path, { zip: false });
+    let size = 0;
+    await work((bytes) => {
+      size += bytes.length;
+      return append(bytes);
+    });
+    if (size === 0) await append(zipRows(new Uint8Array(0)));
   });
 }
 

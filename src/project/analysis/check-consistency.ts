@@ -56,11 +56,7 @@ export async function checkConsistency(
   const { docs, ref = [], report } = options;
   if (report !== undefined) {
     const sources = translations.length === 0 ? await corpusFiles(source, options) : [source];
-    const inputs = [...sources, ...translations, ...ref, docs, options.glossary, options.aligner];
-    await refuseOverwrite(
-      [report],
-      inputs.flatMap((path) => path ?? []),
-    );
+    await refuseOverwrite([report], [...sources, ...translations, ...ref, docs, options.glossary, options.aligner]);
   }
   const text = await readTranslatedText(source, translations, options);
   const glossary = options.glossary === undefined ? undefined : await readGlossary(options.glossary, options);

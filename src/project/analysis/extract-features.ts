@@ -4,6 +4,7 @@ import { type DocumentOptions, readDocuments } from '../../formats/documents.js'
 import { mapDocuments } from '../../genre/document-shards.js';
 import signalTask, { type DocumentSignals } from '../../genre/signals/document-signals.task.js';
 import type { Project } from '../database/project.js';
+import { distinctIds } from './distinct-ids.js';
 
 export interface FeatureOptions extends Omit<DocumentOptions, 'genreFromFolders'> {
   /** The language of documents that do not name their own. */
@@ -17,6 +18,7 @@ async function* storing(batches: AsyncIterable<DocumentSignals[]>, folder: strin
   const { openProject } = await import('../database/project.js');
   const { saveAnalysedDocuments } = await import('../database/document-features.js');
   const { explainProjectError } = await import('../database/faults.js');
+  const distinct = distinctIds();
   let project: Project | undefined;
   try {
     for await (const batch of batches) {
@@ -26,7 +28,7 @@ async function* storing(batches: AsyncIterable<DocumentSignals[]>, folder: strin
       }
       saveAnalysedDocuments(
         project,
-        batch.map((document) => ({ ...document, signals: document })),
+        batch.map((document) => distinct({ ...document, signals: document })),
       );
       yield batch;
     }

@@ -1,8 +1,10 @@
 import { checkLists, checkOptions, oneOf, PATH, wholeNumber } from '../../core/checks.js';
 import { type InputError, UsageError } from '../../core/errors.js';
 import { type CommonOptions, DEFAULT_SEED, type QueueOptions, silentReporter } from '../../core/options.js';
-import { writeOutput } from '../../core/write.js';
+import { isFolder } from '../../core/read.js';
+import { withOutputs } from '../../core/write.js';
 import { type DocumentOptions, readDocuments } from '../../formats/documents.js';
+import { refuseOverwrite } from '../../formats/overwrite.js';
 import { Census, type GenreShare } from '../../genre/tagger/census.js';
 import type { StyleGroup } from '../../genre/tagger/discover.js';
 import { mapDocuments } from '../../genre/tagger/document-map.js';
@@ -13,12 +15,11 @@ import {
   type TaggerModel,
   UNKNOWN_GENRE,
 } from '../../genre/tagger/model.js';
-import { OpenOutput } from '../../genre/tagger/open-output.js';
-import { checkOutputs, isFolder } from '../../genre/tagger/outputs.js';
 import { GenreSplitter } from '../../genre/tagger/split.js';
 import { type GenreTag, TAG_FORMATS, type TagFormat, tagLayout, tagOf } from '../../genre/tagger/tag-formats.js';
 import { type Batches, type TaggedDocument, tagStream } from '../../genre/tagger/tag-stream.js';
 import type { Project } from '../database/project.js';
+import { distinctIds } from './distinct-ids.js';
 
 export interface TagOptions extends CommonOptions, QueueOptions {
   /** A tagger made by `learnGenres`. Defaults to the bundled one. */
@@ -69,22 +70,24 @@ async function prepareJob(paths: string[], options: TagOptions & DocumentOptions
   };
 }
 
-async function storeTags(project: Project, documents: TaggedDocument[]): Promise<void> {
+async function tagStore(project: Project): Promise<(documents: TaggedDocument[]) => void> {
   const { saveAnalysedDocuments } = await import('../database/document-features.js');
-  saveAnalysedDocuments(
-    project,
-    documents.map(({ id, file, genre, signals, judgement }) => ({ id, file, genre, signals, tag: judgement })),
-  );
+  const distinct = distinctIds();
+  return (documents) =>
+    saveAnalysedDocuments(
+      project,
+      documents.map(({ id, file, genre, signals, judgement }) =>
+        distinct({ id, file, genre, signals, tag: judgement }),
+      ),
+    );
 }
 
-async function writeReport(path: string, census: Census, { model, groups }: Job, options: TagOptions): Promise<void> {
+async function renderReport(census: Census, { model, groups }: Job, options: TagOptions): Promise<string> {
   const { renderGenrePage } = await import('../../genre/tagger/page.js');
   const sample = census.sample.items;
   const tagger = groups ? 'groups discovered by style' : (options.model ?? 'the bundled tagger');
   const map = mapDocuments(sample, model);
-  await writeOutput(path, [
-    renderGenrePage({ tagger, shares: census.shares(), signals: census.signals(), sample, map, groups }),
-  ]);
+  return renderGenrePage({ tagger, shares: census.shares(), signals: census.signals(), sample, map, groups });
 }
 
 async function runJob(job: Job, options: TagOptions, project?: Project): Promise<Omit<TagResult, 'failures'>> {
@@ -93,32 +96,29 @@ async function runJob(job: Job, options: TagOptions, project?: Project): Promise
   const genres = [UNKNOWN_GENRE, ...model.genres];
   const format = options.format ?? (/\.csv(?:\.gz)?$/i.test(out ?? '') ? 'csv' : 'json');
   const layout = await tagLayout(format, genres, explain);
-  const splitter = split === undefined ? undefined : new GenreSplitter(split, genres);
-  const output = out === undefined ? undefined : new OpenOutput(out);
-  const tags: GenreTag[] | undefined = output ? undefined : [];
+  const store = project && (await tagStore(project));
+  const tags: GenreTag[] | undefined = out === undefined ? [] : undefined;
   const census = new Census(seed);
   const stage = reporter.stage('Tagging documents');
-  try {
+  await withOutputs(async (open) => {
+    const splitter = split === undefined ? undefined : new GenreSplitter(split, genres, open);
+    const append = out === undefined ? undefined : await open(out);
     let { header } = layout;
     const isDetailed = report !== undefined || project !== undefined;
     for await (const documents of tagStream(batches, { model, explain, isDetailed }, options)) {
       census.add(documents);
       tags?.push(...documents.map(tagOf));
-      await output?.write(header + documents.map((document) => layout.line(tagOf(document))).join(''));
+      await append?.(header + documents.map((document) => layout.line(tagOf(document))).join(''));
       header = '';
       await splitter?.add(documents);
-      if (project) await storeTags(project, documents);
+      store?.(documents);
       stage.advance(documents.length);
     }
-    await output?.write(header);
-    if (report !== undefined) await writeReport(report, census, job, options);
-    await splitter?.finish();
-    await output?.finish();
-  } catch (error) {
-    await splitter?.abandon();
-    await output?.abandon();
-    throw error;
-  }
+    await append?.(header);
+    if (report === undefined) return;
+    const appendToReport = await open(report);
+    await appendToReport(await renderReport(census, job, options));
+  });
   stage.done();
   return { tags, genres: census.shares(), groups };
 }
@@ -133,7 +133,7 @@ export async function tagDocuments(paths: string[], options: TagOptions = {}): P
     split: PATH,
   });
   const { out, split, report, project, docs, model = bundledTaggerPath() } = options;
-  await checkOutputs([out, report, split, project], [...paths, docs, model]);
+  await refuseOverwrite([out, report, split, project], [docs, model], paths);
   const failures: InputError[] = [];
   const hasSeveralFiles = paths.length > 1 || (await isFolder(paths[0] ?? '-'));
   const onError = hasSeveralFiles ? (error: InputError): void => void failures.push(error) : undefined;
