@@ -1,7 +1,8 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream';
+import { StringDecoder } from 'node:string_decoder';
 import { createGunzip } from 'node:zlib';
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { explainFileError, InputError, UsageError } from './errors.js';
@@ -9,6 +10,8 @@ import { peek } from './peek.js';
 
 export interface ReadOptions {
   encoding?: string;
+  /** For a file that comes with the text, and so may not share its `encoding`: valid UTF-8 is read as such. */
+  prefersUtf8?: boolean;
 }
 
 /** In UTF-16 units. A JSON Lines record may hold a whole book, so the limit is generous. */
@@ -46,7 +49,18 @@ function encodingFault(bytes: Uint8Array, encoding: string, file: string, line: 
   return new InputError(`not valid ${encoding} text; ${advice}`, place);
 }
 
-async function* decodeChunks(chunks: AsyncIterable<Buffer>, file: string, encoding: string): AsyncGenerator<string> {
+/** A chunk may end within a character. */
+function showsUtf8(chunk: Buffer): boolean {
+  const text = new StringDecoder().write(chunk);
+  return /[^\0-\x7f]/.test(text) && !text.includes('\uFFFD');
+}
+
+async function* decodeChunks(
+  chunks: AsyncIterable<Buffer>,
+  file: string,
+  options: ReadOptions,
+): AsyncGenerator<string> {
+  const { encoding = 'utf-8', prefersUtf8 } = options;
   if (!normalizeEncoding(encoding)) throw new UsageError(`unknown encoding "${encoding}"`);
   // Adds the large tables of the Chinese, Japanese and Korean encodings.
   if (encoding !== 'utf-8') await import('@exodus/bytes/encoding.js');
@@ -60,7 +74,10 @@ async function* decodeChunks(chunks: AsyncIterable<Buffer>, file: string, encodi
       throw encodingFault(bytes, decoder.encoding, file, line, cause);
     }
   };
+  let isUndecided = prefersUtf8;
   for await (const bytes of chunks) {
+    if (isUndecided && showsUtf8(bytes)) decoder = new TextDecoder('utf-8', { fatal: true });
+    isUndecided &&= isAscii(bytes);
     const text = decode(bytes, true);
     line += countLineFeeds(text);
     yield text;
@@ -69,8 +86,8 @@ async function* decodeChunks(chunks: AsyncIterable<Buffer>, file: string, encodi
 }
 
 /** The text of a file in chunks of any size. A byte order mark wins over `encoding`; invalid bytes are an error. */
-export function readText(path: string, { encoding = 'utf-8' }: ReadOptions = {}): AsyncGenerator<string> {
-  return decodeChunks(readBytes(path), path, encoding);
+export function readText(path: string, options: ReadOptions = {}): AsyncGenerator<string> {
+  return decodeChunks(readBytes(path), path, options);
 }
 
 /** The same text in UTF-8. A file that should be so already passes as it is, and its lines need `checkUtf8`. */
@@ -78,7 +95,7 @@ export async function* readAsUtf8(path: string, { encoding = 'utf-8' }: ReadOpti
   const { head, all } = await peek(readBytes(path), UTF8_MARK_BYTES);
   const mark = getBOMEncoding(Buffer.concat(head));
   if (normalizeEncoding(encoding) !== 'utf-8' || (mark !== null && mark !== 'utf-8')) {
-    for await (const text of decodeChunks(all, path, encoding)) yield Buffer.from(text);
+    for await (const text of decodeChunks(all, path, { encoding })) yield Buffer.from(text);
     return;
   }
   let skipped = mark === null ? 0 : UTF8_MARK_BYTES;

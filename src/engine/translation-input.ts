@@ -1,11 +1,12 @@
 import { describePlace, UsageError } from '../core/errors.js';
 import type { CommonOptions } from '../core/options.js';
-import { readGlossary } from '../formats/glossary.js';
+import { UNKNOWN_WORD, Vocabulary, type VocabularyData } from '../core/vocabulary.js';
+import { type KnownWords, readGlossary } from '../formats/glossary.js';
 import { extensionOf, formatByName } from '../formats/input.js';
 import { type MarkedLines, readMarkedLines, readSegments } from '../formats/marks.js';
 import { openTranslatable, type Translatable } from '../formats/translatable.js';
 import type { GlossaryTerm } from '../quality/terms/finder.js';
-import type { System } from './system.js';
+import type { BackendSetup, System } from './system.js';
 
 export interface TranslationInputOptions extends CommonOptions {
   /** A file with the document of each line. */
@@ -21,16 +22,28 @@ export interface TranslationInput {
   translatable?: Translatable;
 }
 
+function knownWords({ kind, system }: BackendSetup): KnownWords | undefined {
+  if (kind !== 'phrase') return undefined;
+  const knownTo = (data: VocabularyData): ((word: string) => boolean) => {
+    const vocabulary = new Vocabulary(data);
+    return (word) => [word, word.toLowerCase()].some((form) => vocabulary.idOf(form) !== UNKNOWN_WORD);
+  };
+  return { source: knownTo(system.source.vocabulary), target: knownTo(system.target.vocabulary) };
+}
+
 /** What a file asks to have translated: its lines, its open units, or the source side of a corpus. */
 export async function openTranslationInput(
-  { sides }: System,
+  { sides, backend }: System,
   file: string,
   options: TranslationInputOptions,
 ): Promise<TranslationInput> {
   const { docs, glossary, reporter } = options;
   const [from, to] = [sides.source.language, sides.target.language];
   const languages = from === 'und' ? {} : { from, to };
-  const terms = glossary === undefined ? undefined : await readGlossary(glossary, { ...options, ...languages });
+  const terms =
+    glossary === undefined
+      ? undefined
+      : await readGlossary(glossary, { ...options, ...languages }, knownWords(backend));
   // The name alone decides, since a line of plain text may look like anything.
   if (formatByName(file) === undefined && extensionOf(file) !== 'xml') {
     return { terms, batches: readMarkedLines(file, options) };

@@ -1,13 +1,13 @@
 import { checkOptions } from '../core/checks.js';
 import { InputError } from '../core/errors.js';
-import { collect, readLineBatches } from '../core/read.js';
+import { collect } from '../core/read.js';
 import { extensionOf, formatByName, openInput } from './input.js';
-import { holdLines, MAX_HELD_UNITS, whileHoldable } from './limits.js';
-import { markParser } from './marks.js';
+import { MAX_HELD_UNITS, whileHoldable } from './limits.js';
+import { readDocumentMarks } from './marks.js';
 import { readSides } from './sides.js';
 import { asOneLine } from './spacing.js';
 import { filesOfStem, findStem, type Stem } from './stem.js';
-import type { CorpusOptions, Pair, Unit, Variant } from './types.js';
+import type { CorpusOptions, DocumentMark, Pair, Unit, Variant } from './types.js';
 import { holdUnits } from './units.js';
 import { unequalLengths, zipLines } from './zip-lines.js';
 
@@ -20,23 +20,18 @@ function makePair(unit: Unit, source: Variant, targets: Variant[], file: string)
   return pair;
 }
 
-function markSetter(docs: string): (pair: Pair, text: string) => void {
-  const parseMark = markParser(docs);
-  return (pair, text) => {
-    const { id, genre } = parseMark(text);
-    pair.document = id;
-    if (genre !== undefined) pair.genre = genre;
-  };
+function setMark(pair: Pair, { id, genre }: DocumentMark): void {
+  pair.document = id;
+  if (genre !== undefined) pair.genre = genre;
 }
 
 async function* readPlainStem(stem: Stem, options: CorpusOptions): AsyncGenerator<Pair[]> {
-  const setMark = stem.docs === undefined ? undefined : markSetter(stem.docs);
   let line = 0;
-  for await (const [sources, targets, ...others] of zipLines(filesOfStem(stem), options)) {
-    const marks = setMark ? (others.pop() as string[]) : [];
+  for await (const { texts, marks } of zipLines([stem.source, stem.target, ...stem.references], stem.docs, options)) {
+    const [sources, targets, ...others] = texts;
     yield sources.map((source, at) => {
       const pair: Pair = { source, target: targets[at], file: stem.source, line: ++line };
-      setMark?.(pair, marks[at]);
+      if (marks) setMark(pair, marks[at]);
       if (others.some((lines) => lines[at] !== '')) pair.references = others.flatMap((lines) => lines[at] || []);
       return pair;
     });
@@ -72,7 +67,7 @@ async function readMarkedUpStem(stem: Stem, options: CorpusOptions): Promise<Pai
   const partners = inOrderOf(sources, targets, stem);
   const pairs = sources.map((unit, at) => makePair(unit, unit.variants[0], partners[at].variants, stem.source));
   if (stem.docs === undefined) return pairs;
-  const [marks, setMark] = [await holdLines(readLineBatches(stem.docs, options), stem.docs), markSetter(stem.docs)];
+  const marks = await readDocumentMarks(stem.docs, options);
   if (marks.length !== pairs.length) {
     throw unequalLengths([stem.source, stem.docs], [pairs.length, marks.length], 'segments');
   }

@@ -1,8 +1,10 @@
 import { checkOptions } from '../core/checks.js';
+import { InputError } from '../core/errors.js';
 import { openInput } from './input.js';
 import { whileHoldable } from './limits.js';
 import { readSides, type Sides } from './sides.js';
 import { flatten } from './spacing.js';
+import { DEPRECATED, PREFERRED, statusOfRow } from './term-status.js';
 import type { CorpusOptions } from './types.js';
 
 export interface GlossaryEntry {
@@ -10,15 +12,46 @@ export interface GlossaryEntry {
   target: string;
 }
 
+/** Tells on each side whether a word is known to be of its language. */
+export type KnownWords = Record<keyof GlossaryEntry, (word: string) => boolean>;
+
+const wordsOf = (text: string): string[] => text.match(/[\p{L}\p{M}]+/gu) ?? [];
+
+export function wordsKnownFrom(lines: readonly string[]): (word: string) => boolean {
+  const words = new Set<string>();
+  for (const line of lines) for (const word of wordsOf(line.toLowerCase())) words.add(word);
+  return (word) => words.has(word.toLowerCase());
+}
+
+function isReversed(entries: GlossaryEntry[], known: KnownWords): boolean {
+  const count = (column: keyof GlossaryEntry, side: keyof GlossaryEntry): number =>
+    entries.filter((entry) => wordsOf(entry[column]).every(known[side])).length;
+  const asGiven = count('source', 'source') + count('target', 'target');
+  return count('source', 'target') + count('target', 'source') > 2 * asGiven;
+}
+
 /** The entries of a term base or dictionary, each once, in file order with preferred terms first. */
-export async function readGlossary(path: string, options: CorpusOptions = {}): Promise<GlossaryEntry[]> {
+export async function readGlossary(
+  path: string,
+  options: CorpusOptions = {},
+  known?: KnownWords,
+): Promise<GlossaryEntry[]> {
   checkOptions(options);
-  const entries = new Map<string, GlossaryEntry>();
-  const units = readSides(await openInput(path, options), { ...options, purpose: 'glossary' });
+  const [preferred, others] = [new Map<string, GlossaryEntry>(), new Map<string, GlossaryEntry>()];
+  let namesLanguages = false;
+  const units = readSides(await openInput(path, { ...options, prefersUtf8: true }), {
+    ...options,
+    purpose: 'glossary',
+    keepFields: true,
+  });
   const lengthOf = ({ sources, targets }: Sides): number =>
     [...sources, ...targets].reduce((sum, { text }) => sum + text.length, 0);
   for await (const batch of whileHoldable(units, path, lengthOf)) {
-    for (const { sources, targets } of batch) {
+    for (const { unit, sources, targets } of batch) {
+      const status = statusOfRow(unit);
+      if (DEPRECATED.test(status)) continue;
+      const entries = PREFERRED.test(status) ? preferred : others;
+      namesLanguages ||= sources[0].language !== undefined;
       for (const source of sources.map(({ text }) => flatten(text))) {
         for (const target of targets.map(({ text }) => flatten(text))) {
           if (source !== '' && target !== '') entries.set(`${source}\t${target}`, { source, target });
@@ -26,5 +59,11 @@ export async function readGlossary(path: string, options: CorpusOptions = {}): P
       }
     }
   }
-  return [...entries.values()];
+  const entries = [...new Map([...preferred, ...others]).values()];
+  if (entries.length === 0) throw new InputError('holds no term with a translation that may be used', { file: path });
+  if (known && !namesLanguages && isReversed(entries, known)) {
+    const advice = 'swap its columns, or add a first row that names their languages';
+    throw new InputError(`seems to have the translations first; ${advice}`, { file: path });
+  }
+  return entries;
 }

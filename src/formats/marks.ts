@@ -1,11 +1,12 @@
 import { checkOptions, oneOf } from '../core/checks.js';
-import { describePlace, InputError, UsageError } from '../core/errors.js';
+import { describePlace, UsageError } from '../core/errors.js';
 import type { CommonOptions } from '../core/options.js';
-import { type ReadOptions, readLineBatches } from '../core/read.js';
+import { collect, type ReadOptions, readLineBatches } from '../core/read.js';
+import { readMarks } from './docs-file.js';
 import { openInput } from './input.js';
-import { holdLines } from './limits.js';
+import { holdLines, whileHoldable } from './limits.js';
 import { chooseSide, LanguagesSeen } from './sides.js';
-import { asOneLine, trimSpaces } from './spacing.js';
+import { asOneLine } from './spacing.js';
 import type { DocumentMark } from './types.js';
 import { holdUnits } from './units.js';
 import { zipLines } from './zip-lines.js';
@@ -26,26 +27,9 @@ export interface SegmentOptions extends CommonOptions {
   side?: 'source' | 'target';
 }
 
-/** Parses the lines of a `.docs` file in order. Equal lines share one mark, and an empty line repeats the last. */
-export function markParser(file: string): (text: string) => DocumentMark {
-  let [previous, line] = ['', 0];
-  let mark: DocumentMark = { id: '' };
-  return (text) => {
-    line++;
-    if (text === previous) return mark;
-    previous = text;
-    const fields = trimSpaces(text).split('\t').map(trimSpaces);
-    if (fields.length > 2) {
-      throw new InputError(`expected GENRE<TAB>ID or ID, but found ${fields.length} fields`, { file, line });
-    }
-    if (fields[0] !== '') mark = fields.length === 2 ? { id: fields[1], genre: fields[0] } : { id: fields[0] };
-    return mark;
-  };
-}
-
 /** One mark for each line of a `.docs` file. */
 export async function readDocumentMarks(path: string, options: ReadOptions = {}): Promise<DocumentMark[]> {
-  return (await holdLines(readLineBatches(path, options), path)).map(markParser(path));
+  return collect(whileHoldable(readMarks(path, options), path, ({ id }) => id.length));
 }
 
 /** Streams a plain text with its `.docs` file, which must have as many lines. */
@@ -59,8 +43,7 @@ export async function* readMarkedLines(
     return;
   }
   if (docs === '-' && path === '-') throw new UsageError(`the text and --docs cannot both be ${describePlace('-')}`);
-  const parseMark = markParser(docs);
-  for await (const [lines, marks] of zipLines([path, docs], options)) yield { lines, marks: marks.map(parseMark) };
+  for await (const { texts, marks } of zipLines([path], docs, options)) yield { lines: texts[0], marks };
 }
 
 /** One side of a file in any format. A unit that lacks the side gives '', so the two sides of a file line up. */

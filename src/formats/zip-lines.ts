@@ -1,5 +1,7 @@
 import { describePlace, InputError } from '../core/errors.js';
 import { type ReadOptions, readLineBatches } from '../core/read.js';
+import { readMarks } from './docs-file.js';
+import type { DocumentMark } from './types.js';
 
 export function unequalLengths(paths: string[], counts: number[], what: string): InputError {
   const other = counts.findIndex((count) => count !== counts[0]);
@@ -7,10 +9,15 @@ export function unequalLengths(paths: string[], counts: number[], what: string):
   return new InputError(`${first} has ${counts[0]} ${what}, but ${second} has ${counts[other]}`);
 }
 
-/** Streams line-parallel files side by side, as batches of equal length. */
-export async function* zipLines(paths: string[], options: ReadOptions): AsyncGenerator<string[][]> {
-  const streams = paths.map((path) => readLineBatches(path, options));
-  const waiting: string[][] = paths.map(() => []);
+/** Streams line-parallel files side by side with the marks of their `.docs` file, as batches of equal length. */
+export async function* zipLines(
+  files: string[],
+  docs: string | undefined,
+  options: ReadOptions,
+): AsyncGenerator<{ texts: string[][]; marks?: DocumentMark[] }> {
+  const paths = docs === undefined ? files : [...files, docs];
+  const streams = paths.map((path, at) => (at < files.length ? readLineBatches : readMarks)(path, options));
+  const waiting: unknown[][] = paths.map(() => []);
   const counts = paths.map(() => 0);
   const refill = async (at: number): Promise<boolean> => {
     waiting[at] = (await streams[at].next()).value ?? [];
@@ -19,7 +26,7 @@ export async function* zipLines(paths: string[], options: ReadOptions): AsyncGen
   };
   try {
     // Running one batch behind means that short files of unequal length fail before they give anything.
-    let ready: string[][] | undefined;
+    let ready: unknown[][] | undefined;
     do {
       for (const at of paths.keys()) if (waiting[at].length === 0) await refill(at);
       const shared = Math.min(...waiting.map((lines) => lines.length));
@@ -27,7 +34,8 @@ export async function* zipLines(paths: string[], options: ReadOptions): AsyncGen
         for (const at of paths.keys()) while (await refill(at));
         throw unequalLengths(paths, counts, 'lines');
       }
-      if (ready) yield ready;
+      if (ready)
+        yield { texts: ready.slice(0, files.length) as string[][], marks: ready[files.length] as DocumentMark[] };
       ready = shared === 0 ? undefined : waiting.map((lines) => lines.splice(0, shared));
     } while (ready);
   } finally {

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { collect } from '../../src/core/read.js';
 import { csvRow } from '../../src/formats/csv.js';
 import { readDocuments } from '../../src/formats/documents.js';
-import { readGlossary } from '../../src/formats/glossary.js';
+import { readGlossary, wordsKnownFrom } from '../../src/formats/glossary.js';
 import { readDocumentMarks, readSegments } from '../../src/formats/marks.js';
 import { folderWith } from '../support/index.js';
 import { DE_EN, fileWith, tmxWith } from './support.js';
@@ -49,6 +49,21 @@ describe('documents', () => {
     ]);
     expect(await readDocumentMarks(path('good'))).toHaveLength(3);
     await expect(documentsIn(path('t'), { docs: path('short') })).rejects.toThrow(/has 3 lines, but .*short has 1/);
+  });
+
+  test.each([
+    'news,a1\nnews,a1\nnews,b2\n',
+    '"news";"a1";\r\n;;\r\n"news";"b2";\r\n',
+    'a1\tnews\na1\tnews\nb2\tnews\n',
+    'Genre\tID\nnews\ta1\nnews\ta1\nnews\tb2\n',
+    'doc_id,words,domain\na1,4,news\na1,5,news\nb2,6,news\n',
+  ])('a .docs file is read as a spreadsheet saves it (%#)', async (text) => {
+    const marks = ['a1', 'a1', 'b2'].map((id) => ({ id, genre: 'news' }));
+    expect(await readDocumentMarks(fileWith('a.docs', text))).toEqual(marks);
+  });
+
+  test('a .docs file whose columns may be swapped is refused', async () => {
+    await expect(readDocumentMarks(fileWith('a.docs', 'one\tnews\ntwo\tnews\n'))).rejects.toThrow(/genre first/);
   });
 
   test('a bilingual file gives the side asked for', async () => {
@@ -115,12 +130,29 @@ describe('glossaries', () => {
     ['a.txt', 'Datei\tfile\ta remark\nDatei\tdata set\nDatei\tfile\n'],
     ['a.csv', 'Terms\nEnglish term;German term;Note\nfile;Datei;\ndata set;Datei;rare\nlone;;\n'],
     ['b.csv', 'Term,Translation\nDatei,file\nDatei,data set\n'],
+    ['status.csv', 'de,en,Status\nDatei,doc,Deprecated\nDatei,data set,\nDatei,file,preferred\n'],
+    ['ticked.csv', 'de,en,forbidden\nDatei,doc,TRUE\nDatei,file,FALSE\nDatei,data set,\n'],
+    ['remarks.csv', 'Datei,doc,obsolete\nDatei,file,doc is deprecated\nDatei,data set,\n'],
     ['terms_en_de.csv', 'file,Datei\ndata set,Datei\n'],
   ])('%s', async (name, text) => {
     expect(await readGlossary(fileWith(name, text), DE_EN)).toEqual([
       { source: 'Datei', target: 'file' },
       { source: 'Datei', target: 'data set' },
     ]);
+  });
+
+  test.each([
+    ['de,en\n', /holds no term/],
+    ['K1,Haus,house\nK2,Baum,tree\n', /which of 3 columns/],
+    ['house,Haus\ntree,Baum\n', /translations first/],
+  ])('one that would do nothing is refused (%#)', async (text, message) => {
+    const known = { source: wordsKnownFrom(['Ein Haus']), target: wordsKnownFrom(['A home']) };
+    await expect(readGlossary(fileWith('a.csv', text), DE_EN, known)).rejects.toThrow(message);
+  });
+
+  test.each(['utf8', 'latin1'] as const)('one in %s may go with a Latin-1 text', async (saved) => {
+    const file = fileWith('a.csv', Buffer.from('Tür,door', saved));
+    expect(await readGlossary(file, { ...DE_EN, encoding: 'latin1' })).toEqual([{ source: 'Tür', target: 'door' }]);
   });
 
   test('an entry that looks like a title is kept', async () => {

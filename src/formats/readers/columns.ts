@@ -1,4 +1,4 @@
-import { isRequested, languageNamed } from '../languages.js';
+import { isRequested, languageMatch, languageNamed } from '../languages.js';
 import type { LanguagePair, Role, Unit, Variant } from '../types.js';
 
 export interface TextColumn {
@@ -30,6 +30,7 @@ const ROLE_WORDS: readonly [Role, RegExp][] = [
 ];
 const FILLER = /^(?:text|sentence|segment|term|string|phrase|word|\d+)$/i;
 const MAX_TITLE_LENGTH = 60;
+const MAX_TITLE_WORDS = 4;
 
 /** Reads titles such as `de`, `German`, `text_de`, `English (US)`, `Source (de)` and `reference 2`. */
 function textColumn(title: string, at: number, languages: LanguagePair): TextColumn | undefined {
@@ -44,6 +45,29 @@ function textColumn(title: string, at: number, languages: LanguagePair): TextCol
     languageNamed(rest.join('-'), languages) ?? (name && (languageNamed(`${name}-${rest[1]}`, languages) ?? name));
   return language ? { at, language, role } : undefined;
 }
+
+/** The columns of titles that name a language among other words, such as `English name` or `label_de`. */
+export function wordyColumns(titles: string[], languages: LanguagePair): TextColumn[] {
+  const columns = titles.flatMap((title, at) => {
+    const words = title.split(/[\s_.:()[\]-]+/).filter(Boolean);
+    if (words.length > MAX_TITLE_WORDS || /[.!?]$/.test(title)) return [];
+    // In a phrase, "de" and "es" are words.
+    const isWord = (word: string): boolean =>
+      /^.?.?[a-z]$/.test(word) && title.includes(' ') && !title.includes(`(${word})`);
+    const named = words.filter((word) => !isWord(word)).flatMap((word) => languageNamed(word, languages) ?? []);
+    return named.length === 1 ? { at, language: named[0] } : [];
+  });
+  const firsts = columns.filter(
+    (column) => columns.find(({ language }) => languageMatch(language, column.language)) === column,
+  );
+  const requested = [languages.from, languages.to].filter((tag) => tag !== undefined);
+  const hasAll = requested.every((tag) => firsts.some(({ language }) => languageMatch(tag, language)));
+  return requested.length > 0 && hasAll && firsts.length > 1 ? firsts : [];
+}
+
+/** Whether most cells are like `T-001`, `menu_open` or `news.7`. */
+export const looksLikeIds = (cells: string[]): boolean =>
+  2 * cells.filter((cell) => !/\s/.test(cell) && /[\d_]|\w[./]\w/.test(cell)).length > cells.length;
 
 export function layoutOf(titles: string[], languages: LanguagePair): Layout {
   const names = titles.map((title) => title.toLowerCase().replace(/[\s_.-]/g, ''));

@@ -1,9 +1,10 @@
 import { isRequested, languageMatch } from '../languages.js';
 import { isBlank, trimSpaces } from '../spacing.js';
 import type { LanguagePair } from '../types.js';
-import { type Layout, layoutOf } from './columns.js';
+import { type Layout, layoutOf, wordyColumns } from './columns.js';
 
 const MAX_TITLE_ROWS = 20;
+const MAX_BARE_TITLE_ROWS = 3;
 
 export const filledCells = (cells: string[]): number => cells.filter((cell) => !isBlank(cell)).length;
 
@@ -25,11 +26,30 @@ function headerStrength(layout: Layout, cells: string[], languages: LanguagePair
   return distinct.length > 1 || isOneLanguage ? 1 : 0;
 }
 
+/** Lone cells above a table with no header are its title, unless they may be among its untranslated rows. */
+export function titleRowCount(rows: string[][]): number {
+  const count = Math.max(
+    0,
+    rows.findIndex((cells) => filledCells(cells) > 1),
+  );
+  const top = rows.slice(0, count);
+  if (count > MAX_BARE_TITLE_ROWS || top.some(([cell]) => isBlank(cell))) return 0;
+  return top.every(({ length }) => length === 1) || rows.slice(count).every((cells) => filledCells(cells) > 1)
+    ? count
+    : 0;
+}
+
 /** The header among the first rows, none of them empty. Rows above it are titles. */
 export function findHeader(rows: string[][], languages: LanguagePair): { at: number; layout: Layout } | undefined {
   const top = rows.slice(0, MAX_TITLE_ROWS);
   const layouts = top.map((cells) => layoutOf(cells.map(trimSpaces), languages));
   const strengths = top.map((cells, at) => headerStrength(layouts[at], cells, languages));
+  const first = top.findIndex((cells) => filledCells(cells) > 1);
+  if (strengths[first] < 2 && !strengths.includes(2) && (languages.to !== undefined || strengths[first] === 0)) {
+    const texts = wordyColumns(top[first].map(trimSpaces), languages);
+    if (texts.length > Math.max(1, layouts[first].texts.length))
+      return { at: first, layout: { ...layouts[first], texts } };
+  }
   const candidates = top.map((cells, at) => {
     const [strength, width] = [strengths[at], filledCells(cells)];
     // A title may hold a separator, but only a certain header is trusted below a row as wide as itself.

@@ -3,8 +3,8 @@ import { peek } from '../../core/peek.js';
 import { directionInName, languageMatch } from '../languages.js';
 import { isBlank, trimSpaces } from '../spacing.js';
 import type { Field, ReaderOptions, Unit } from '../types.js';
-import { type Layout, layoutOf, unitOf } from './columns.js';
-import { filledCells, findHeader } from './header.js';
+import { type Layout, layoutOf, looksLikeIds, unitOf } from './columns.js';
+import { filledCells, findHeader, titleRowCount } from './header.js';
 import type { Row } from './rows.js';
 
 export const SAMPLE_ROWS = 200;
@@ -48,8 +48,11 @@ function guessLayout(rows: Row[], width: number, file: string, options: ReaderOp
     const layout = guessDocumentLayout(rows, columns, file, options);
     if (layout) return layout;
   } else if (width === 2) return twoColumns([0, 1], file, options);
-  else if (columns.length === 2 || (columns.length > 2 && options.purpose === 'glossary')) {
-    return twoColumns(columns, file, options);
+  else if (columns.length === 2) return twoColumns(columns, file, options);
+  else if (columns.length > 2 && options.purpose === 'glossary') {
+    // Further columns are remarks, unless the terms may start after an id.
+    const hasIds = columns.slice(0, 2).some((at) => looksLikeIds(rows.map(({ cells }) => trimSpaces(cells[at] ?? ''))));
+    if (!hasIds) return twoColumns(columns, file, options);
   }
   const problem =
     width === 1 ? 'no separator divides the rows into columns' : `cannot tell which of ${width} columns hold the text`;
@@ -65,10 +68,23 @@ function withDirection(layout: Layout, file: string, options: ReaderOptions): La
   return { ...layout, ...twoColumns(columns, file, options) };
 }
 
-/** With no header, only an empty row below them shows that the first rows are a title. */
-function titleRowCount(rows: Row[]): number {
+/** An empty row below them sets lone cells apart as a title, whatever the table holds. */
+function rowsSetApart(rows: Row[]): number {
   const count = rows.findIndex(({ cells }) => filledCells(cells) > 1);
   return count > 0 && rows[count].line > rows[count - 1].line + 1 ? count : 0;
+}
+
+/** A row such as `Deutsch, English` may be one more pair, and then those above it are no titles. */
+function refusePairsAbove(rows: Row[], at: number, { texts }: Layout, file: string): void {
+  const isPair = ({ cells }: Row): boolean =>
+    texts.every((column) => /^\S/.test(cells[column.at] ?? '')) && !cells[0].endsWith(':');
+  const pairs = texts.length > 1 ? rows.slice(0, at).filter(isPair) : [];
+  if (pairs.length === 0 || (pairs.length === 1 && rows[at].line > pairs[0].line + at)) return;
+  const advice = `if it is a header, delete the rows above it; if not, ${NAME_THE_COLUMNS}`;
+  throw new InputError(`this row names columns, but line ${pairs[0].line} looks like a pair; ${advice}`, {
+    file,
+    line: rows[at].line,
+  });
 }
 
 export function usualWidth(rows: string[][]): number {
@@ -94,7 +110,8 @@ export async function* readTable(
   if (sample.length === 0) return;
   const sampleCells = sample.map(({ cells }) => cells);
   const header = findHeader(sampleCells, options);
-  const skipped = header ? header.at + 1 : titleRowCount(sample);
+  if (header) refusePairsAbove(sample, header.at, header.layout, file);
+  const skipped = header ? header.at + 1 : rowsSetApart(sample) || titleRowCount(sampleCells);
   const lastSkippedLine = sample[skipped - 1]?.line ?? 0;
   if (!header && skipped > 0) options.reporter?.note(`${describePlace(file, lastSkippedLine)}: taken for a title`);
   const width = header ? sampleCells[header.at].length : usualWidth(sampleCells.slice(skipped));
@@ -115,7 +132,12 @@ export async function* readTable(
     }
     const cell = (at: number): string => trimSpaces(cells[at] ?? '');
     const unit = unitOf(layout, cell, line);
-    if (options.keepFields) {
+    if (options.purpose === 'glossary') {
+      const isTerm = (at: number): boolean => layout.texts.some((column) => column.at === at);
+      unit.fields = cells.flatMap((_, at): Field[] =>
+        isTerm(at) ? [] : [[titles[at] ?? '', JSON.stringify(cell(at))]],
+      );
+    } else if (options.keepFields) {
       const fields = titles.map((title, at): Field => [title, JSON.stringify(cell(at))]);
       unit.fields = fields.filter(([title], at) => title !== '' && at !== layout.texts[0].at);
     }

@@ -1,5 +1,6 @@
 import type { Input } from '../input.js';
 import { flatten } from '../spacing.js';
+import { DEPRECATED, PREFERRED } from '../term-status.js';
 import type { Unit, Variant } from '../types.js';
 import { attribute, descendants, readXmlRecords, textOf, type XmlElement } from './xml.js';
 
@@ -17,9 +18,9 @@ function statusOf(term: XmlElement): string {
 /** The terms of one language, preferred ones first, leaving out those that must not be used. */
 function termsOf(section: XmlElement): Variant[] {
   const language = attribute(section, 'xml:lang') ?? attribute(section, 'lang');
-  const rank = (term: XmlElement): number => (/preferred/i.test(statusOf(term)) ? 0 : 1);
+  const rank = (term: XmlElement): number => (PREFERRED.test(statusOf(term)) ? 0 : 1);
   return descendants(section, 'tig', 'ntig', 'termsec')
-    .filter((term) => !/deprecated|superseded|notRecommended|obsolete|forbidden/i.test(statusOf(term)))
+    .filter((term) => !DEPRECATED.test(statusOf(term)))
     .sort((a, b) => rank(a) - rank(b))
     .flatMap((term) => descendants(term, 'term'))
     .map((term) => ({ text: flatten(textOf(term)), language }));

@@ -3,6 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { InputError } from '../../core/errors.js';
 import { isGzipPath } from '../../core/read.js';
 import { type Append, withOutputs } from '../../core/write.js';
+import { UNMARKED } from '../docs-file.js';
 import { asOneLine, flatten } from '../spacing.js';
 import type { Pair } from '../types.js';
 import { columnsOf, referenceCells, type WriteJob } from './writer.js';
@@ -17,9 +18,11 @@ export function stemPaths({ path, sample, from, to }: WriteJob): string[] {
   return [`${from}`, `${to}`, ...references, ...(hasMarks ? ['docs'] : [])].map((tag) => memberPath(path, tag));
 }
 
-// An empty line would continue the document above, so an unmarked pair needs an id.
-const markLine = ({ document, genre }: Pair): string =>
-  (genre ? `${flatten(genre)}\t` : '') + (flatten(document ?? '') || 'unmarked');
+function markLine({ document, genre }: Pair): string {
+  const id = flatten(document ?? '') || UNMARKED;
+  if (genre) return `${flatten(genre)}\t${id}`;
+  return /[,;]/.test(id) ? `"${id.replaceAll('"', '""')}"` : id;
+}
 
 export async function writeStem(job: WriteJob): Promise<void> {
   const [paths, columns] = [stemPaths(job), columnsOf(job.sample)];

@@ -1,5 +1,5 @@
 import { directionInName, languageMatch } from '../languages.js';
-import { findHeader } from '../readers/header.js';
+import { findHeader, titleRowCount } from '../readers/header.js';
 import { isQuotedTsv } from '../readers/quoting.js';
 import { flatten } from '../spacing.js';
 import type { Pair } from '../types.js';
@@ -19,7 +19,7 @@ export async function* tsvLines(job: WriteJob): AsyncGenerator<string> {
   const header = [from, to, ...Array.from({ length: columns.referenceCount }, (_, at) => `${to} ${at + 2}`)];
   if (columns.hasMarks) header.push('document', 'genre');
   const isMisleading = languageMatch(job.to, directionInName(path, job)?.[0]) > 0 || findHeader(rows, job);
-  const headers = header.length > 2 || isMisleading ? [header] : [];
+  const headers = header.length > 2 || isMisleading || titleRowCount(rows) > 0 ? [header] : [];
   const needsQuotes = isQuotedTsv([...headers, ...rows].map((cells) => cells.join('\t')));
   const line = (cells: string[]): string => `${(needsQuotes ? cells.map(wrapped) : cells).join('\t')}\n`;
 

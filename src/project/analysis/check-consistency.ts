@@ -2,7 +2,7 @@ import { checkLists, checkOptions, NAME, PATH, PATHS, required } from '../../cor
 import { UsageError } from '../../core/errors.js';
 import { writeOutput } from '../../core/write.js';
 import { corpusFiles } from '../../formats/corpus.js';
-import { readGlossary } from '../../formats/glossary.js';
+import { readGlossary, wordsKnownFrom } from '../../formats/glossary.js';
 import { refuseOverwrite } from '../../formats/overwrite.js';
 import type { AlignerModel } from '../../models/alignment/aligner.js';
 import { loadAligner, orientAligner } from '../../models/alignment/load.js';
@@ -59,7 +59,13 @@ export async function checkConsistency(
     await refuseOverwrite([report], [...sources, ...translations, ...ref, docs, options.glossary, options.aligner]);
   }
   const text = await readTranslatedText(source, translations, options);
-  const glossary = options.glossary === undefined ? undefined : await readGlossary(options.glossary, options);
+  const glossary =
+    options.glossary === undefined
+      ? undefined
+      : await readGlossary(options.glossary, options, {
+          source: wordsKnownFrom(text.source),
+          target: wordsKnownFrom(text.systems[0].lines),
+        });
   const result = await measureConsistency(text, { ...options, glossary, aligner: await alignerFor(options) });
   if (text.references.length > 0) await addQuality(result, text, options);
   if (report !== undefined) {
