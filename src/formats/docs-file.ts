@@ -4,11 +4,11 @@ import { type ReadOptions, readLineBatches } from '../core/read.js';
 import { charactersIn, withMacLineEnds } from './batches.js';
 import { layoutOf, looksLikeIds } from './readers/columns.js';
 import { SAMPLE_LENGTH, sampleRows } from './readers/quoting.js';
-import { isBlank } from './spacing.js';
+import { flatten, isBlank } from './spacing.js';
 import type { DocumentMark } from './types.js';
 
 /** The id written for text of no document, as an empty line would continue the document above. */
-export const UNMARKED = 'unmarked';
+const UNMARKED = 'unmarked';
 
 interface MarkColumns {
   id: number;
@@ -17,13 +17,16 @@ interface MarkColumns {
   width?: number;
 }
 
+const GENRE_FIRST: MarkColumns = { genre: 0, id: 1 };
+
 function cellsOf(line: string, separator: string): string[] {
   const cells = sampleRows(`${line}\n`, separator)[0] ?? [];
-  return cells.slice(0, cells.findLastIndex((cell) => cell !== '') + 1).map((cell) => cell.replaceAll('""', '"'));
+  while (cells.at(-1) === '') cells.pop();
+  return cells.map((cell) => (cell.includes('""') && line.includes(`"${cell}"`) ? cell.replaceAll('""', '"') : cell));
 }
 
 function separatorOf(lines: string[]): string {
-  if (lines.some((line) => line.includes('\t'))) return '\t';
+  if (lines.length === 0 || lines.some((line) => line.includes('\t'))) return '\t';
   const divides = (separator: string): boolean =>
     lines.every((line) => line.replace(/"[^"]*"/g, '').includes(separator));
   return [';', ','].find(divides) ?? '\t';
@@ -36,14 +39,31 @@ function namedColumns([titles = [], next]: string[][]): MarkColumns | undefined 
 }
 
 /** A genre has many documents, and it is ids that hold digits and dots. */
-function guessColumns(rows: string[][], file: string): MarkColumns {
+function guessColumns(rows: string[][]): MarkColumns | undefined {
   const pairs = rows.filter(([first, second]) => first && second && second !== UNMARKED);
   const [firsts, seconds] = [0, 1].map((at) => [...new Set(pairs.map((cells) => cells[at]))]);
-  if (firsts.length < seconds.length || looksLikeIds(seconds)) return { genre: 0, id: 1 };
-  if (looksLikeIds(firsts)) return { id: 0, genre: 1 };
-  if (firsts.length === seconds.length) return { genre: 0, id: 1 };
-  const advice = 'put the genre first, or add a first row that names the columns genre and id';
-  throw new InputError(`has more genres than documents; ${advice}`, { file });
+  if (firsts.length < seconds.length || looksLikeIds(seconds)) return GENRE_FIRST;
+  if (firsts.length > seconds.length) return looksLikeIds(firsts) ? { id: 0, genre: 1 } : undefined;
+  return firsts.length > 0 && firsts.every((cell) => /\d/.test(cell)) ? undefined : GENRE_FIRST;
+}
+
+/** `lines` are the first that are not blank. */
+function dialectOf(lines: string[]): { separator: string; columns?: MarkColumns } {
+  const distinct = [...new Set(lines)];
+  const separator = separatorOf(distinct);
+  const rowsOf = (some: string[]): string[][] => some.map((line) => cellsOf(line, separator));
+  return { separator, columns: namedColumns(rowsOf(lines.slice(0, 2))) ?? guessColumns(rowsOf(distinct)) };
+}
+
+export function markLine(document: string = '', genre: string = ''): string {
+  const wrapped = (cell: string): string => (cell.startsWith('"') ? `"${cell.replaceAll('"', '""')}"` : cell);
+  return (genre && `${wrapped(flatten(genre))}\t`) + wrapped(flatten(document) || UNMARKED);
+}
+
+/** The header that a `.docs` file with these first lines needs to be read back as written. Most need none. */
+export function headerFor(lines: string[]): string {
+  const { separator, columns } = dialectOf(lines);
+  return separator === '\t' && columns === GENRE_FIRST ? '' : 'genre\tid\n';
 }
 
 /** Streams a mark for each line of a `.docs` file. Equal lines share one mark, and an empty line repeats the last. */
@@ -52,10 +72,11 @@ export async function* readMarks(file: string, options: ReadOptions): AsyncGener
   try {
     const { head, all } = await peek(withMacLineEnds(source, /\S/), SAMPLE_LENGTH, charactersIn);
     const sample = head.flat().filter((text) => !isBlank(text));
-    const distinct = [...new Set(sample)];
-    const separator = separatorOf(distinct);
-    const rowsOf = (lines: string[]): string[][] => lines.map((text) => cellsOf(text, separator));
-    const columns = namedColumns(rowsOf(sample.slice(0, 2))) ?? guessColumns(rowsOf(distinct), file);
+    const { separator, columns } = dialectOf(sample);
+    if (columns === undefined) {
+      const advice = 'put the genre first, or add a first row that names the columns genre and id';
+      throw new InputError(`seems to have its ids before its genres; ${advice}`, { file });
+    }
     const { width = 2 } = columns;
     let line = columns.width === undefined ? 0 : head[0].splice(0, head[0].indexOf(sample[0]) + 1).length;
     let [previous, mark]: [string, DocumentMark] = ['', { id: '' }];

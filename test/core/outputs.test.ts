@@ -8,9 +8,7 @@ import { convertCorpus } from '../../src/formats/convert.js';
 import { readDocuments } from '../../src/formats/documents.js';
 import { tagDocuments } from '../../src/project/analysis/tag-documents.js';
 import { withProject } from '../../src/project/database/project.js';
-import { folderWith, genrewise } from '../support/index.js';
-
-const CLI = 'dist/cli.js';
+import { cliPath, folderWith, genrewise } from '../support/index.js';
 
 test('a replaced file keeps its permissions', async () => {
   const path = folderWith({ a: 'old' });
@@ -30,9 +28,7 @@ test('an unfinished file is no document of its folder', async () => {
 
 test.each(['SIGINT', 'SIGTERM'] as const)('%s leaves no file', async (signal) => {
   const path = folderWith({});
-  const child = spawn('node', [CLI, 'tag', '--split', path(), '--threads', '1']);
-  child.stdin.on('error', () => {}).write(`${JSON.stringify({ text: 'Stir well. '.repeat(200) })}\n`.repeat(1000));
-  child.stdout.resume();
+  const child = spawn('node', [cliPath, 'tag', '--out', path('tags.jsonl'), '--threads', '1']);
   await vi.waitFor(() => expect(readdirSync(path())).not.toEqual([]), 20_000);
   child.kill(signal);
   expect(await once(child, 'exit')).toEqual([null, signal]);
@@ -41,7 +37,7 @@ test.each(['SIGINT', 'SIGTERM'] as const)('%s leaves no file', async (signal) =>
 
 test('the file behind standard input is not replaced', () => {
   const file = folderWith({ 'a.tsv': 'ja\tyes\n' })('a.tsv');
-  const { stderr } = spawnSync('node', [CLI, 'convert', '-', '--out', file], { stdio: [openSync(file, 'r')] });
+  const { stderr } = spawnSync('node', [cliPath, 'convert', '-', '--out', file], { stdio: [openSync(file, 'r')] });
   expect(`${stderr}`).toContain('is also an input');
 });
 

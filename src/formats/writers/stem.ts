@@ -3,8 +3,8 @@ import { gzipSync } from 'node:zlib';
 import { InputError } from '../../core/errors.js';
 import { isGzipPath } from '../../core/read.js';
 import { type Append, withOutputs } from '../../core/write.js';
-import { UNMARKED } from '../docs-file.js';
-import { asOneLine, flatten } from '../spacing.js';
+import { headerFor, markLine } from '../docs-file.js';
+import { asOneLine } from '../spacing.js';
 import type { Pair } from '../types.js';
 import { columnsOf, referenceCells, type WriteJob } from './writer.js';
 
@@ -18,11 +18,7 @@ export function stemPaths({ path, sample, from, to }: WriteJob): string[] {
   return [`${from}`, `${to}`, ...references, ...(hasMarks ? ['docs'] : [])].map((tag) => memberPath(path, tag));
 }
 
-function markLine({ document, genre }: Pair): string {
-  const id = flatten(document ?? '') || UNMARKED;
-  if (genre) return `${flatten(genre)}\t${id}`;
-  return /[,;]/.test(id) ? `"${id.replaceAll('"', '""')}"` : id;
-}
+const markOf = ({ document, genre }: Pair): string => markLine(document, genre);
 
 export async function writeStem(job: WriteJob): Promise<void> {
   const [paths, columns] = [stemPaths(job), columnsOf(job.sample)];
@@ -36,12 +32,13 @@ export async function writeStem(job: WriteJob): Promise<void> {
   await withOutputs(async (open) => {
     const files: Append[] = [];
     for (const path of paths) files.push(await open(path, { zip: false }));
-    for (const append of files) await append(encode(''));
+    const header = columns.hasMarks ? headerFor(job.sample.map(markOf)) : '';
+    for (const append of files) await append(encode(append === files.at(-1) ? header : ''));
     for await (const pairs of job.batches) {
       const texts = files.map(() => '');
       for (const pair of pairs) {
         const cells = [pair.source, pair.target, ...referenceCells(pair, columns)];
-        if (columns.hasMarks) cells.push(markLine(pair));
+        if (columns.hasMarks) cells.push(markOf(pair));
         for (let at = 0; at < cells.length; at++) texts[at] += `${asOneLine(cells[at])}\n`;
       }
       for (const [at, append] of files.entries()) await append(encode(texts[at]));
