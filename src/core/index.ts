@@ -1,3 +1,3 @@
 export { InputError, UsageError } from './errors.js';
-export type { CommonOptions, QueueOptions, Reporter, Stage } from './options.js';
+export type { CommonOptions, Reporter, Stage } from './options.js';
 export { type QueueWorker, startWorker, type WorkerOptions } from './queue/worker.js';

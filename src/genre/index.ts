@@ -1,15 +1,11 @@
 export type { DocumentSignals } from './signals/document-signals.task.js';
-export { countSignals, SIGNAL_NAMES, type SignalCounts, type SignalName, type Signals } from './signals/signals.js';
-export type { GenreShare } from './tagger/census.js';
-export type { StyleGroup } from './tagger/discover.js';
-export type { GenreEvidence } from './tagger/evidence.js';
+export { countSignals, SIGNAL_NAMES, type SignalName, type Signals } from './signals/signals.js';
 export { type LearnedGenres, type LearnGenresOptions, learnGenres } from './tagger/learn.js';
 export { loadTagger, type TaggerModel, UNKNOWN_GENRE } from './tagger/model.js';
-export type { GenreTag, TagFormat } from './tagger/tag-formats.js';
+export type { TagFormat } from './tagger/tag-formats.js';
 export { type GenreJudgement, GenreTagger } from './tagger/tagger.js';
-export type { GenreScore, GenreValidation } from './tagger/validation.js';
 export type { DocumentTopics } from './topics/document-topics.task.js';
 export { type InferTopicOptions, inferTopics } from './topics/infer-files.js';
 export { type LearnTopicOptions, learnTopicModel } from './topics/learn-files.js';
-export type { TopicOverview, TopicSummary } from './topics/summary.js';
+export type { TopicOverview } from './topics/summary.js';
 export { type ShowTopicOptions, showTopics } from './topics/topic-file.js';

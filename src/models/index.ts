@@ -1,9 +1,4 @@
-export {
-  type AlignCorpusOptions,
-  type AlignedPair,
-  alignCorpus,
-  type CorpusAlignment,
-} from './alignment/align-corpus.js';
+export { type AlignCorpusOptions, alignCorpus, type CorpusAlignment } from './alignment/align-corpus.js';
 export type { Symmetrization } from './alignment/symmetrizations.js';
 export {
   type BuildLanguageModelOptions,
