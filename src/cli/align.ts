@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { AlignCorpusOptions, AlignedPair } from '../models/alignment/align-corpus.js';
-import { addCommand, type CommonFlags, withReporter } from './common.js';
+import { addCommand, type CommonFlags } from './common.js';
 
 const CHUNK_LENGTH = 2 ** 16;
 
@@ -40,7 +40,7 @@ export function addAlignCommands(program: Command): void {
     .action(async (corpus: string, flags: AlignCorpusOptions & CommonFlags) => {
       const { alignCorpus } = await import('../models/alignment/align-corpus.js');
       const { writeOutput } = await import('../core/write.js');
-      const { pairs } = await alignCorpus(corpus, withReporter(flags));
+      const { pairs } = await alignCorpus(corpus, flags);
       await writeOutput('-', chunksOf(pairs, flags.json ? JSON.stringify : formatPair));
     });
 }

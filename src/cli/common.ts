@@ -1,10 +1,13 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { checkOptions } from '../core/checks.js';
 import { UsageError } from '../core/errors.js';
 import { parseDecimal } from '../core/numbers.js';
 import { type CommonOptions, type Reporter, silentReporter } from '../core/options.js';
 import { terminalReporter } from './reporter.js';
 
-export interface CommonFlags extends Omit<CommonOptions, 'reporter'> {
+/** What every action is given. It passes them to the library as they are. */
+export interface CommonFlags extends CommonOptions {
+  reporter: Reporter;
   json?: boolean;
   quiet?: boolean;
 }
@@ -37,7 +40,13 @@ export function addCommand(parent: Command, name: string, description: string, e
     .option('--encoding <label>', 'encoding of input with no byte order mark (default: utf-8)')
     .option('--quiet', 'print no progress or summaries')
     .optionsGroup('Options:')
-    .addHelpText('after', `\nExample:\n  genrewise ${example}`);
+    .addHelpText('after', `\nExample:\n  genrewise ${example}`)
+    .hook('preAction', (command) => {
+      checkOptions(command.opts());
+      // Warnings get through `--quiet`.
+      const quietReporter = { ...silentReporter, warn: terminalReporter.warn };
+      command.setOptionValue('reporter', command.opts().quiet ? quietReporter : terminalReporter);
+    });
 }
 
 export function refuseSharedOutput({ json, out }: CommonFlags & { out: string }): void {
@@ -46,17 +55,24 @@ export function refuseSharedOutput({ json, out }: CommonFlags & { out: string })
 
 export const QUEUE_FLAG = ['--queue <url>', 'have the workers of this Redis or Valkey server do the work'] as const;
 
-/** The parsed flags as library options. Warnings get through `--quiet`. */
-export function withReporter<Flags extends CommonFlags>(flags: Flags): Flags & { reporter: Reporter } {
-  return { ...flags, reporter: flags.quiet ? { ...silentReporter, warn: terminalReporter.warn } : terminalReporter };
-}
-
 export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
 export function printJson(value: unknown): void {
   print(JSON.stringify(value));
+}
+
+/** Prints a line for each item, no faster than standard output is read. */
+export async function printBatches<Item>(
+  batches: AsyncIterable<Item[]>,
+  format: (item: Item) => string = JSON.stringify,
+): Promise<void> {
+  const { writeOutput } = await import('../core/write.js');
+  async function* chunks(): AsyncGenerator<string> {
+    for await (const batch of batches) yield batch.map((item) => `${format(item)}\n`).join('');
+  }
+  await writeOutput('-', chunks());
 }
 
 /** Aligned columns: text to the left, and columns of numbers to the right. */

@@ -10,9 +10,9 @@ import type {
   SystemConsistency,
   TextRange,
 } from '../quality/consistency/types.js';
-import { addCommand, type CommonFlags, formatTable, number, print, printJson, withReporter } from './common.js';
+import { addCommand, type CommonFlags, formatTable, number, print, printJson } from './common.js';
 
-interface ConsistencyFlags extends CheckConsistencyOptions, CommonFlags {
+interface ConsistencyFlags extends Omit<CheckConsistencyOptions, 'reporter'>, CommonFlags {
   top: number;
   failUnder?: number;
 }
@@ -81,8 +81,7 @@ function translatedShare(source: readonly string[], target: readonly string[]): 
 async function runConsistency(source: string, translations: string[], flags: ConsistencyFlags): Promise<void> {
   checkOptions(flags, { top: wholeNumber(0), failUnder: numberIn(0, 1) });
   const { checkConsistency } = await import('../project/analysis/check-consistency.js');
-  const options = withReporter(flags);
-  const { systems, text } = await checkConsistency(source, translations, options);
+  const { systems, text } = await checkConsistency(source, translations, flags);
   if (flags.json) printJson({ systems });
   else {
     for (const [index, { name, findings }] of systems.entries()) {

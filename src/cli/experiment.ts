@@ -14,7 +14,6 @@ import {
   print,
   printJson,
   refuseSharedOutput,
-  withReporter,
 } from './common.js';
 import { addNeuralExperimentFlags, type NeuralExperimentFlags, runNeuralExperiment } from './neural.js';
 import { addMethodFlags, addTuneFlags } from './translate.js';
@@ -57,8 +56,7 @@ function addDemo(program: Command): void {
     .argument('[folder]', 'a new or empty folder to keep the project in (default: a temporary one)')
     .action(async (folder: string | undefined, flags: CommonFlags) => {
       const { runDemo } = await import('../experiment/demo/demo.js');
-      const { reporter } = withReporter(flags);
-      reporter.note('Building two systems on the demo corpus, which takes a few seconds');
+      flags.reporter.note('Building two systems on the demo corpus, which takes a few seconds');
       const result = await runDemo({ ...flags, folder });
       if (flags.json) return printJson(result);
       print(demoText(result));
@@ -122,7 +120,7 @@ function addExperiment(program: Command): void {
     if (flags.model !== undefined) return runNeuralExperiment(project, flags as NeuralExperimentFlags);
     const { runExperiment } = await import('../experiment/experiment.js');
     const { experimentTables } = await import('../experiment/tables.js');
-    const result = await runExperiment(project, withReporter(flags));
+    const result = await runExperiment(project, flags);
     if (flags.json) return printJson(result);
     const { details, bleu, testSets, legend } = experimentTables(result);
     print([testSets, details, bleu].map(({ header, rows }) => formatTable(header, rows)).join('\n\n'));
@@ -150,7 +148,7 @@ function addSelect(program: Command): void {
     .action(async (project: string, flags: CommonFlags & SelectOptions) => {
       refuseSharedOutput(flags);
       const { selectPairs } = await import('../project/selection/select.js');
-      const summary = await selectPairs(project, withReporter(flags));
+      const summary = await selectPairs(project, flags);
       if (flags.json) printJson(summary);
     });
 }
@@ -190,10 +188,9 @@ function addAdaptTable(program: Command): void {
     .action(async (table: string, flags: CommonFlags & AdaptTableOptions) => {
       refuseSharedOutput(flags);
       const { adaptTable } = await import('../moses/adapt-table/adapt-table.js');
-      const options = withReporter(flags);
-      const summary = await adaptTable(table, options);
+      const summary = await adaptTable(table, flags);
       if (flags.json) printJson(summary);
-      else options.reporter.note(tableAdvice(summary, flags.out));
+      else flags.reporter.note(tableAdvice(summary, flags.out));
     });
 }
 

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { printable } from '../core/display.js';
 import type { InputError } from '../core/errors.js';
 import type { TopicOverview } from '../genre/topics/summary.js';
-import { addCommand, formatTable, number, print, printJson, withReporter } from './common.js';
+import { addCommand, formatTable, number, print, printBatches, printJson } from './common.js';
 
 const DOCS = 'text files, folders or JSON Lines; standard input if none';
 const MARKS = 'GENRE<TAB>ID or ID for each line, to divide one text into documents';
@@ -11,17 +11,6 @@ const MARKS = 'GENRE<TAB>ID or ID for each line, to divide one text into documen
 function onError(error: InputError): void {
   process.stderr.write(`error: ${error.message}\n`);
   process.exitCode = 1;
-}
-
-async function printJsonLines<Item>(
-  batches: AsyncIterable<Item[]>,
-  shown: (item: Item) => unknown = (item) => item,
-): Promise<void> {
-  const { writeOutput } = await import('../core/write.js');
-  async function* chunks(): AsyncGenerator<string> {
-    for await (const batch of batches) yield batch.map((item) => `${JSON.stringify(shown(item))}\n`).join('');
-  }
-  await writeOutput('-', chunks());
 }
 
 function printOverview(overview: TopicOverview, withDocuments: boolean): void {
@@ -56,7 +45,7 @@ function addTopicCommands(topics: Command): void {
     .option('--sampler <name>', 'gibbs (default), or lda-topic-model, which is slow and takes no seed')
     .action(async (paths: string[], flags) => {
       const { learnTopicModel } = await import('../genre/topics/learn-files.js');
-      const overview = await learnTopicModel(paths, withReporter(flags));
+      const overview = await learnTopicModel(paths, flags);
       if (flags.out === '-') return;
       if (flags.json) printJson(overview);
       else if (!flags.quiet) printOverview(overview, false);
@@ -73,7 +62,7 @@ function addTopicCommands(topics: Command): void {
     .option('--docs <file>', MARKS)
     .action(async (paths: string[], flags) => {
       const { inferTopics } = await import('../genre/topics/infer-files.js');
-      await printJsonLines(inferTopics(paths, { ...withReporter(flags), onError }));
+      await printBatches(inferTopics(paths, { ...flags, onError }));
     });
 
   addCommand(topics, 'show', "Show each topic's top words, top documents and coherence", 'topics show topics.model')
@@ -101,8 +90,8 @@ export function addFeatureCommands(program: Command): void {
     .option('--project <dir>', 'also store the counts in this project')
     .action(async (paths: string[], flags) => {
       const { extractFeatures } = await import('../project/analysis/extract-features.js');
-      const batches = extractFeatures(paths, { ...withReporter(flags), onError });
-      await printJsonLines(batches, ({ id, tokens, counts }) => ({ id, tokens, counts }));
+      const batches = extractFeatures(paths, { ...flags, onError });
+      await printBatches(batches, ({ id, tokens, counts }) => JSON.stringify({ id, tokens, counts }));
     });
 
   addTopicCommands(program.command('topics').description('learn, infer and show LDA topics'));

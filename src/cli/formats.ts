@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { ConvertOptions } from '../formats/convert.js';
-import { addCommand, type CommonFlags, printJson, withReporter } from './common.js';
+import { addCommand, type CommonFlags, printJson } from './common.js';
 
-type ConvertFlags = CommonFlags & Omit<ConvertOptions, 'reporter'> & { out?: string };
+type ConvertFlags = CommonFlags & ConvertOptions & { out?: string };
 
 export function addFormatCommands(program: Command): void {
   const example = 'convert memory.tmx --from de --to en --out data/train';
@@ -14,10 +14,10 @@ export function addFormatCommands(program: Command): void {
     .option('--format <name>', 'jsonl, tsv, tmx or stem, whatever the name')
     .action(async (corpus: string, flags: ConvertFlags) => {
       const { convertCorpus } = await import('../formats/convert.js');
-      const { out = '-', ...options } = withReporter(flags);
-      const written = await convertCorpus(corpus, out, options);
+      const { out = '-' } = flags;
+      const written = await convertCorpus(corpus, out, flags);
       if (out === '-') return;
       if (flags.json) printJson(written);
-      else options.reporter.note(`Wrote ${written.pairs} pairs to ${written.files.join(', ')}`);
+      else flags.reporter.note(`Wrote ${written.pairs} pairs to ${written.files.join(', ')}`);
     });
 }

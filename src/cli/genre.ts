@@ -2,16 +2,7 @@ import { type Command, Option } from 'commander';
 import { formatShare, printable } from '../core/display.js';
 import type { LearnedGenres, LearnGenresOptions } from '../genre/tagger/learn.js';
 import type { TagOptions, TagResult } from '../project/analysis/tag-documents.js';
-import {
-  addCommand,
-  type CommonFlags,
-  formatTable,
-  number,
-  print,
-  printJson,
-  QUEUE_FLAG,
-  withReporter,
-} from './common.js';
+import { addCommand, type CommonFlags, formatTable, number, print, printJson, QUEUE_FLAG } from './common.js';
 
 const DOCS_HELP = 'files or folders (default: standard input)';
 const LANG_HELP = 'language of documents that name none, and the side to read from bilingual files';
@@ -60,16 +51,15 @@ async function tag(paths: string[], flags: CommonFlags & TagOptions & { csv?: bo
   const { out = '-', json, csv } = flags;
   const byDefault = out === '-' && process.stdout.isTTY ? 'table' : undefined;
   const format = json ? 'json' : csv ? 'csv' : (flags.format ?? byDefault);
-  const options = withReporter({ ...flags, out, format });
-  const result = await tagDocuments(paths, options);
-  options.reporter.note(describeMix(result));
+  const result = await tagDocuments(paths, { ...flags, out, format });
+  flags.reporter.note(describeMix(result));
   for (const { message } of result.failures) process.stderr.write(`error: ${message}\n`);
   if (result.failures.length > 0) process.exitCode = 1;
 }
 
 async function learn(paths: string[], flags: CommonFlags & LearnGenresOptions): Promise<void> {
   const { learnGenres } = await import('../genre/tagger/learn.js');
-  const result = await learnGenres(paths, withReporter(flags));
+  const result = await learnGenres(paths, flags);
   if (flags.json) printJson(result);
   else print(describeValidation(result));
 }

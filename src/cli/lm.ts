@@ -13,7 +13,6 @@ import {
   print,
   printJson,
   refuseSharedOutput,
-  withReporter,
 } from './common.js';
 
 const OUT_HELP = 'the ARPA file to write (.gz zips it), or a binary .glm file that loads at once';
@@ -39,10 +38,10 @@ function addBuild(lm: Command): void {
     .requiredOption('--out <file>', OUT_HELP)
     .action(async (file: string, flags: BuildLanguageModelOptions & CommonFlags) => {
       refuseSharedOutput(flags);
-      const options = withReporter(flags);
-      const built = await (await import('../models/language/commands.js')).buildLanguageModel(file, options);
+      const { buildLanguageModel } = await import('../models/language/commands.js');
+      const built = await buildLanguageModel(file, flags);
       if (flags.json) printJson(built);
-      else options.reporter.note(`${built.sentences} sentences, ${built.words} words: ${describeNgrams(built.ngrams)}`);
+      else flags.reporter.note(`${built.sentences} sentences, ${built.words} words: ${describeNgrams(built.ngrams)}`);
     });
 }
 
@@ -53,11 +52,8 @@ function addScore(lm: Command): void {
     .option('--lines', 'print the log10 probability of each line instead')
     .action(
       async (model: string, file: string, flags: ScoreLanguageModelOptions & CommonFlags & { lines?: boolean }) => {
-        const scores = await (await import('../models/language/commands.js')).scoreWithLanguageModel(
-          model,
-          file,
-          withReporter(flags),
-        );
+        const { scoreWithLanguageModel } = await import('../models/language/commands.js');
+        const scores = await scoreWithLanguageModel(model, file, flags);
         const { perplexity, perplexityWithoutOov, oov, tokens, lines } = scores;
         if (flags.json) printJson(scores);
         else if (flags.lines) print(lines.map((line) => line.toFixed(6)).join('\n'));
@@ -79,10 +75,10 @@ function addMix(lm: Command): void {
     .option('--report <file>', 'write an HTML page with the weights and, for two models, the perplexity curve')
     .action(async (models: string[], flags: MixLanguageModelsOptions & CommonFlags) => {
       refuseSharedOutput(flags);
-      const options = withReporter(flags);
-      const mixed = await (await import('../models/language/commands.js')).mixLanguageModels(models, options);
+      const { mixLanguageModels } = await import('../models/language/commands.js');
+      const mixed = await mixLanguageModels(models, flags);
       if (flags.json) return printJson(mixed);
-      const show = flags.out === '-' ? options.reporter.note : print;
+      const show = flags.out === '-' ? flags.reporter.note : print;
       show(
         formatTable(
           ['Model', 'Weight'],
@@ -90,7 +86,7 @@ function addMix(lm: Command): void {
         ),
       );
       if (mixed.perplexity !== undefined) show(`\nPerplexity without unknown words: ${mixed.perplexity.toFixed(2)}`);
-      options.reporter.note(describeNgrams(mixed.ngrams));
+      flags.reporter.note(describeNgrams(mixed.ngrams));
     });
 }
 

@@ -13,7 +13,6 @@ import {
   print,
   printJson,
   refuseSharedOutput,
-  withReporter,
 } from './common.js';
 
 const MODEL_FLAG = [
@@ -44,7 +43,7 @@ export type NeuralExperimentFlags = CommonFlags & NeuralExperimentOptions;
 export async function runNeuralExperiment(project: string, flags: NeuralExperimentFlags): Promise<void> {
   const { neuralExperiment } = await import('../experiment/neural/experiment.js');
   const { experimentTables } = await import('../experiment/neural/tables.js');
-  const result = await neuralExperiment(project, withReporter(flags));
+  const result = await neuralExperiment(project, flags);
   const tables = experimentTables(result);
   if (flags.json) printJson(result);
   else
@@ -55,7 +54,7 @@ export async function runNeuralExperiment(project: string, flags: NeuralExperime
 
 function printShortlist(summary: ShortlistSummary, flags: CommonFlags & ShortlistOptions): void {
   const { pairs, frequent, size, marianArguments, dev } = summary;
-  const { reporter } = withReporter(flags);
+  const { reporter } = flags;
   const units = flags.tokenizer === undefined ? 'words' : 'pieces';
   reporter.note(
     `Learnt from ${pairs} pairs. The average sentence is allowed ${size.toFixed(0)} ${units}, of which ${frequent} always`,
@@ -111,7 +110,7 @@ export function addNeuralCommands(program: Command): void {
     .action(async (corpus: string, flags: CommonFlags & ShortlistOptions) => {
       refuseSharedOutput(flags);
       const { buildShortlist } = await import('../backends/neural/shortlist/build.js');
-      const summary = await buildShortlist(corpus, withReporter(flags));
+      const summary = await buildShortlist(corpus, flags);
       if (flags.json) printJson(summary);
       else printShortlist(summary, flags);
     });
@@ -140,6 +139,6 @@ export function addNeuralCommands(program: Command): void {
       const { writeOutput } = await import('../core/write.js');
       const { refuseOverwrite } = await import('../formats/overwrite.js');
       await refuseOverwrite([flags.out], [file, flags.shortlist ?? '-']);
-      await writeOutput(flags.out, neuralOutput(file, withReporter(flags)));
+      await writeOutput(flags.out, neuralOutput(file, flags));
     });
 }

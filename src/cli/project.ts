@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
-import { checkOptions } from '../core/checks.js';
 import type { ExportCorpusOptions } from '../project/corpora/export-corpus.js';
 import type { ImportOptions } from '../project/corpora/import.js';
 import type { ProjectInfo } from '../project/database/info.js';
 import type { TrainOptions } from '../project/training/train.js';
-import { addCommand, type CommonFlags, formatTable, number, print, printJson, withReporter } from './common.js';
+import { addCommand, type CommonFlags, formatTable, number, print, printJson } from './common.js';
 
 /** The flags of `train`, which parse to `TrainOptions`. */
 export function addTrainFlags(command: Command): Command {
@@ -58,7 +57,7 @@ export function addProjectCommands(program: Command): void {
     .option('--dictionary', 'the corpora are bilingual word lists (CSV, TSV or TBX)')
     .action(async (project: string, corpora: string[], flags: CommonFlags & ImportOptions) => {
       const { importCorpora } = await import('../project/corpora/import.js');
-      const imported = await importCorpora(project, corpora, withReporter(flags));
+      const imported = await importCorpora(project, corpora, flags);
       if (flags.json) printJson({ corpora: imported });
     });
 
@@ -66,14 +65,13 @@ export function addProjectCommands(program: Command): void {
     .argument('<project>', 'folder of the project')
     .action(async (project: string, flags: CommonFlags & TrainOptions) => {
       const { trainProject } = await import('../project/training/train.js');
-      const summary = await trainProject(project, withReporter(flags));
+      const summary = await trainProject(project, flags);
       if (flags.json) printJson(summary);
     });
 
   addCommand(program, 'info', 'show what a project holds', 'info de-en --json')
     .argument('<project>', 'folder of the project')
     .action(async (project: string, flags: CommonFlags) => {
-      checkOptions(flags);
       const { projectInfo } = await import('../project/database/info.js');
       const info = await projectInfo(project);
       if (flags.json) printJson(info);
@@ -88,7 +86,7 @@ export function addProjectCommands(program: Command): void {
     .option('--alignment <file>', 'write the word links there, and the pairs as the tokens that the links count')
     .action(async (project: string, label: string | undefined, flags: CommonFlags & ExportCorpusOptions) => {
       const { exportCorpus } = await import('../project/corpora/export-corpus.js');
-      const written = await exportCorpus(project, { ...withReporter(flags), label });
+      const written = await exportCorpus(project, { ...flags, label });
       if (flags.json && !written.files.includes('-')) printJson(written);
     });
 
@@ -97,7 +95,7 @@ export function addProjectCommands(program: Command): void {
     .argument('<label>', 'a provenance label, or else the name of a corpus, as info lists them')
     .action(async (project: string, label: string, flags: CommonFlags) => {
       const { removeCorpus } = await import('../project/corpora/remove.js');
-      const removed = await removeCorpus(project, label, withReporter(flags));
+      const removed = await removeCorpus(project, label, flags);
       if (flags.json) printJson(removed);
     });
 }

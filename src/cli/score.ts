@@ -12,8 +12,8 @@ import {
   formatTable,
   number,
   print,
+  printBatches,
   printJson,
-  withReporter,
 } from './common.js';
 
 type Breakdown = (typeof BREAKDOWNS)[number];
@@ -47,7 +47,7 @@ async function score(translations: string[], flags: ScoreFlags): Promise<void> {
   checkOptions(flags, { by: listOf(oneOf(BREAKDOWNS)) });
   const { scoreFiles } = await import('../quality/scoring/score-files.js');
   const result = await scoreFiles(translations.length > 0 ? translations : ['-'], {
-    ...withReporter(flags),
+    ...flags,
     references: flags.ref,
     language: flags.lang,
     segments: flags.by?.includes('segment'),
@@ -60,16 +60,8 @@ async function score(translations: string[], flags: ScoreFlags): Promise<void> {
 }
 
 async function rerank(path: string, flags: CommonFlags & RerankOptions): Promise<void> {
-  const [{ rerankFile }, { writeOutput }] = await Promise.all([
-    import('../quality/rerank/file.js'),
-    import('../core/write.js'),
-  ]);
-  async function* lines(): AsyncGenerator<string> {
-    for await (const choices of rerankFile(path, withReporter(flags))) {
-      yield choices.map((choice) => `${flags.json ? JSON.stringify(choice) : choice.text}\n`).join('');
-    }
-  }
-  await writeOutput('-', lines());
+  const { rerankFile } = await import('../quality/rerank/file.js');
+  await printBatches(rerankFile(path, flags), flags.json ? JSON.stringify : ({ text }) => text);
 }
 
 export function addScoreCommands(program: Command): void {

@@ -11,7 +11,6 @@ import {
   print,
   printJson,
   QUEUE_FLAG,
-  withReporter,
 } from './common.js';
 
 function addSelftrain(program: Command): void {
@@ -41,7 +40,7 @@ function addSelftrain(program: Command): void {
     .action(async (project: string, files: string[], flags: CommonFlags & SelftrainOptions) => {
       const { selftrainProject } = await import('../experiment/selftrain/selftrain.js');
       const { trialTable, verdictOf } = await import('../experiment/selftrain/summary.js');
-      const summary = await selftrainProject(project, files, withReporter(flags));
+      const summary = await selftrainProject(project, files, flags);
       if (flags.json) return printJson(summary);
       const { header, rows } = trialTable(summary);
       print(`${formatTable(header, rows)}\n\n${verdictOf(summary)}`);
@@ -59,13 +58,12 @@ function addWorker(program: Command): void {
     .option('--cache <folder>', 'where to keep fetched models (default: ~/.cache/genrewise/models)')
     .action(async (flags: CommonFlags & WorkerOptions & { queue: string }) => {
       const { startWorker } = await import('../core/queue/worker.js');
-      const options = withReporter(flags);
-      const worker = await startWorker(flags.queue, options);
+      const worker = await startWorker(flags.queue, flags);
       // A second signal finds no listener, and so ends the process at once.
       await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
       const done = await worker.close();
       if (flags.json) printJson(done);
-      else options.reporter.note(`Stopped. Shards done: ${done.shards}`);
+      else flags.reporter.note(`Stopped. Shards done: ${done.shards}`);
     });
 }
 

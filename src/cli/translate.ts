@@ -12,7 +12,6 @@ import {
   print,
   printJson,
   QUEUE_FLAG,
-  withReporter,
 } from './common.js';
 import { addImportFlags, addTrainFlags } from './project.js';
 
@@ -56,7 +55,7 @@ export function addTranslateCommands(program: Command): void {
     .option(...DEV_FLAG)
     .action(async (project: string, corpora: string[], flags: CommonFlags & BuildOptions) => {
       const { buildProject } = await import('../engine/systems/build.js');
-      const summary = await buildProject(project, corpora, withReporter(flags));
+      const summary = await buildProject(project, corpora, flags);
       if (flags.json) printJson(summary);
     });
 
@@ -76,7 +75,7 @@ export function addTranslateCommands(program: Command): void {
     .option('--default', 'make it the system that is used when none is named');
   addTuneFlags(addMethodFlags(adapt)).action(async (project: string, flags: CommonFlags & AdaptOptions) => {
     const { adaptProject } = await import('../engine/systems/adapt.js');
-    const summary = await adaptProject(project, withReporter(flags));
+    const summary = await adaptProject(project, flags);
     if (flags.json) printJson(summary);
     else printInterpolation(summary);
   });
@@ -108,7 +107,7 @@ export function addTranslateCommands(program: Command): void {
       const models = out === '-' ? [] : await mosesModelFiles(project, flags);
       await refuseOverwrite([out], [project, ...models, file, docs, glossary]);
       const write = flags.explain ? (await import('../engine/explain/text.js')).explainAsText : translateFile;
-      await writeOutput(out, write(project, file, withReporter(flags)));
+      await writeOutput(out, write(project, file, flags));
     });
 
   addCommand(program, 'export', 'write tables, a language model and a moses.ini', 'export de-en tables --for news.de')
@@ -118,7 +117,7 @@ export function addTranslateCommands(program: Command): void {
     .option('--for <file>', 'adapt to this source text, and keep only the phrases it holds')
     .action(async (project: string, folder: string, flags: CommonFlags & ExportOptions) => {
       const { exportProject } = await import('../moses/export/export.js');
-      const summary = await exportProject(project, folder, withReporter(flags));
+      const summary = await exportProject(project, folder, flags);
       if (flags.json) printJson(summary);
     });
 }
