@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { expect, it } from 'vitest';
-import { GenreTagger, learnGenres, loadTagger, tagDocuments } from '../../../src/genre/tagger/index.js';
 import { bundledTaggerPath } from '../../../src/genre/tagger/model.js';
+import { GenreTagger, learnGenres, loadTagger, tagDocuments } from '../../../src/index.js';
 import { withProject } from '../../../src/project/database/project.js';
 import { describeInBrowser, openPage } from '../../support/browser.js';
 import { folderWith, genrewise } from '../../support/index.js';

@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { alignCorpus } from '../../../src/models/alignment/index.js';
-import { checkConsistency } from '../../../src/quality/consistency/index.js';
+import { alignCorpus, checkConsistency } from '../../../src/index.js';
 import { describeInBrowser, openPage } from '../../support/browser.js';
 import { folderWith, genrewise } from '../../support/index.js';
 import { asFile, corrected, source, translation } from './manual.js';
