@@ -48,8 +48,10 @@ export async function wholePart(systems: string[][], set: ParallelSet, options: 
 }
 
 /** The paired bootstrap of the mean BLEU of some parts. Each part has its own columns, so one sum serves them all. */
-export function pValues(parts: Part[], options: SignificanceOptions): (number | undefined)[] {
-  const { samples = DEFAULT_SAMPLES, seed = DEFAULT_SEED } = options;
+export function pValues(
+  parts: Part[],
+  { samples = DEFAULT_SAMPLES, seed = DEFAULT_SEED }: Partial<SignificanceOptions>,
+): (number | undefined)[] {
   if (samples === 0 || parts[0].statistics.length === 1) return [];
   const rows = parts.flatMap(({ lines }, part) => lines.map((line) => ({ part, line })));
   const systems = parts[0].statistics.map((_, system) => {

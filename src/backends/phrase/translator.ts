@@ -12,7 +12,7 @@ import type { FeatureScorer, ModelForDocument, ModelForSentence, RenderedWord } 
 import { FeatureLayout } from './features/layout.js';
 import { languageModelFeature, tableScorers } from './features/list.js';
 import { Decoder, type Derivation } from './search/decoder.js';
-import { roughWeights } from './search/options.js';
+import { roughWeights } from './search/option-pruning.js';
 import type { SearchSettings } from './search/search.js';
 import type { ForcedSpan } from './search/spans.js';
 import { pairMargin, type SystemModels, TABLE_LIMIT } from './system.js';
@@ -20,9 +20,7 @@ import { weightsInContext } from './tuning/pool.js';
 
 /** With a wider margin, the limit could push out an option that the search had kept. */
 const withEveryCandidate = (table: PhraseTable): PhraseTable =>
-  table.isFixed
-    ? table
-    : { scoreCount: table.scoreCount, limit: Number.MAX_SAFE_INTEGER, lookUp: table.lookUp.bind(table) };
+  table.isFixed ? table : { limit: Number.MAX_SAFE_INTEGER, lookUp: table.lookUp.bind(table) };
 
 /** One thread's instance of a system. It adapts to a document, then decodes its lines. */
 export class Translator {

@@ -1,16 +1,13 @@
 import type { PhraseSystem } from '../../backends/phrase/system.js';
 import { MetricWords } from '../../backends/phrase/tuning/metric-words.js';
-import { type CommonOptions, DEFAULT_SEED } from '../../core/options.js';
+import type { CommonOptions } from '../../core/options.js';
 import { collect } from '../../core/read.js';
 import { withEngine } from '../../engine/engine.js';
 import { phraseSystem } from '../../engine/system.js';
 import { type DevSet, passagesOf } from '../../project/dev/sets.js';
 import { BLEU_STATISTICS, BleuReference, bleuFromStatistics } from '../../quality/metrics/bleu.js';
-import { METRICS } from '../../quality/metrics/metrics.js';
 import { sumStatistics } from '../../quality/metrics/statistics.js';
-import { pairedBootstrap } from '../../quality/scoring/bootstrap.js';
-
-const RESAMPLES = 1000;
+import { pValues } from '../significance.js';
 
 export interface DevScore {
   /** Lower-cased, as tuning counts it, and the mean of the sets. */
@@ -45,6 +42,7 @@ export async function scoreOnDev(system: PhraseSystem, sets: DevSet[], { threads
 }
 
 /** The chance of so large a difference, over all dev lines, if the two systems were equally good. */
-export function chanceOfDifference(one: DevScore, other: DevScore, { seed = DEFAULT_SEED }: CommonOptions): number {
-  return pairedBootstrap(METRICS.bleu, [one.statistics, other.statistics], RESAMPLES, seed)[1].p as number;
+export function chanceOfDifference(one: DevScore, other: DevScore, { seed }: CommonOptions): number {
+  const lines = Array.from({ length: one.statistics.length / BLEU_STATISTICS }, (_, line) => line);
+  return pValues([{ lines, statistics: [one.statistics, other.statistics] }], { seed })[1] as number;
 }

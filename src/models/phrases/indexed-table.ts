@@ -5,7 +5,7 @@ import { type PairScorer, RecordScorer } from './pair-scores.js';
 import type { PhraseIndex } from './phrase-index.js';
 import type { PhraseEntry, PhraseTable } from './phrase-table.js';
 import * as layout from './record.js';
-import { PAIR_COUNT, PAIR_SIZE, pairRow, REORDERING_SCORES } from './record.js';
+import { PAIR_COUNT, PAIR_SIZE, pairRow } from './record.js';
 import { type PhraseRange, phraseKey } from './suffix-array.js';
 
 /** The links of a pair in a record, sorted by source word. */
@@ -58,7 +58,6 @@ const MOST_KEPT_ENTRIES = 2500;
 
 /** A phrase table read off the index on demand. Its entries hold for one document. */
 export class IndexedTable implements PhraseTable {
-  readonly scoreCount: number;
   private readonly entries: Map<number, IndexedEntry> = new Map();
   private readonly likely: LikelyPairs;
   private readonly allScores: RecordScorer;
@@ -78,7 +77,6 @@ export class IndexedTable implements PhraseTable {
   ) {
     this.allScores = new RecordScorer(scorers);
     this.fleetingScores = new RecordScorer(scorers, ({ isFleeting }) => isFleeting);
-    this.scoreCount = this.allScores.stride - REORDERING_SCORES;
     this.likely = new LikelyPairs(scorers, index.data.text.target.words.length);
   }
 

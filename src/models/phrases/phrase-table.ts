@@ -14,7 +14,6 @@ export interface PhraseEntry {
 
 /** What the decoder sees of a phrase table. */
 export interface PhraseTable {
-  readonly scoreCount: number;
   /** How many translations of a phrase the search tries. */
   readonly limit: number;
   /** Its scores, and the weights and language models it is used with, are the same for every sentence. */

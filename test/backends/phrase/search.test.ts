@@ -56,7 +56,7 @@ function modelsOf({ pairs, bigrams, weights }) {
     },
     scoreEnd: (state) => bigrams[state][TARGET_WORDS + 1],
   };
-  return { tables: [{ scoreCount: 1, limit: 20, lookUp }], languageModels: [model], weights };
+  return { tables: [{ limit: 20, lookUp }], languageModels: [model], weights };
 }
 
 /** The best score of every translation, from all orders of all segmentations, by the rules of Moses. */

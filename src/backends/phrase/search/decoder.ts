@@ -3,7 +3,8 @@ import { ORIENTATIONS } from '../../../models/phrases/record.js';
 import { DISTORTION, type FeatureLayout, REORDERING } from '../features/layout.js';
 import { END, NONE, OPTION, START } from './lattice.js';
 import { pathsByScore } from './n-best.js';
-import { type Models, Options } from './options.js';
+import type { Models } from './option-pruning.js';
+import { Options } from './options.js';
 import { orientationBetween, Search, type SearchSettings } from './search.js';
 import { type Sentence, Spans } from './spans.js';
 

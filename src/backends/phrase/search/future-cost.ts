@@ -1,6 +1,7 @@
 import { withRoom } from '../../../core/arrays.js';
 import { DISCONTINUOUS, MONOTONE } from '../../../models/phrases/record.js';
-import { ESTIMATE, NEXT_ORIENTATION, OPTION_VALUES, type Options, PREVIOUS_ORIENTATION } from './options.js';
+import { ESTIMATE, NEXT_ORIENTATION, OPTION_VALUES, PREVIOUS_ORIENTATION } from './option-pruning.js';
+import type { Options } from './options.js';
 import { FIRST_OPTION, MAX_DISTORTION, SPAN_FIELDS, SPAN_LENGTH, type Spans } from './spans.js';
 
 const WINDOW = MAX_DISTORTION + 1;

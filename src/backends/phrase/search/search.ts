@@ -4,7 +4,8 @@ import { DISCONTINUOUS, MONOTONE, SWAP } from '../../../models/phrases/record.js
 import { FutureCosts } from './future-cost.js';
 import * as hypothesis from './lattice.js';
 import { HYPOTHESIS_VALUES, Lattice, NONE } from './lattice.js';
-import { ESTIMATE, NEXT_ORIENTATION, OPTION_VALUES, type Options, OWN_SCORE, PREVIOUS_ORIENTATION } from './options.js';
+import { ESTIMATE, NEXT_ORIENTATION, OPTION_VALUES, OWN_SCORE, PREVIOUS_ORIENTATION } from './option-pruning.js';
+import type { Options } from './options.js';
 import { END_OPTION, FIRST_OPTION, SPAN_FIELDS, SPAN_LENGTH, type Spans } from './spans.js';
 
 export interface SearchSettings {
