@@ -36,3 +36,17 @@ export function highest(size: number, count: number, scoreOf: (index: number) =>
   }
   return best;
 }
+
+const MAX_REMEMBERED = 10_000;
+
+/** `compute`, run once for each key, in bounded memory. */
+export function remembered<Value>(compute: (key: string) => Value): (key: string) => Value {
+  const values = new Map<string, Value>();
+  return (key) => {
+    if (!values.has(key)) {
+      if (values.size >= MAX_REMEMBERED) values.clear();
+      values.set(key, compute(key));
+    }
+    return values.get(key) as Value;
+  };
+}

@@ -1,20 +1,9 @@
 import { basename } from 'node:path';
+import { remembered } from '../core/collections.js';
 import type { LanguagePair } from './types.js';
 
-const MAX_REMEMBERED = 10_000;
 const TAG = /^[a-z]{2,3}(?:-[a-z\d]{1,8}){0,6}$/;
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
-
-export function remembered<Value>(compute: (key: string) => Value): (key: string) => Value {
-  const values = new Map<string, Value>();
-  return (key) => {
-    if (!values.has(key)) {
-      if (values.size >= MAX_REMEMBERED) values.clear();
-      values.set(key, compute(key));
-    }
-    return values.get(key) as Value;
-  };
-}
 
 const namesIn = remembered((locale) => new Intl.DisplayNames([locale], { type: 'language', fallback: 'none' }));
 const nameOf = (code: string, locale: string): string | undefined => namesIn(locale).of(code)?.toLowerCase();

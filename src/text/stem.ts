@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { remembered } from '../core/collections.js';
 import { packagePath } from '../core/package-files.js';
 import { lowerCase } from './case.js';
 import { primaryLanguage, wordSet } from './language.js';
@@ -42,16 +43,6 @@ export function stemmerFor(language: string): (word: string) => string {
   };
 }
 
-const stopWordSets = new Map<string, ReadonlySet<string>>();
-
-/** Lower-case function words, with the clitics that the tokeniser splits off. Empty for a language with no list. */
-export function stopWordsFor(language: string): ReadonlySet<string> {
-  const primary = withoutVariety(language);
-  const stopWords = stopWordSets.get(primary) ?? loadStopWords(primary);
-  stopWordSets.set(primary, stopWords);
-  return stopWords;
-}
-
 // The package's English list has about a hundred words, and lacks these.
 const MORE_STOP_WORDS: ReadonlyMap<string, string> = new Map([
   [
@@ -64,7 +55,9 @@ const MORE_STOP_WORDS: ReadonlyMap<string, string> = new Map([
   ['it', "l' d' c' un' dell' all' nell' dall' sull'"],
 ]);
 
-function loadStopWords(language: string): ReadonlySet<string> {
+/** Lower-case function words, with the clitics that the tokeniser splits off. Empty for a language with no list. */
+export const stopWordsFor = remembered((tag): ReadonlySet<string> => {
+  const language = withoutVariety(tag);
   const lists = require('stopword') as Record<string, unknown>;
   // The lists go by three-letter codes, which Intl shortens to the usual two letters.
   const code = Object.keys(lists).find(
@@ -73,4 +66,4 @@ function loadStopWords(language: string): ReadonlySet<string> {
   const more = MORE_STOP_WORDS.get(language);
   const words = [...(code ? (lists[code] as string[]) : []), ...(more ? wordSet(more) : [])];
   return new Set(words.flatMap((word) => [normalizeWord(word), foldArabic(word), word.replaceAll("'", '’')]));
-}
+});

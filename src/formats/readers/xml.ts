@@ -1,8 +1,8 @@
 import { SaxesParser } from 'saxes';
+import { remembered } from '../../core/collections.js';
 import { InputError } from '../../core/errors.js';
 import { slices } from '../batches.js';
 import type { Input } from '../input.js';
-import { remembered } from '../languages.js';
 import { checkLength, checkNesting, MAX_HELD_LENGTH, MAX_UNIT_LENGTH } from '../limits.js';
 import { countLineBreaks } from '../spacing.js';
 

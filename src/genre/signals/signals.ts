@@ -119,7 +119,7 @@ class Tally {
 
 /** Counts the seven signals in raw text. `tokens` includes punctuation. */
 export function countSignals(text: string, language: string): Signals {
-  const pronouns = pronounCounterFor(language);
+  const pronouns = pronounCounterFor(primaryLanguage(language));
   const tally = new Tally(text, primaryLanguage(language) === 'el' ? GREEK_MARKS : MARKS, pronouns);
   scanTokens(text, language, (start, end, kind) => tally.add(start, end, kind));
   const { tokens, exclamation, question, repeatedPunctuation, emoticon, number } = tally;

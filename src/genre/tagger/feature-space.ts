@@ -1,5 +1,6 @@
 import { sharedArray, sharedCopy, withRoom } from '../../core/arrays.js';
 import { commonestFirst, countEach } from '../../core/collections.js';
+import { countIds, rankIds } from '../../core/counting.js';
 import { RowsBuilder, rowCount } from '../../core/rows.js';
 import { idf } from '../../core/tf-idf.js';
 import { UNKNOWN_WORD, Vocabulary } from '../../core/vocabulary.js';
@@ -92,14 +93,8 @@ function selectFeatures(
 ): Pick<Weighting, 'features' | 'blockOf' | 'idf'> {
   const { values: ids, starts } = matrix.features;
   const documents = rowCount(matrix.features);
-  const spread = new Int32Array(names.size);
-  for (const id of ids) spread[id]++;
-  const leastSpread = documents < FEW_DOCUMENTS ? 1 : 2;
-  const kept = Array.from(spread.keys())
-    .filter((id) => spread[id] >= leastSpread)
-    .sort((first, second) => spread[second] - spread[first])
-    .slice(0, mostFeatures);
-
+  const spread = countIds(ids, names.size);
+  const kept = rankIds(spread, documents < FEW_DOCUMENTS ? 1 : 2).slice(0, mostFeatures);
   const features = new Vocabulary();
   const blockOf = sharedArray(Uint8Array, kept.length);
   const rarities = sharedArray(Float32Array, kept.length);

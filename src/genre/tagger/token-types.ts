@@ -1,4 +1,4 @@
-import { hashPair, withRoom } from '../../core/arrays.js';
+import { withRoom } from '../../core/arrays.js';
 import { UNKNOWN_WORD, Vocabulary } from '../../core/vocabulary.js';
 import type { TokenKind } from '../../text/tokenize.js';
 import { featureName, OPENING, PATTERN, type Reading, WORD, WORD_PART } from './model.js';
@@ -28,16 +28,11 @@ const GAIN_SCALE = 256;
 export const PATTERN_SEPARATOR = '\n';
 const NOT_LOOKED_UP = -(2 ** 30);
 const MOST_TYPES = 2 ** 18;
-// A short Latin-1 token fits in three integers. With its record they make a slot that one memory access finds.
-const PACKED_LENGTH = 12;
-const SLOT_SIZE = 4;
-const RECENT_SLOTS = 2 ** 15;
 
 /** A bounded cache of all that follows from a token's spelling, so that each distinct token is analysed once. */
 export class TokenTypes {
   records: Int32Array = new Int32Array(1024 * RECORD_SIZE);
   private types: Vocabulary = new Vocabulary();
-  private readonly recent: Int32Array = new Int32Array(RECENT_SLOTS * SLOT_SIZE);
   private readonly classNames: string[];
   private readonly classOfName: Map<string, number>;
   private readonly patternFeatures: Int32Array;
@@ -55,35 +50,14 @@ export class TokenTypes {
 
   /** Call between documents: it may forget every record. */
   trim(): void {
-    if (this.types.size <= MOST_TYPES) return;
-    this.types = new Vocabulary();
-    this.recent.fill(0);
+    if (this.types.size > MOST_TYPES) this.types = new Vocabulary();
   }
 
   /** Where the token's record starts in `records`. */
   recordOf(text: string, start: number, end: number, kind: TokenKind): number {
     // `xD` is a face in one place and a word in another, so faces get keys of their own.
     if (kind === 'emoticon') return this.lookUp(` ${text.slice(start, end)}`, 0, end - start + 1, kind);
-    if (end - start > PACKED_LENGTH) return this.lookUp(text, start, end, kind);
-    let first = 0;
-    let second = 0;
-    let third = 0;
-    for (let at = start; at < end; at++) {
-      const unit = text.charCodeAt(at);
-      if (unit > 0xff) return this.lookUp(text, start, end, kind);
-      third = (third << 8) | (second >>> 24);
-      second = (second << 8) | (first >>> 24);
-      first = (first << 8) | unit;
-    }
-    const { recent } = this;
-    const slot = (hashPair(first, second ^ third) & (RECENT_SLOTS - 1)) * SLOT_SIZE;
-    if (recent[slot] !== first || recent[slot + 1] !== second || recent[slot + 2] !== third) {
-      recent[slot] = first;
-      recent[slot + 1] = second;
-      recent[slot + 2] = third;
-      recent[slot + 3] = this.lookUp(text, start, end, kind);
-    }
-    return recent[slot + 3];
+    return this.lookUp(text, start, end, kind);
   }
 
   patternFeature(firstClass: number, secondClass: number): number {

@@ -1,3 +1,4 @@
+import { countIds } from '../../core/counting.js';
 import { type CommonOptions, DEFAULT_SEED, silentReporter } from '../../core/options.js';
 import { Random } from '../../core/random.js';
 import { runShards } from '../../core/threads/pool.js';
@@ -62,8 +63,7 @@ export async function trainTagger(
   const { reading, weighting, matrix } = space;
   const genres = [...new Set(labels.map(({ genre }) => genre))].sort();
   const genreOf = Int32Array.from(labels, ({ genre }) => genres.indexOf(genre));
-  const sizes = genres.map(() => 0);
-  for (const genre of genreOf) sizes[genre]++;
+  const sizes = countIds(genreOf, genres.length);
   const costOf = Float64Array.from(labels, ({ weight }, document) => {
     return (weight ?? labels.length / genres.length / sizes[genreOf[document]]) / regularization;
   });

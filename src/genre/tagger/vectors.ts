@@ -101,24 +101,17 @@ export function addRows(vector: SparseVector, table: Float32Array, sums: Float64
 }
 
 /** The transpose of `addRows`: adds `amounts`, times each feature's value, to its row of `table`. */
-export function spreadToRows(vector: SparseVector, amounts: Float64Array, table: Float32Array): void {
+export function spreadToRows(
+  { features, values, start, end }: SparseVector,
+  amounts: Float64Array,
+  table: Float32Array,
+): void {
   const width = amounts.length;
-  const size = holdRows(vector, (table.length / width) | 0, width);
-  const rows = heldRows;
-  const factors = heldValues;
-  for (let at = 0; at < size; at += 3) {
-    const row0 = rows[at];
-    const row1 = rows[at + 1];
-    const row2 = rows[at + 2];
-    const factor0 = factors[at];
-    const factor1 = factors[at + 1];
-    const factor2 = factors[at + 2];
-    for (let column = 0; column < width; column++) {
-      const amount = amounts[column];
-      table[(row0 + column) | 0] += factor0 * amount;
-      table[(row1 + column) | 0] += factor1 * amount;
-      table[(row2 + column) | 0] += factor2 * amount;
-    }
+  for (let at = start; at < end; at++) {
+    const row = features[at] * width;
+    const value = values[at];
+    if (row < table.length)
+      for (let column = 0; column < width; column++) table[row + column] += value * amounts[column];
   }
 }
 

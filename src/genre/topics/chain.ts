@@ -1,4 +1,5 @@
 import { powerOfTwoAbove, sharedArray } from '../../core/arrays.js';
+import { countIds } from '../../core/counting.js';
 import { Random } from '../../core/random.js';
 import { type Rows, rowCount } from '../../core/rows.js';
 
@@ -57,8 +58,7 @@ function layOutLists(
   topics: number,
   bands: number,
 ): Pick<Chain, 'lists' | 'listOfTerm'> {
-  const frequencies = new Int32Array(termCount);
-  for (let at = 0; at < documents.values.length; at++) frequencies[documents.values[at]]++;
+  const frequencies = countIds(documents.values, termCount);
   const listOfTerm = sharedArray(Int32Array, termCount);
   let size = 0;
   for (let band = 0; band < bands; band++) {

@@ -1,4 +1,5 @@
 import { sharedArray } from '../../core/arrays.js';
+import { countIds, countInRows, rankIds } from '../../core/counting.js';
 import { Random } from '../../core/random.js';
 import { type Rows, RowsBuilder, rowCount } from '../../core/rows.js';
 import { Vocabulary, type VocabularyData } from '../../core/vocabulary.js';
@@ -15,8 +16,6 @@ const TOPICAL_WORD = /^\p{L}[\p{L}\p{M}\p{N}\p{Cf}'·-]{0,63}$/u;
 /** One letter of an alphabet with case. A lone Chinese character is a word. */
 const LONE_LETTER = /^\p{Ll}'?$/u;
 
-const strideOf = (length: number): number => Math.ceil(length / MAX_DOCUMENT_WORDS);
-
 /** Documents in random order, as many as the two budgets hold. */
 export function drawDocuments(documents: Rows, seed: number, maxWords: number, maxDocuments: number): Int32Array {
   const order = new Random(seed, 2).shuffle(Int32Array.from({ length: rowCount(documents) }, (_, row) => row));
@@ -32,7 +31,7 @@ export function termRows({ values, starts }: Rows, chosen: Int32Array, termOf: I
   const rows = new RowsBuilder();
   for (const document of chosen) {
     const end = starts[document + 1];
-    const stride = strideOf(end - starts[document]);
+    const stride = Math.ceil((end - starts[document]) / MAX_DOCUMENT_WORDS);
     for (let at = starts[document]; at < end; at += stride) {
       if (values[at] >= 0 && termOf[values[at]] !== NO_TERM) rows.push(termOf[values[at]]);
     }
@@ -42,37 +41,15 @@ export function termRows({ values, starts }: Rows, chosen: Int32Array, termOf: I
 }
 
 /** The candidates worth keeping, most frequent first. */
-function keptCandidates(
-  { values, starts }: Rows,
-  chosen: Int32Array,
-  candidateOf: Int32Array,
-  size: number,
-  keepsCommon: boolean,
-): number[] {
-  const counts = new Int32Array(size);
-  const spreads = new Int32Array(size);
-  const latestDocument = new Int32Array(size).fill(-1);
-  let tokens = 0;
-  for (const document of chosen) {
-    const end = starts[document + 1];
-    const stride = strideOf(end - starts[document]);
-    for (let at = starts[document]; at < end; at += stride) {
-      const candidate = values[at] < 0 ? NO_TERM : candidateOf[values[at]];
-      if (candidate === NO_TERM) continue;
-      tokens++;
-      counts[candidate]++;
-      if (latestDocument[candidate] !== document) spreads[candidate]++;
-      latestDocument[candidate] = document;
-    }
-  }
+function keptCandidates(sample: Rows, size: number, keepsCommon: boolean): number[] {
+  const [tokens, documents] = [sample.values.length, rowCount(sample)];
+  const counts = countIds(sample.values, size);
+  const spreads = countIds(countInRows(sample, size).values, size);
   const least = tokens < 5000 ? 1 : tokens < 200_000 ? 2 : 3;
-  const isKept = (candidate: number): boolean =>
-    chosen.length < MANY_DOCUMENTS
-      ? counts[candidate] >= least
-      : spreads[candidate] >= least && (keepsCommon || spreads[candidate] <= chosen.length * 0.8);
-  return Array.from(counts.keys())
-    .filter(isKept)
-    .sort((first, second) => counts[second] - counts[first])
+  const isWellSpread = (candidate: number): boolean =>
+    spreads[candidate] >= least && (keepsCommon || spreads[candidate] <= documents * 0.8);
+  return rankIds(counts, least)
+    .filter((candidate) => documents < MANY_DOCUMENTS || isWellSpread(candidate))
     .slice(0, MAX_TERMS);
 }
 
@@ -94,7 +71,7 @@ export function chooseTerms(
   }
   const terms = new Vocabulary();
   const termOfCandidate = new Int32Array(candidates.size).fill(NO_TERM);
-  for (const candidate of keptCandidates(documents, chosen, termOfWord, candidates.size, keepStopWords)) {
+  for (const candidate of keptCandidates(termRows(documents, chosen, termOfWord), candidates.size, keepStopWords)) {
     termOfCandidate[candidate] = terms.add(candidates.wordOf(candidate));
   }
   for (let id = 0; id < words.size; id++)

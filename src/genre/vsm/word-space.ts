@@ -1,8 +1,8 @@
-import { sharedArray } from '../../core/arrays.js';
 import { countEach } from '../../core/collections.js';
+import { countIds, countInRows, transpose } from '../../core/counting.js';
 import { dot } from '../../core/numbers.js';
-import { type Rows, rowCount, startsOf } from '../../core/rows.js';
-import { countTerms, idf, tf } from '../../core/tf-idf.js';
+import { type Rows, rowCount } from '../../core/rows.js';
+import { idf, tf } from '../../core/tf-idf.js';
 
 /** Training documents as unit tf-idf vectors, stored by word so that a text meets only the documents it shares words with. */
 export interface WordSpace {
@@ -20,30 +20,25 @@ const LARGE_SHARE = 0.1;
 const termWeight = (count: number, holders: number, documents: number): number =>
   tf(count) * idf(holders, documents + 1);
 
+function toUnitLength(terms: number[]): number[] {
+  const length = Math.sqrt(dot(terms, terms));
+  return terms.map((term) => term / length);
+}
+
 /** `documents` has a row of word ids for each document. */
 export function buildWordSpace(documents: Rows, vocabularySize: number): WordSpace {
   const documentCount = rowCount(documents);
-  const { terms, counts, holders } = countTerms(documents, vocabularySize);
-  const starts = startsOf(holders);
-  const space = {
-    documentCount,
-    starts,
-    documents: sharedArray(Int32Array, terms.values.length),
-    weights: sharedArray(Float32Array, terms.values.length),
-  };
-  const next = starts.slice();
+  const { values, starts, weights: counts } = countInRows(documents, vocabularySize);
+  const holders = countIds(values, vocabularySize);
+  const weights = new Float32Array(values.length);
   for (let document = 0; document < documentCount; document++) {
-    const [first, end] = [terms.starts[document], terms.starts[document + 1]];
-    const weights: number[] = [];
-    for (let at = first; at < end; at++) weights.push(termWeight(counts[at], holders[terms.values[at]], documentCount));
-    const length = Math.sqrt(dot(weights, weights));
-    for (let at = first; at < end; at++) {
-      const place = next[terms.values[at]]++;
-      space.documents[place] = document;
-      space.weights[place] = weights[at - first] / length;
-    }
+    const terms: number[] = [];
+    for (let at = starts[document]; at < starts[document + 1]; at++)
+      terms.push(termWeight(counts[at], holders[values[at]], documentCount));
+    weights.set(toUnitLength(terms), starts[document]);
   }
-  return space;
+  const byWord = transpose({ values, starts, weights }, vocabularySize);
+  return { documentCount, starts: byWord.starts, documents: byWord.values, weights: byWord.weights };
 }
 
 function addWord({ starts, documents, weights }: WordSpace, word: number, term: number, cosines: Float32Array): void {
@@ -57,9 +52,7 @@ export function wordCosines(space: WordSpace, words: Int32Array, cosines: Float3
   const { starts, documentCount } = space;
   const counts = countEach(words.filter((word) => word >= 0).sort());
   const terms = [...counts].map(([word, count]) => termWeight(count, starts[word + 1] - starts[word], documentCount));
-  const length = Math.sqrt(dot(terms, terms));
+  const weights = toUnitLength(terms);
   cosines.fill(0);
-  [...counts.keys()].forEach((word, at) => {
-    addWord(space, word, terms[at] / length, cosines);
-  });
+  for (const [at, word] of [...counts.keys()].entries()) addWord(space, word, weights[at], cosines);
 }

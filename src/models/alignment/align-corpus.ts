@@ -81,20 +81,13 @@ function countSkipped(bitext: Bitext, { reporter = silentReporter }: AlignCorpus
 
 /** A pair's links between tokens, as links between the words they stand for. */
 function linksOfWords({ values, starts }: Rows, pair: number, source: EncodedSide, target: EncodedSide): number[] {
-  const mapped: number[] = [];
+  const mapped = new Set<number>();
   for (let at = starts[pair]; at < starts[pair + 1]; at++) {
     const from = source.wordOf[source.sentences.starts[pair] + linkSource(values[at])];
     const to = target.wordOf[target.sentences.starts[pair] + linkTarget(values[at])];
-    if (from === NO_WORD || to === NO_WORD) continue;
-    const link = packLink(from, to);
-    // Only the tokens of one word can bring links out of order, or twice.
-    let place = mapped.length;
-    while (place > 0 && mapped[place - 1] > link) place--;
-    if (place > 0 && mapped[place - 1] === link) continue;
-    if (place === mapped.length) mapped.push(link);
-    else mapped.splice(place, 0, link);
+    if (from !== NO_WORD && to !== NO_WORD) mapped.add(packLink(from, to));
   }
-  return mapped;
+  return [...mapped].sort((first, second) => first - second);
 }
 
 /** Aligns the words of a corpus in any format. */

@@ -1,3 +1,4 @@
+import { transpose } from '../../core/counting.js';
 import { InputError } from '../../core/errors.js';
 import { loadModel } from '../../core/model-file.js';
 import type { LanguagePair } from '../../formats/types.js';
@@ -6,22 +7,8 @@ import { ALIGNER_FORMAT, type AlignerModel } from './aligner.js';
 import type { PairPart } from './pair-table.js';
 
 function transposed({ starts, targets, counts }: PairPart, targetTypes: number): PairPart {
-  const turned = {
-    firstSource: 0,
-    starts: new Int32Array(targetTypes + 1),
-    targets: new Int32Array(targets.length),
-    counts: new Float32Array(targets.length),
-  };
-  for (const target of targets) turned.starts[target + 1]++;
-  for (let type = 0; type < targetTypes; type++) turned.starts[type + 1] += turned.starts[type];
-  const next = turned.starts.slice();
-  for (let source = 0; source + 1 < starts.length; source++) {
-    for (let at = starts[source]; at < starts[source + 1]; at++) {
-      turned.targets[next[targets[at]]] = source;
-      turned.counts[next[targets[at]]++] = counts[at];
-    }
-  }
-  return turned;
+  const turned = transpose({ starts, values: targets, weights: counts }, targetTypes);
+  return { firstSource: 0, starts: turned.starts, targets: turned.values, counts: turned.weights };
 }
 
 const mayBeSame = (first?: string, second?: string): boolean =>

@@ -37,26 +37,18 @@ const TOTAL_SMOOTHING = 1;
 const UNLINKED_SHARE = 0.1;
 const UNLINKED_COUNT = 0.1;
 
-function addTotals(
-  { firstSource, starts, targets, counts }: PairPart,
-  bySource: Float64Array,
-  byTarget: Float64Array,
-): void {
-  for (let row = 0; row + 1 < starts.length; row++) {
-    let total = 0;
-    for (let at = starts[row]; at < starts[row + 1]; at++) {
-      total += counts[at];
-      byTarget[targets[at]] += counts[at];
-    }
-    bySource[firstSource + row] += total;
-  }
-}
-
 /** Sums of `parts` for each source type and each target type. */
 export function linkedTotals(parts: PairPart[], sourceTypes: number, targetTypes: number): Float32Array[] {
   const bySource = new Float64Array(sourceTypes);
   const byTarget = new Float64Array(targetTypes);
-  for (const part of parts) addTotals(part, bySource, byTarget);
+  for (const { firstSource, starts, targets, counts } of parts) {
+    for (let row = 0; row + 1 < starts.length; row++) {
+      for (let at = starts[row]; at < starts[row + 1]; at++) {
+        bySource[firstSource + row] += counts[at];
+        byTarget[targets[at]] += counts[at];
+      }
+    }
+  }
   return [new Float32Array(bySource), new Float32Array(byTarget)];
 }
 
@@ -76,7 +68,9 @@ export function sumSideCounts(sides: SideCounts[], types: number): SideCounts {
   return sum;
 }
 
-function fillTotals({ frequencies, linked }: SideCounts, totals: Float32Array, unlinked: Float32Array): number {
+function sideParameters({ frequencies, linked, jumps }: SideCounts): SideParameters {
+  const totals = sharedArray(Float32Array, linked.length);
+  const unlinked = sharedArray(Float32Array, linked.length);
   let unlinkedTotal = 1;
   for (let type = 0; type < linked.length; type++) {
     const left = Math.max(0, frequencies[type] - linked[type]);
@@ -84,18 +78,8 @@ function fillTotals({ frequencies, linked }: SideCounts, totals: Float32Array, u
     unlinked[type] = left + UNLINKED_SHARE * frequencies[type] + UNLINKED_COUNT;
     unlinkedTotal += unlinked[type];
   }
-  return unlinkedTotal;
-}
-
-function scale(values: Float32Array, factor: number): void {
-  for (let at = 0; at < values.length; at++) values[at] *= factor;
-}
-
-function sideParameters(counts: SideCounts): SideParameters {
-  const totals = sharedArray(Float32Array, counts.linked.length);
-  const unlinked = sharedArray(Float32Array, counts.linked.length);
-  scale(unlinked, NULL_PROBABILITY / fillTotals(counts, totals, unlinked));
-  return { totals, unlinked, jumps: sharedCopy(jumpWeights(counts.jumps)) };
+  for (let type = 0; type < linked.length; type++) unlinked[type] *= NULL_PROBABILITY / unlinkedTotal;
+  return { totals, unlinked, jumps: sharedCopy(jumpWeights(jumps)) };
 }
 
 export function parametersFrom(table: PairTable, source: SideCounts, target: SideCounts): Parameters {

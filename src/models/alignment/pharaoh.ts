@@ -24,31 +24,9 @@ export function parseLinks(text: string, sourceLength: number, targetLength: num
   return [...links].sort((first, second) => first - second);
 }
 
-const [SPACE, HYPHEN, ZERO] = Buffer.from(' -0');
-const LONGEST_LINK = ' 65535-65535'.length;
-/** A line is put together here, which is several times as fast as joining strings. */
-let bytes = Buffer.alloc(0);
-
-/** Writes a position so that it ends before `end`, and returns where it starts. */
-function writeBackwards(position: number, end: number): number {
-  let at = end;
-  let rest = position;
-  do {
-    bytes[--at] = ZERO + (rest % 10);
-    rest = (rest / 10) | 0;
-  } while (rest > 0);
-  return at;
-}
-
 export function formatLinks(links: ArrayLike<number>): string {
-  const end = links.length * LONGEST_LINK;
-  if (end > bytes.length) bytes = Buffer.alloc(2 * end);
-  let start = end;
-  for (let at = links.length - 1; at >= 0; at--) {
-    start = writeBackwards(linkTarget(links[at]), start);
-    bytes[--start] = HYPHEN;
-    start = writeBackwards(linkSource(links[at]), start);
-    bytes[--start] = SPACE;
-  }
-  return bytes.toString('latin1', start + 1, end);
+  let line = '';
+  for (let at = 0; at < links.length; at++)
+    line += `${at > 0 ? ' ' : ''}${linkSource(links[at])}-${linkTarget(links[at])}`;
+  return line;
 }

@@ -1,4 +1,5 @@
 import { sharedArray } from '../../core/arrays.js';
+import { replaceIds } from '../../core/counting.js';
 import { type Rows, rowCount } from '../../core/rows.js';
 import { Vocabulary, type VocabularyData } from '../../core/vocabulary.js';
 import { withoutArabicArticle } from '../../text/normalize.js';
@@ -103,10 +104,6 @@ function census(values: Int32Array, counts: Int32Array): number[] {
   return met;
 }
 
-function replaceValues(values: Int32Array, replacements: Int32Array): void {
-  for (let at = 0; at < values.length; at++) values[at] = replacements[values[at]];
-}
-
 /** All that typing one side needs, so that another thread can do it. */
 export interface SideToType extends Side {
   /** By pair. */
@@ -142,7 +139,7 @@ export function typeSide({
     frequencies[type] += counts[word];
     typeOf[word] = type;
   }
-  replaceValues(sentences.values, typeOf);
+  replaceIds(sentences.values, typeOf);
   return {
     sentences,
     types: types.toData(),
@@ -166,7 +163,7 @@ export async function typeBitext(
     { ...common, sentences: bitext.target, vocabulary: bitext.targetVocabulary, knownTypes: typing.targetTypes },
   ]);
   const [ofSource, ofTarget] = [source, target].map(({ spellingVocabulary }) => new Vocabulary(spellingVocabulary));
-  replaceValues(
+  replaceIds(
     target.spellings,
     Int32Array.from(ofTarget.words(), (spelling) => ofSource.idOf(spelling)),
   );

@@ -7,11 +7,10 @@ import { splitTokenized } from '../../text/tokenize.js';
 import { MARKER_SYMBOLS, UPPER_CASE_UNKNOWN } from './arpa-words.js';
 import { assembleModel } from './assemble.js';
 import { FieldScanner } from './field-scanner.js';
-import { BEGIN, END, FIRST_WORD, MAX_ORDER, type NgramData, UNKNOWN } from './ngram-data.js';
+import { BEGIN, END, FIRST_WORD, MAX_ORDER, markSentences, type NgramData, UNKNOWN } from './ngram-data.js';
 import { NgramRows } from './ngram-rows.js';
 import { hashNgram, NgramSieve } from './ngram-sieve.js';
 import { RepeatFinder } from './repeat-finder.js';
-import { markSentences } from './score-text.js';
 
 export interface ArpaOptions extends CommonOptions {
   /** The only sentences that will be scored. N-grams that they cannot use are checked but not kept. */
@@ -107,9 +106,10 @@ class ArpaParser {
     this.part = 'ngrams';
     this.rowsRead = 0;
     if (!isSifted) return;
-    const symbolOfWord = (_: number, word: number): number =>
-      unigrams.has(word + FIRST_WORD) ? word + FIRST_WORD : UNKNOWN;
-    this.markedText ??= markSentences(only, new Int32Array(this.vocabulary.size).map(symbolOfWord));
+    const symbols = new Int32Array(this.vocabulary.size).map((_, word) =>
+      unigrams.has(word + FIRST_WORD) ? word + FIRST_WORD : UNKNOWN,
+    );
+    this.markedText ??= markSentences(only, (word) => symbols[word]);
     this.sifting = { sieve: new NgramSieve(this.markedText, length), repeats: new RepeatFinder(declared[length]) };
   }
 

@@ -1,4 +1,5 @@
 import { sharedArray } from '../../core/arrays.js';
+import { replaceIds } from '../../core/counting.js';
 import { InputError } from '../../core/errors.js';
 import { FIRST_WORD, indexChildren, type NgramData, ROOT } from './ngram-data.js';
 import { BACKOFF, LINE, NgramRows, PROBABILITY, RowFinder } from './ngram-rows.js';
@@ -65,10 +66,6 @@ function refuseRepeats(rows: NgramRows, numbers: Int32Array, data: Unindexed, fi
   }
 }
 
-function renumber(rows: Int32Array, numbers: Int32Array): void {
-  for (let at = 0; at < rows.length; at++) rows[at] = numbers[rows[at]];
-}
-
 /** Sorts rows of 1-grams, 2-grams and so on into a model, adding the contexts and suffixes that they lack. */
 export function assembleModel(rowsByOrder: NgramRows[], symbols: number, file?: string): NgramData {
   const order = rowsByOrder.length;
@@ -98,8 +95,8 @@ export function assembleModel(rowsByOrder: NgramRows[], symbols: number, file?: 
   let numbers: Int32Array = roots.map((_, row) => unigrams.fields[row * unigrams.width]);
   placeRows(unigrams, numbers, { contexts: roots, suffixes: roots }, data);
   for (let index = 1; index < order; index++) {
-    renumber(links[index].contexts, numbers);
-    renumber(links[index].suffixes, numbers);
+    replaceIds(links[index].contexts, numbers);
+    replaceIds(links[index].suffixes, numbers);
     numbers = numberRows(rowsByOrder[index], links[index].contexts, data);
     placeRows(rowsByOrder[index], numbers, links[index], data);
     refuseRepeats(rowsByOrder[index], numbers, data, file);

@@ -9,8 +9,8 @@ import { refuseOverwrite } from '../../formats/overwrite.js';
 import { type EstimateOptions, estimateLanguageModel } from './estimate.js';
 import { checkedWeights, type MixtureFit, mixModels, mixturePerplexity, mixtureWeights } from './mix.js';
 import { type ModelFileOptions, readModelFile, readModelForText, writeModelFile } from './model-files.js';
-import { MAX_ORDER, type NgramData, ngramsByOrder, symbolOf } from './ngram-data.js';
-import { markSentences, scoreSentences } from './score-text.js';
+import { MAX_ORDER, markSentences, type NgramData, ngramsByOrder, symbolOf } from './ngram-data.js';
+import { scoreSentences } from './score-text.js';
 import { type LanguageModelTextOptions, readSentences } from './text.js';
 
 export interface BuildLanguageModelOptions extends LanguageModelTextOptions, EstimateOptions {
@@ -85,10 +85,10 @@ export async function scoreWithLanguageModel(
   checkOptions(options);
   refuseSharedInput([modelPath, text]);
   const readText = (vocabulary: Vocabulary): Promise<Rows> => readSentences(text, vocabulary, options);
-  const { vocabulary, ngrams: data, sentences } = await readModelForText(modelPath, readText, options);
+  const { ngrams: data, sentences } = await readModelForText(modelPath, readText, options);
   const { values } = sentences;
-  const symbols = new Int32Array(vocabulary.size).map((_, word) => symbolOf(data, word));
-  const { lines, total, oov, oovTotal } = scoreSentences(data, markSentences(sentences, symbols));
+  const marked = markSentences(sentences, (word) => symbolOf(data, word));
+  const { lines, total, oov, oovTotal } = scoreSentences(data, marked);
   if (oov > values.length * SUSPICIOUS_OOV_SHARE) {
     const advice = 'check its language, its case and --tokenized';
     (options.reporter ?? silentReporter).warn(`the model lacks ${oov} of the text's ${values.length} words; ${advice}`);

@@ -1,7 +1,7 @@
 import { sharedArray } from '../../core/arrays.js';
 import { InputError } from '../../core/errors.js';
-import { type Rows, rowCount } from '../../core/rows.js';
-import { BEGIN, END, FIRST_WORD, MAX_NGRAMS, type NgramTrie, ROOT, UNKNOWN } from './ngram-data.js';
+import type { Rows } from '../../core/rows.js';
+import { END, FIRST_WORD, MAX_NGRAMS, markSentences, type NgramTrie, ROOT, UNKNOWN } from './ngram-data.js';
 
 export interface NgramCounts extends NgramTrie {
   /** How often each n-gram occurs. */
@@ -9,24 +9,6 @@ export interface NgramCounts extends NgramTrie {
 }
 
 const BLOCK = 1024;
-
-/** All sentences between their markers, after one leading end marker. */
-function markedText(sentences: Rows, vocabularySize: number): Int32Array {
-  const { values, starts } = sentences;
-  const rows = rowCount(sentences);
-  const text = new Int32Array(1 + starts[rows] - starts[0] + 2 * rows);
-  let size = 0;
-  text[size++] = END;
-  for (let row = 0; row < rows; row++) {
-    text[size++] = BEGIN;
-    for (let at = starts[row]; at < starts[row + 1]; at++) {
-      const word = values[at];
-      text[size++] = word >= 0 && word < vocabularySize ? word + FIRST_WORD : UNKNOWN;
-    }
-    text[size++] = END;
-  }
-  return text;
-}
 
 /** Finds the n-grams of each order from those of the order below, with one counting sort of the text's positions. */
 class NgramCounter {
@@ -119,7 +101,8 @@ class NgramCounter {
 }
 
 export function countNgrams(sentences: Rows, vocabularySize: number, order: number): NgramCounts {
-  const counter = new NgramCounter(markedText(sentences, vocabularySize), vocabularySize + FIRST_WORD, order);
+  const text = markSentences(sentences, (word) => (word >= 0 && word < vocabularySize ? word + FIRST_WORD : UNKNOWN));
+  const counter = new NgramCounter(text, vocabularySize + FIRST_WORD, order);
   const { orderStarts, lastSymbol, suffix, firstChild, counts } = counter.found;
   counter.countUnigrams();
   for (let length = 1; length < order; length++) {

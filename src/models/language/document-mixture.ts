@@ -1,7 +1,8 @@
+import { highest } from '../../core/collections.js';
 import type { ModelFormat } from '../../core/model-file.js';
 import { sumBy } from '../../core/numbers.js';
 import { type CommonOptions, DEFAULT_SEED, silentReporter } from '../../core/options.js';
-import { type Rows, rowCount } from '../../core/rows.js';
+import { type Rows, rowCount, startsOf } from '../../core/rows.js';
 import { runShards } from '../../core/threads/pool.js';
 import { AdaptedModel, type ClusterBlend, MIXED_COMPONENTS, type NeighbourTrust } from './mixture/adapted-model.js';
 import { type ClusterProfiles, fitClusterWeights, profileClusters } from './mixture/cluster-weights.js';
@@ -55,13 +56,11 @@ const THREADED_WORDS = 1_000_000;
 
 /** One row per document, over the same words. */
 function documentRows({ values, starts }: Rows, documentOfSentence: Int32Array): Rows {
-  const documentStarts = new Int32Array((documentOfSentence.at(-1) ?? -1) + 2);
+  const lengths = new Int32Array((documentOfSentence.at(-1) ?? -1) + 1);
   documentOfSentence.forEach((document, sentence) => {
-    documentStarts[document + 1] += starts[sentence + 1] - starts[sentence];
+    lengths[document] += starts[sentence + 1] - starts[sentence];
   });
-  for (let document = 1; document < documentStarts.length; document++)
-    documentStarts[document] += documentStarts[document - 1];
-  return { values, starts: documentStarts };
+  return { values, starts: startsOf(lengths) };
 }
 
 /** Clusters the documents by their source text, models each cluster's target text, and indexes the sentences. */
@@ -148,9 +147,7 @@ export class DocumentMixture {
   }
 
   private blendOf(clusterWeights: Float64Array): ClusterBlend {
-    const heaviest = [...clusterWeights.keys()]
-      .sort((first, second) => clusterWeights[second] - clusterWeights[first])
-      .slice(0, MIXED_COMPONENTS);
+    const heaviest = highest(clusterWeights.length, MIXED_COMPONENTS, (cluster) => clusterWeights[cluster]);
     const kept = sumBy(heaviest, (cluster) => clusterWeights[cluster]);
     const total = kept + BACKGROUND_WEIGHT + SURPLUS_WEIGHT * this.data.surplus + LEFT_OUT_SHARE * (1 - kept);
     return {

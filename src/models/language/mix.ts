@@ -1,4 +1,5 @@
 import { InputError, UsageError } from '../../core/errors.js';
+import { sum } from '../../core/numbers.js';
 import { type Rows, rowCount } from '../../core/rows.js';
 import {
   END,
@@ -49,7 +50,7 @@ function widen(models: NgramData[]): { widened: WidenedModel[]; isKnown: Uint8Ar
     for (let symbol = UNKNOWN; symbol < orderStarts[2]; symbol++)
       if (!Number.isNaN(logProbability[symbol])) isKnown[symbol] = 1;
   }
-  const symbols = isKnown.reduce((sum, known) => sum + known, 0);
+  const symbols = sum(isKnown);
   return { widened: models.map((data) => new WidenedModel(data, symbols)), isKnown };
 }
 
@@ -76,9 +77,9 @@ function tokenProbabilities(models: NgramData[], dev: Rows): Float64Array {
 }
 
 function blend(probabilities: Float64Array, at: number, weights: number[]): number {
-  let sum = 0;
-  for (let model = 0; model < weights.length; model++) sum += weights[model] * probabilities[at + model];
-  return Math.max(sum, Number.MIN_VALUE);
+  let mixed = 0;
+  for (let model = 0; model < weights.length; model++) mixed += weights[model] * probabilities[at + model];
+  return Math.max(mixed, Number.MIN_VALUE);
 }
 
 function perplexityOf(probabilities: Float64Array, weights: number[]): number {
@@ -91,11 +92,11 @@ function perplexityOf(probabilities: Float64Array, weights: number[]): number {
 function improveWeights(probabilities: Float64Array, weights: number[]): number[] {
   const claims = new Float64Array(weights.length);
   for (let at = 0; at < probabilities.length; at += weights.length) {
-    const sum = blend(probabilities, at, weights);
+    const mixed = blend(probabilities, at, weights);
     for (let model = 0; model < weights.length; model++)
-      claims[model] += (weights[model] * probabilities[at + model]) / sum;
+      claims[model] += (weights[model] * probabilities[at + model]) / mixed;
   }
-  const total = claims.reduce((sum, claim) => sum + claim);
+  const total = sum(claims);
   return Array.from(claims, (claim) => claim / total);
 }
 
@@ -124,7 +125,7 @@ export function mixturePerplexity(models: NgramData[], dev: Rows, weights: numbe
 
 /** `weights` scaled to sum to 1. */
 export function checkedWeights(weights: number[], models: number): number[] {
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  const total = sum(weights);
   if (weights.length !== models) throw new UsageError(`${models} models need ${models} weights, not ${weights.length}`);
   if (!(total > 0 && Number.isFinite(total))) throw new UsageError('the weights must have a finite sum above 0');
   return weights.map((weight) => weight / total);

@@ -40,11 +40,11 @@ export async function readModelForText(
   path: string,
   readText: (vocabulary: Vocabulary) => Promise<Rows>,
   options: ModelFileOptions,
-): Promise<{ vocabulary: Vocabulary; ngrams: NgramData; sentences: Rows }> {
+): Promise<{ ngrams: NgramData; sentences: Rows }> {
   if (isBinaryPath(path)) {
     const stored = loadModel<BinaryModel>(path, BINARY_FORMAT);
     const vocabulary = new Vocabulary(stored.vocabulary);
-    return { vocabulary, ngrams: stored.ngrams, sentences: await readText(vocabulary) };
+    return { ngrams: stored.ngrams, sentences: await readText(vocabulary) };
   }
   try {
     // A wrong name should not wait for the end of standard input.
@@ -55,7 +55,7 @@ export async function readModelForText(
   const vocabulary = new Vocabulary();
   const sentences = await readText(vocabulary);
   const ngrams = await readArpa(path, vocabulary, { ...options, encoding: options.arpaEncoding, only: sentences });
-  return { vocabulary, ngrams, sentences };
+  return { ngrams, sentences };
 }
 
 export async function writeModelFile(

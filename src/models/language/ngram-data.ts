@@ -1,4 +1,5 @@
 import { hashPair, powerOfTwoAbove, sharedArray } from '../../core/arrays.js';
+import { type Rows, rowCount } from '../../core/rows.js';
 
 /** The empty n-gram, which is the context of every unigram. */
 export const ROOT = 0;
@@ -61,6 +62,20 @@ export function symbolOf(data: NgramData, word: number): number {
   const symbol = word + FIRST_WORD;
   const isKnown = word >= 0 && symbol < data.orderStarts[2] && !Number.isNaN(data.logProbability[symbol]);
   return isKnown ? symbol : UNKNOWN;
+}
+
+/** The symbols of all sentences end to end, each between its two markers, after one leading end marker. */
+export function markSentences(sentences: Rows, symbolOfWord: (word: number) => number): Int32Array {
+  const { values, starts } = sentences;
+  const rows = rowCount(sentences);
+  const text = new Int32Array(1 + starts[rows] - starts[0] + 2 * rows);
+  text[0] = END;
+  for (let row = 0, to = 1; row < rows; row++) {
+    text[to++] = BEGIN;
+    for (let at = starts[row]; at < starts[row + 1]; at++) text[to++] = symbolOfWord(values[at]);
+    text[to++] = END;
+  }
+  return text;
 }
 
 export function indexChildren({ firstChild, lastSymbol }: NgramTrie): Int32Array {

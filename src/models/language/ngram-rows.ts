@@ -1,4 +1,5 @@
-import { hashPair, powerOfTwoAbove, withRoom } from '../../core/arrays.js';
+import { powerOfTwoAbove, withRoom } from '../../core/arrays.js';
+import { hashNgram } from './ngram-sieve.js';
 
 // A row is its symbols, then these fields.
 export const PROBABILITY = 0;
@@ -51,11 +52,7 @@ function areSame(first: Int32Array, firstAt: number, second: Int32Array, secondA
 /** Hashing comes first, in a loop of its own, so that the table's cache misses can overlap. */
 function hashRows({ fields, width, count }: NgramRows, skipped: number, length: number): Int32Array {
   const hashes = new Int32Array(count);
-  for (let row = 0; row < count; row++) {
-    let hash = 0;
-    for (let word = 0; word < length; word++) hash = hashPair(hash, fields[row * width + skipped + word]);
-    hashes[row] = hash;
-  }
+  for (let row = 0; row < count; row++) hashes[row] = hashNgram(fields, row * width + skipped, length);
   return hashes;
 }
 

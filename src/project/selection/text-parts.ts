@@ -1,4 +1,5 @@
 import { groupBy } from '../../core/collections.js';
+import { countIds } from '../../core/counting.js';
 import { InputError } from '../../core/errors.js';
 import { sumBy } from '../../core/numbers.js';
 import { DEFAULT_SEED } from '../../core/options.js';
@@ -69,9 +70,7 @@ export async function scoreParts(
     topic: { name: 'topic' as const, dimensions: topicModel.topics, vectors: topics },
     genre: genreSpace(signals),
   };
-  const documentPairs = new Int32Array(documents.count);
-  for (const document of documentOfSentence) documentPairs[document]++;
-
+  const documentPairs = countIds(documentOfSentence, documents.count);
   const scoresBy = async (
     name: Exclude<SelectionCriterion, 'novelty'>,
     part: PlacedPassage[],

@@ -1,6 +1,6 @@
+import { remembered } from '../../../core/collections.js';
 import { WordCache } from '../../../core/word-cache.js';
 import { lowerCase } from '../../../text/case.js';
-import { primaryLanguage } from '../../../text/language.js';
 import { plainSpelling } from '../../../text/normalize.js';
 import { arabicPerson } from './arabic.js';
 import { FIRST_PERSON, NEITHER, type PronounList, readPronounList, SECOND_PERSON } from './lists.js';
@@ -101,14 +101,8 @@ export class PronounCounter {
   }
 }
 
-const counters = new Map<string, PronounCounter | undefined>();
-
-/** Undefined for a language with no list. */
-export function pronounCounterFor(tag: string): PronounCounter | undefined {
-  const language = primaryLanguage(tag);
-  if (!counters.has(language)) {
-    const list = readPronounList(language, plainSpelling);
-    counters.set(language, list && new PronounCounter(list, language));
-  }
-  return counters.get(language);
-}
+/** Undefined for a primary language with no list. */
+export const pronounCounterFor = remembered((language): PronounCounter | undefined => {
+  const list = readPronounList(language);
+  return list && new PronounCounter(list, language);
+});

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { packagePath } from '../../../core/package-files.js';
+import { plainSpelling } from '../../../text/normalize.js';
 
 /** What a word counts as. */
 export const NEITHER = 0;
@@ -28,11 +29,11 @@ function pronounLanguages(): string[] {
   return readdirSync(packagePath('data', 'pronouns')).map((name) => name.replace(/\.json$/, ''));
 }
 
-/** The list of a primary language, with each entry passed through `fold`. */
-export function readPronounList(language: string, fold: (entry: string) => string): PronounList | undefined {
+/** The list of a primary language, with each entry in plain spelling. */
+export function readPronounList(language: string): PronounList | undefined {
   if (!pronounLanguages().includes(language)) return undefined;
   const file: PronounFile = JSON.parse(readFileSync(packagePath('data', 'pronouns', `${language}.json`), 'utf8'));
-  const entries = (list?: string): string[] => list?.split(' ').map(fold) ?? [];
+  const entries = (list?: string): string[] => list?.split(' ').map(plainSpelling) ?? [];
   const persons = new Map<string, number>();
   for (const entry of entries(file.first)) persons.set(entry, FIRST_PERSON);
   for (const entry of entries(file.second)) persons.set(entry, SECOND_PERSON);

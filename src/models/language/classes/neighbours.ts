@@ -1,10 +1,11 @@
-import { type Rows, RowsBuilder } from '../../../core/rows.js';
+import { countInRows, transpose, type WeightedRows } from '../../../core/counting.js';
+import type { Rows } from '../../../core/rows.js';
 
 /** The distinct words on one side of each word. The id `vocabularySize` stands for the edge of a sentence. */
 export interface Neighbours {
-  /** A row for each word, of (neighbour, count) pairs. */
-  before: Rows;
-  after: Rows;
+  /** A row of neighbours for each word, weighted by their counts. */
+  before: WeightedRows;
+  after: WeightedRows;
 }
 
 /** Every occurrence's follower, grouped by the word it follows. An unknown word acts as an edge. */
@@ -30,39 +31,7 @@ function groupFollowers({ values, starts }: Rows, edge: number): Rows {
   return { values: followers, starts: groupStarts.subarray(0, edge + 2) };
 }
 
-function countDistinct({ values, starts }: Rows): Rows {
-  const counts = new Int32Array(starts.length);
-  const rows = new RowsBuilder();
-  for (let row = 0; row + 1 < starts.length; row++) {
-    for (let at = starts[row]; at < starts[row + 1]; at++) counts[values[at]]++;
-    for (let at = starts[row]; at < starts[row + 1]; at++) {
-      if (counts[values[at]] === 0) continue;
-      rows.push(values[at]);
-      rows.push(counts[values[at]]);
-      counts[values[at]] = 0;
-    }
-    rows.endRow();
-  }
-  return rows.finish();
-}
-
-function transpose({ values, starts }: Rows): Rows {
-  const turnedStarts = new Int32Array(starts.length + 1);
-  for (let at = 0; at < values.length; at += 2) turnedStarts[values[at] + 2] += 2;
-  for (let row = 2; row < turnedStarts.length; row++) turnedStarts[row] += turnedStarts[row - 1];
-  const turned = new Int32Array(values.length);
-  for (let row = 0; row + 1 < starts.length; row++) {
-    for (let at = starts[row]; at < starts[row + 1]; at += 2) {
-      const place = turnedStarts[values[at] + 1];
-      turnedStarts[values[at] + 1] += 2;
-      turned[place] = row;
-      turned[place + 1] = values[at + 1];
-    }
-  }
-  return { values: turned, starts: turnedStarts.subarray(0, starts.length) };
-}
-
 export function countNeighbours(sentences: Rows, vocabularySize: number): Neighbours {
-  const after = countDistinct(groupFollowers(sentences, vocabularySize));
-  return { before: transpose(after), after };
+  const after = countInRows(groupFollowers(sentences, vocabularySize), vocabularySize + 1);
+  return { before: transpose(after, vocabularySize + 1), after };
 }

@@ -1,4 +1,6 @@
 import { sharedCopy } from '../../../core/arrays.js';
+import { countIds, rankIds, type WeightedRows } from '../../../core/counting.js';
+import { sum } from '../../../core/numbers.js';
 import { type CommonOptions, silentReporter } from '../../../core/options.js';
 import type { Rows } from '../../../core/rows.js';
 import { countNeighbours, type Neighbours } from './neighbours.js';
@@ -24,7 +26,7 @@ class Side {
   private readonly unitGains: Float32Array;
 
   constructor(
-    private readonly neighbours: Rows,
+    private readonly neighbours: WeightedRows,
     private readonly width: number,
   ) {
     this.counts = new Int32Array(width);
@@ -43,18 +45,18 @@ class Side {
   /** Takes up a word. Returns how often it stands next to itself. */
   gather(word: number, classOf: Int32Array): number {
     const { counts, present } = this;
-    const { values, starts } = this.neighbours;
+    const { values, starts, weights } = this.neighbours;
     for (let at = 0; at < this.size; at++) counts[present[at]] = 0;
     let size = 0;
     let repeats = 0;
-    for (let at = starts[word]; at < starts[word + 1]; at += 2) {
+    for (let at = starts[word]; at < starts[word + 1]; at++) {
       if (values[at] === word) {
-        repeats = values[at + 1];
+        repeats = weights[at];
         continue;
       }
       const neighbourClass = classOf[values[at]];
       if (counts[neighbourClass] === 0) present[size++] = neighbourClass;
-      counts[neighbourClass] += values[at + 1];
+      counts[neighbourClass] += weights[at];
     }
     this.size = size;
     return repeats;
@@ -115,12 +117,12 @@ class Exchange {
     this.after = new Side(neighbours.after, classes + 1);
     this.classSizes = new Int32Array(classes + 1);
     this.gains = new Float64Array(classes);
-    const { values, starts } = neighbours.after;
+    const { values, starts, weights } = neighbours.after;
     for (let word = 0; word < classOf.length; word++) {
       this.classSizes[classOf[word]] += frequencies[word];
-      for (let at = starts[word]; at < starts[word + 1]; at += 2) {
-        this.before.change(classOf[word], classOf[values[at]], values[at + 1]);
-        this.after.change(classOf[values[at]], classOf[word], values[at + 1]);
+      for (let at = starts[word]; at < starts[word + 1]; at++) {
+        this.before.change(classOf[word], classOf[values[at]], weights[at]);
+        this.after.change(classOf[values[at]], classOf[word], weights[at]);
       }
     }
     this.sizeTerms = Float64Array.from(this.classSizes, xLogX);
@@ -178,12 +180,8 @@ export async function learnWordClasses(
   { classes, reporter = silentReporter }: WordClassOptions,
 ): Promise<Int32Array> {
   const neighbours = countNeighbours(sentences, vocabularySize);
-  const frequencies = new Int32Array(vocabularySize + 1);
-  for (let at = 0; at < sentences.values.length; at++)
-    if (sentences.values[at] >= 0) frequencies[sentences.values[at]]++;
-  const ranked = Int32Array.from(frequencies.keys())
-    .filter((word) => frequencies[word] > 0)
-    .sort((first, second) => frequencies[second] - frequencies[first] || first - second);
+  const frequencies = countIds(sentences.values, vocabularySize + 1);
+  const ranked = rankIds(frequencies, 1);
 
   // The most frequent words are dealt round the classes, and the rest wait in the last.
   const classOf = new Int32Array(vocabularySize + 1).fill(classes - 1);
@@ -193,10 +191,7 @@ export async function learnWordClasses(
 
   const exchange = new Exchange(neighbours, classOf, frequencies, classes);
   const sizes = passSizes(ranked.length, classes);
-  const stage = reporter.stage(
-    'Clustering words',
-    sizes.reduce((sum, size) => sum + size),
-  );
+  const stage = reporter.stage('Clustering words', sum(sizes));
   for (const size of sizes) {
     for (let rank = 0; rank < size; rank++) exchange.improve(ranked[rank]);
     stage.advance(size);

@@ -1,7 +1,8 @@
 import { sharedArray } from '../../../core/arrays.js';
+import { countIds, countInRows, rankIds } from '../../../core/counting.js';
 import { Random } from '../../../core/random.js';
 import { type Rows, rowCount } from '../../../core/rows.js';
-import { countTerms, idf } from '../../../core/tf-idf.js';
+import { idf } from '../../../core/tf-idf.js';
 
 const MOST_FEATURES = 20_000;
 const MOST_ROUNDS = 12;
@@ -17,12 +18,7 @@ export interface DocumentVectors {
 
 /** The rank of each of the `most` commonest words, and -1 for the rest. */
 export function rankWords(words: Int32Array, vocabularySize: number, most: number): Int32Array {
-  const counts = new Int32Array(vocabularySize);
-  for (let at = 0; at < words.length; at++) counts[words[at]]++;
-  const commonest = Int32Array.from(counts.keys())
-    .filter((word) => counts[word] > 1)
-    .sort((first, second) => counts[second] - counts[first] || first - second)
-    .subarray(0, most);
+  const commonest = rankIds(countIds(words, vocabularySize), 2).slice(0, most);
   const ranks = sharedArray(Int32Array, vocabularySize).fill(-1);
   commonest.forEach((word, rank) => {
     ranks[word] = rank;
@@ -36,12 +32,14 @@ export function documentVectors(documents: Rows, vocabularySize: number): Docume
   const count = rowCount(documents);
   const dimensions = Math.min(MOST_FEATURES, vocabularySize);
   const featureOf = rankWords(values, vocabularySize, dimensions);
-  const { terms: features, counts: weights, holders } = countTerms(documents, dimensions, featureOf);
-  const rarity = Float64Array.from(holders, (holding) => 1 + idf(holding, count));
+  const featureRows = { starts, values: values.map((word) => featureOf[word] ?? -1) };
+  const { weights: counts, ...features } = countInRows(featureRows, dimensions);
+  const weights = new Float32Array(counts.length);
+  const rarity = Float64Array.from(countIds(features.values, dimensions), (holders) => 1 + idf(holders, count));
   for (let document = 0; document < count; document++) {
     let squares = 0;
     for (let at = features.starts[document]; at < features.starts[document + 1]; at++) {
-      weights[at] = Math.sqrt(weights[at]) * rarity[features.values[at]];
+      weights[at] = Math.sqrt(counts[at]) * rarity[features.values[at]];
       squares += weights[at] ** 2;
     }
     const norm = Math.sqrt(squares);
