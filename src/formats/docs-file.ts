@@ -26,9 +26,9 @@ function cellsOf(line: string, separator: string): string[] {
 }
 
 function separatorOf(lines: string[]): string {
-  if (lines.length === 0 || lines.some((line) => line.includes('\t'))) return '\t';
+  if (lines.some((line) => line.includes('\t'))) return '\t';
   const divides = (separator: string): boolean =>
-    lines.every((line) => line.replace(/"[^"]*"/g, '').includes(separator));
+    2 * lines.filter((line) => line.replace(/"[^"]*"/g, '').includes(separator)).length > lines.length;
   return [';', ','].find(divides) ?? '\t';
 }
 

@@ -143,6 +143,7 @@ describe('glossaries', () => {
 
   test.each([
     ['de,en\n', /holds no term/],
+    ['de,status\nHaus,preferred\n', /languages found: de/],
     ['K1,Haus,house\nK2,Baum,tree\n', /which of 3 columns/],
     ['house,Haus\ntree,Baum\n', /translations first/],
   ])('one that would do nothing is refused (%#)', async (text, message) => {

@@ -7,7 +7,7 @@ export interface TextColumn {
   role?: Role;
 }
 
-type Label = 'id' | 'document' | 'genre' | 'language' | 'sourceLanguage' | 'targetLanguage';
+type Label = 'id' | 'document' | 'genre' | 'status' | 'language' | 'sourceLanguage' | 'targetLanguage';
 
 /** What the columns of a table, or the keys of a JSON record, hold. */
 export type Layout = { texts: TextColumn[] } & Partial<Record<Label, number>>;
@@ -17,6 +17,7 @@ const LABELS: Record<Label, string> = {
   id: 'id key no nr uid name',
   document: 'document doc docid documentid talkid',
   genre: 'genre domain label category',
+  status: 'status',
   language: 'lang language locale',
   sourceLanguage: 'sourcelanguage sourcelang srclang srclanguage sourcelocale',
   targetLanguage: 'targetlanguage targetlang tgtlang trglang tgtlanguage targetlocale',
