@@ -30,7 +30,7 @@ CREATE TABLE documents (
   genre TEXT, -- as marked in the input
   is_window INTEGER NOT NULL DEFAULT 0, -- neighbouring lines, not a whole marked document
   part INTEGER NOT NULL DEFAULT 1, -- above 1 in the further windows of a very long document
-  held_out INTEGER NOT NULL DEFAULT 0, -- kept out of training, to tune on
+  held_out INTEGER NOT NULL DEFAULT 0, -- tuned on, with models that lack it; all other models learn from it
   segments INTEGER NOT NULL DEFAULT 0, -- those that are not skipped
   skipped INTEGER NOT NULL DEFAULT 0
 ) STRICT;

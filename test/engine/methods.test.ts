@@ -112,11 +112,12 @@ describe('a bad request', () => {
   });
 });
 
-it('counts dev lines that are also training lines', () => {
+it('tunes on held-out documents when the dev set is training text', () => {
   const { devLines, devLinesInTraining } = JSON.parse(
     succeed(['adapt', project, '--name', 'seen', '--dev', demoData('train'), '--rounds', '0', '--json']),
   );
-  expect([devLines, devLinesInTraining]).toEqual([1300, 1300]);
+  expect(devLines).toBeGreaterThan(100);
+  expect(devLinesInTraining).toBeLessThan(devLines / 10);
 });
 
 it('holds out a dev set when given none', () => {
@@ -124,5 +125,5 @@ it('holds out a dev set when given none', () => {
     succeed(['build', path('held'), demoData('train'), '--from', 'de', '--to', 'en', '--rounds', '1', '--json']),
   );
   expect(system.devLines).toBeGreaterThan(50);
-  expect(training.segments + system.devLines).toBe(1300);
+  expect(training.segments).toBe(1300);
 });

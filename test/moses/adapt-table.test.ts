@@ -24,6 +24,10 @@ async function adapted(table: string | Uint8Array, options: Partial<AdaptTableOp
 }
 
 describe('adapt-table', () => {
+  it('refuses a corpus that the table was not made from, and writes nothing', async () => {
+    await expect(adapted(TABLE.replace('dish', 'yak'))).rejects.toThrow('67% of the pairs are not in the corpus');
+  });
+
   it.each(['topic', 'provenance'] as const)('prefers the translation that suits the text by %s', async (space) => {
     const scoresFor = async (genre: string) => {
       const { text, summary } = await adapted(TABLE, { vectors: [space] }, genre);
@@ -121,7 +125,16 @@ describeWithData('adapt-table on tables of Moses', () => {
 
   it.each(['es-en', 'fr-en'])('keeps the rows of the %s table', async (pair) => {
     const table = readFileSync(sharedData('formats', `phrase-table.${pair}.txt`));
-    const { text } = await adapted(table);
+    const pairs = table
+      .toString()
+      .trim()
+      .split('\n')
+      .map((row) => row.split(' ||| '));
+    const at = folderWith({
+      'own.de': textOf(pairs.map(([source]) => source)),
+      'own.en': textOf(pairs.map(([, target]) => target)),
+    });
+    const { text } = await adapted(table, { corpus: [demo('train'), at('own')] });
     expect(text.replace(/ 2\.718 [\d.]+ [\d.]+/g, ' 2.718')).toBe(table.toString('latin1'));
   });
 });

@@ -13,7 +13,7 @@ import { type CacheSpec, cachedModel } from '../../project/training/cache.js';
 import { corpusLayout, corpusSide, trainingCorpus } from '../../project/training/corpus.js';
 import { backgroundLanguageModel, LANGUAGE_MODEL_FORMAT } from '../../project/training/language-model.js';
 import { alignedCorpus, phraseIndex } from '../../project/training/phrase-index.js';
-import { digestOf, trainingPlan } from '../../project/training/plan.js';
+import { digestOf, trainingPlan, withoutHeldOutText } from '../../project/training/plan.js';
 import type { Recipe, SampleDocument, Subset, TableKind } from './methods.js';
 
 async function documentsLabelled(project: Project, label: string): Promise<Set<number>> {
@@ -115,7 +115,12 @@ export function interpolatedModel(
       await modelOfSubset(project, recipe, 'in-domain', options),
       await modelOfSubset(project, recipe, 'out-of-domain', options),
     ];
-    const fit = mixtureWeights(models, await sampleTargets(project, recipe.sample ?? [], options));
+    // The sample may be the held-out text, and a model that has seen it would take all the weight.
+    const unseen = withoutHeldOutText(project);
+    const fit =
+      unseen === project
+        ? mixtureWeights(models, await sampleTargets(project, recipe.sample ?? [], options))
+        : (await interpolatedModel(unseen, recipe, options)).fit;
     return { ngrams: mixModels(models, fit.weights), fit };
   });
 }

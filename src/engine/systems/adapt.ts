@@ -24,10 +24,11 @@ import type { MixtureFit } from '../../models/language/mix.js';
 import { SourceReader } from '../../models/source-line.js';
 import { type Project, withProject } from '../../project/database/project.js';
 import { defaultSystemName, getSystem, type StoredSystem, saveSystem } from '../../project/database/systems.js';
-import { checkDevSets } from '../../project/dev/checks.js';
-import { holdOutDevSet } from '../../project/dev/held-out.js';
-import { type DevPassage, type DevSet, heldOutSet, passagesOf, readDevSets } from '../../project/dev/sets.js';
+import { type DevPassage, type DevSet, passagesOf } from '../../project/dev/sets.js';
+import { devSetsFor, isSeen, projectForTuning, type TuningText } from '../../project/dev/tuning-text.js';
 import { trainOpenProject } from '../../project/training/train.js';
+
+export { devSetsFor };
 
 export interface SystemOptions extends MethodOptions, TuneOptions {
   /** Defaults to `document`. */
@@ -37,7 +38,7 @@ export interface SystemOptions extends MethodOptions, TuneOptions {
 }
 
 export interface AdaptOptions extends SystemOptions {
-  /** Corpora to tune on, which count equally. With none, documents are held out of training. */
+  /** Corpora to tune on, which count equally. With none, documents are held out while tuning. */
   dev?: string[];
   /** Makes this the system that is used when none is named. A system called `document` is that anyway. */
   default?: boolean;
@@ -63,19 +64,6 @@ export function checkAdaptOptions(options: AdaptOptions): void {
   if (!recipe.vectors && (options.vectors ?? options.side ?? options.similarity) !== undefined) {
     throw new UsageError('--vectors, --side and --similarity go with the method vsm');
   }
-}
-
-/** The named dev sets, checked against the project's text, or else the project's own held-out documents. */
-export async function devSetsFor(
-  project: Project,
-  paths: string[] | undefined,
-  options: CommonOptions,
-): Promise<{ sets: DevSet[]; seenLines: number }> {
-  const { source: from, target: to } = project.languages;
-  const sets = paths?.length
-    ? await readDevSets(paths, { ...options, from, to, tokenized: project.tokenized })
-    : [await heldOutSet(project.folder, holdOutDevSet(project, options))];
-  return { sets, seenLines: checkDevSets(project, sets, options) };
 }
 
 async function tuneModels(
@@ -120,8 +108,9 @@ export async function tuneRecipe(
   sets: DevSet[],
   options: TuneOptions,
 ): Promise<NamedWeights> {
-  const models = await loadModels(project, recipe, options);
-  return nameParameters(models, await tuneModels(models, sets, await passageTokenizer(project, options), options));
+  const models = await loadModels(projectForTuning(project, sets), recipe, options);
+  const tuning = sets.some(isSeen) ? { ...options, rounds: 0 } : options;
+  return nameParameters(models, await tuneModels(models, sets, await passageTokenizer(project, options), tuning));
 }
 
 /** Makes and tunes a system on a trained project, without storing it. */
@@ -145,11 +134,13 @@ export async function makeSystem(
 /** Makes, tunes and stores a system on a trained project. */
 export async function addSystem(
   project: Project,
-  { sets, seenLines }: { sets: DevSet[]; seenLines: number },
+  { sets, seenLines }: TuningText,
   options: AdaptOptions,
 ): Promise<AdaptSummary> {
   const system = await makeSystem(project, sets, options);
   const { name, method, weights, recipe } = system;
+  // Tuning may have used models without the held-out text. The first translation should not have to build the real ones.
+  await loadModels(project, recipe, options);
   saveSystem(project, system, { makeDefault: options.default || name === DEFAULT_METHOD });
   const role =
     defaultSystemName(project) === name
@@ -165,7 +156,7 @@ export async function addSystem(
 /** Trains what is out of date, then adds a system. */
 export async function adaptOpenProject(
   project: Project,
-  dev: { sets: DevSet[]; seenLines: number },
+  dev: TuningText,
   options: AdaptOptions,
 ): Promise<AdaptSummary> {
   // The seed here is that of tuning; training keeps the one it was given.

@@ -2,6 +2,7 @@ import { checkOptions } from '../../core/checks.js';
 import { checkImportOptions, type ImportOptions, importFiles } from '../../project/corpora/import.js';
 import { inTransaction } from '../../project/database/database.js';
 import { withProject } from '../../project/database/project.js';
+import { devSetsFor } from '../../project/dev/tuning-text.js';
 import {
   TRAIN_CHECKS,
   type TrainOptions,
@@ -9,7 +10,7 @@ import {
   trainForSystem,
   trainOpenProject,
 } from '../../project/training/train.js';
-import { type AdaptOptions, type AdaptSummary, addSystem, checkAdaptOptions, devSetsFor } from './adapt.js';
+import { type AdaptOptions, type AdaptSummary, addSystem, checkAdaptOptions } from './adapt.js';
 
 export interface BuildOptions extends ImportOptions, TrainOptions, AdaptOptions {}
 

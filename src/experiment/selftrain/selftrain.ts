@@ -4,21 +4,20 @@ import { checkLists, checkOptions, FILE, listOf, NAME, PATHS, wholeNumber } from
 import { UsageError } from '../../core/errors.js';
 import { silentReporter } from '../../core/options.js';
 import { writeOutput } from '../../core/write.js';
-import { adaptOpenProject, devSetsFor } from '../../engine/systems/adapt.js';
+import { adaptOpenProject } from '../../engine/systems/adapt.js';
 import { corpusFiles } from '../../formats/corpus.js';
 import { refuseOverwrite } from '../../formats/overwrite.js';
-import { DATABASE_FILE, type Project, withProject } from '../../project/database/project.js';
+import { DATABASE_FILE, type Project, SELFTRAIN_INPUT_FILE, withProject } from '../../project/database/project.js';
 import { defaultSystemName, getSystem, listSystems } from '../../project/database/systems.js';
 import { readDevSet } from '../../project/dev/held-out.js';
 import { passagesOf } from '../../project/dev/sets.js';
+import { devSetsFor } from '../../project/dev/tuning-text.js';
 import { trainOpenProject } from '../../project/training/train.js';
 import { Job } from './job.js';
 import { DEFAULT_NAME, type SelftrainOptions } from './options.js';
 import { SourceText } from './source-text.js';
 import type { SelftrainSummary } from './summary.js';
 import { type System, Trials } from './trials.js';
-
-const INPUT_FILE = 'selftrain-input.tmp';
 
 /** A self-trained system stands for the one it came from, so that running a job again gives the same result. */
 function startingSystem(project: Project, { system, name = DEFAULT_NAME }: SelftrainOptions): System {
@@ -52,7 +51,7 @@ async function selftrainOn(project: Project, paths: string[], options: Selftrain
   const hasSystem = options.system !== undefined || defaultSystemName(project) !== undefined;
   const given = hasSystem ? startingSystem(project, options) : undefined;
   const dev = await devSetsFor(project, options.dev, options);
-  const text = new SourceText(join(project.folder, INPUT_FILE));
+  const text = new SourceText(join(project.folder, SELFTRAIN_INPUT_FILE));
   const job = new Job(project, text, new Trials(project, dev.sets, tuning), options);
   try {
     const devLines = passagesOf(dev.sets).flatMap(({ lines }) => lines);

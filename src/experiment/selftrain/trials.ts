@@ -9,6 +9,7 @@ import { inTransaction } from '../../project/database/database.js';
 import type { Project } from '../../project/database/project.js';
 import { listSystems, type StoredSystem, saveSystem } from '../../project/database/systems.js';
 import type { DevSet } from '../../project/dev/sets.js';
+import { projectForTuning } from '../../project/dev/tuning-text.js';
 import { dropUnusedAutomaticCaches } from '../../project/training/automatic.js';
 import { cachedModel } from '../../project/training/cache.js';
 import { digestOf } from '../../project/training/plan.js';
@@ -58,7 +59,7 @@ export class Trials {
   }
 
   load({ system, selection }: Pick<Trial, 'system' | 'selection'>): Promise<PhraseSystem> {
-    return this.supposing(system, selection, (complete) => loadSystem(this.project, complete, this.options));
+    return this.supposing(system, selection, (complete, unseen) => loadSystem(unseen, complete, this.options));
   }
 
   /** Stores a system with its pairs, all at once, and removes the pairs of the one it replaces. */
@@ -82,9 +83,9 @@ export class Trials {
     const { project, sets, options } = this;
     const key = digestOf([system.recipe, system.weights, selection?.key, selection?.amount, tuning, this.devKey]);
     const { weights, ...score } = await cachedModel(project, { name: `selftrain-${key}`, format: OUTCOME_FORMAT }, () =>
-      this.supposing(system, selection, async (complete) => {
-        const weights = tuning ? await tuneRecipe(project, complete.recipe, sets, options) : complete.weights;
-        const loaded = await loadSystem(project, { ...complete, weights }, options);
+      this.supposing(system, selection, async (complete, unseen) => {
+        const weights = tuning ? await tuneRecipe(unseen, complete.recipe, sets, options) : complete.weights;
+        const loaded = await loadSystem(unseen, { ...complete, weights }, options);
         return { weights, ...(await scoreOnDev(loaded, sets, options)) };
       }),
     );
@@ -112,15 +113,16 @@ export class Trials {
   private async supposing<Result>(
     system: System,
     selection: Selection | undefined,
-    work: (complete: System) => Promise<Result>,
+    work: (complete: System, unseen: Project) => Promise<Result>,
   ): Promise<Result> {
     const { db } = this.project;
+    const unseen = projectForTuning(this.project, this.sets);
     db.exec('BEGIN IMMEDIATE');
     try {
-      return await work(await this.withPairs(system, selection));
+      return await work(await this.withPairs(system, selection), unseen);
     } finally {
       if (db.inTransaction) db.exec('ROLLBACK');
-      dropUnusedAutomaticCaches(this.project);
+      dropUnusedAutomaticCaches(unseen);
     }
   }
 }

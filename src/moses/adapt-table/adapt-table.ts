@@ -38,7 +38,9 @@ export interface AdaptTableSummary {
 
 const MOST_REMEMBERED_TOKENS = 200_000;
 const CHECKED_LINES = 2000;
+/** Of the table's pairs, the shares that the corpus may lack before it is doubted, and before it is refused. */
 const DOUBTFUL_SHARE = 0.2;
+const FOREIGN_SHARE = 0.5;
 
 const asProbability = (logarithm: number): number => Math.round(1e6 * Math.exp(logarithm)) / 1e6;
 
@@ -71,6 +73,17 @@ function checkLanguage({ source, target }: AtomCorpus, lines: string[], { like, 
   }
   if (reading.text.every((word) => word < 0))
     throw new InputError('none of its words occurs in the corpus', { file: like });
+}
+
+function checkCoverage(
+  { rows, unfound }: AdaptTableSummary,
+  table: string,
+  { from, to, reporter }: AdaptTableOptions,
+): void {
+  const finding = `${Math.round((100 * unfound) / rows)}% of the pairs are not in the corpus`;
+  const message = `${finding}; check that the table was made from it, and from ${from} to ${to}`;
+  if (unfound > FOREIGN_SHARE * rows) throw new InputError(message, { file: table });
+  if (unfound > DOUBTFUL_SHARE * rows) reporter?.warn(message);
 }
 
 /** The mean logarithms for a pair that was seen once, in a random sentence: as most pairs of a table were. */
@@ -141,14 +154,10 @@ export async function adaptTable(table: string, options: AdaptTableOptions): Pro
       stage.advance(lines.length);
       yield Buffer.from(text, 'latin1');
     }
+    // Failing here leaves the output file as it was.
+    checkCoverage(summary, table, options);
   }
   await writeOutput(out, chunks());
   stage.done();
-  if (summary.unfound > DOUBTFUL_SHARE * summary.rows) {
-    const share = Math.round((100 * summary.unfound) / summary.rows);
-    reporter.warn(
-      `${share}% of the pairs are not in the corpus; check that the table was made from it, and from ${options.from} to ${options.to}`,
-    );
-  }
   return summary;
 }

@@ -26,7 +26,7 @@ export interface ExportCorpusOptions extends CommonOptions {
   out?: string;
   /** A provenance label, or else the name of a corpus. Defaults to all parallel text. */
   label?: string;
-  /** Only the documents that are kept out of training. */
+  /** Only the documents that are held out to tune on. */
   dev?: boolean;
   /** A file for the word links. The pairs are then those of the training, as the tokens that the links count. */
   alignment?: string;
@@ -110,8 +110,7 @@ async function exportFrom(project: Project, options: ExportCorpusOptions): Promi
 /** Writes a project's pairs back out. */
 export async function exportCorpus(folder: string, options: ExportCorpusOptions = {}): Promise<WrittenCorpus> {
   checkOptions(options, { alignment: PATH });
-  const { out = '-', alignment, dev } = options;
-  if (alignment !== undefined && dev) throw new UsageError('held-out pairs are not aligned; drop --dev or --alignment');
+  const { out = '-', alignment } = options;
   if (alignment !== undefined && resolve(alignment) === resolve(out)) {
     throw new UsageError('--out and --alignment must be different files');
   }

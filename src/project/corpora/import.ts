@@ -12,6 +12,8 @@ import { settleLanguages } from '../database/languages.js';
 import { type Project, withProject } from '../database/project.js';
 import { checkSideFile } from '../database/size-limit.js';
 import { withAlignments } from './alignment-file.js';
+import { lastCorpusId, replaceEarlierVersion } from './correction.js';
+import { directionGuard } from './direction.js';
 
 const MOSES_ESCAPE = /&(?:apos|quot|#91|#93|#124);/;
 /** Web text has the odd escape; text that went through the Moses tokeniser has them all over. */
@@ -71,9 +73,16 @@ export async function importFiles(
   const { from = project.languages.source, to = project.languages.target } = options;
   const reading = { from, to, encoding, tokenized, reporter };
   const imported: ImportedCorpus[] = [];
+  const inDirection = directionGuard(project);
+  // Files that are given together are not versions of one another.
+  const lastId = lastCorpusId(project);
   const add = async (file: string, kind: CorpusHeader['kind'], rows: Batches): Promise<void> => {
     const checked = tokenized ? rows : watchForEscapes(rows, file, reporter);
-    imported.push(await addCorpus(project, { file, name: nameOf(file), kind, label }, checked, reporter));
+    const fileName = nameOf(file);
+    const corpus = await addCorpus(project, { file, name: fileName, kind, label }, checked, reporter);
+    if (!corpus.duplicateOf)
+      corpus.name = replaceEarlierVersion(project, { name: corpus.name, fileName, lastId }, reporter);
+    imported.push(corpus);
   };
   for (const path of mono) await checkSideFile(path);
   for (const path of corpora) {
@@ -81,7 +90,7 @@ export async function importFiles(
     if (files.length > 1) for (const side of files.slice(0, 2)) await checkSideFile(side);
     const pairs = dictionary ? dictionaryRows(path, reading) : readCorpus(path, reading);
     const rows = alignment === undefined ? pairs : withAlignments(pairs, path, alignment, reading);
-    await add(path, dictionary ? 'dictionary' : 'human', rows);
+    await add(path, dictionary ? 'dictionary' : 'human', inDirection(rows, path));
   }
   for (const path of mono) await add(path, 'monolingual', monolingualRows(path, reading));
   return imported;

@@ -31,7 +31,7 @@ export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 /** Files from different folders often share a name, and each must stay removable on its own. */
-function unusedName({ db }: Project, wanted: string): string {
+export function unusedName({ db }: Project, wanted: string): string {
   const isTaken = db.prepare("SELECT 1 FROM corpora WHERE name = ? AND kind <> 'analysed'");
   let name = wanted;
   for (let copy = 2; isTaken.get(name); copy++) name = `${wanted}-${copy}`;

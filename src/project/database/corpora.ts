@@ -14,14 +14,14 @@ export interface StoredDocument {
   segments: number;
 }
 
-/** The documents of a corpus that training learns from. */
-export function trainingDocuments({ db }: Project, corpusId: number): StoredDocument[] {
+/** The documents of a corpus that have text to learn from: its held-out ones, or the others. */
+export function trainingDocuments({ db }: Project, corpusId: number, heldOut: boolean): StoredDocument[] {
   return db
-    .prepare<[number], StoredDocument>(
+    .prepare<number[], StoredDocument>(
       `SELECT id, document AS name, label, genre, is_window AS isWindow, segments FROM document_overview
-       WHERE corpus_id = ? AND kind <> 'dev' AND segments > 0 ORDER BY id`,
+       WHERE corpus_id = ? AND (kind = 'dev') = ? AND segments > 0 ORDER BY id`,
     )
-    .all(corpusId);
+    .all(corpusId, +heldOut);
 }
 
 /**

@@ -5,6 +5,7 @@ import { type Connection, closeDatabase, createDatabase, openDatabase, takeWrite
 import { explainProjectError } from './faults.js';
 
 export const DATABASE_FILE = 'project.sqlite';
+export const SELFTRAIN_INPUT_FILE = 'selftrain-input.tmp';
 const DRAFT_FILE = 'project.sqlite.tmp';
 const LOCK_FILE = 'project.lock';
 

@@ -26,6 +26,12 @@ export function saveSystem(
   })();
 }
 
+/** If it was the default, the oldest of the others takes its place. */
+export function removeSystem({ db }: Project, name: string): void {
+  db.prepare('DELETE FROM systems WHERE name = ?').run(name);
+  db.exec('UPDATE project SET default_system = coalesce(default_system, (SELECT name FROM systems ORDER BY rowid))');
+}
+
 /** Oldest first. */
 export function listSystems<Recipe>({ db }: Project): StoredSystem<Recipe>[] {
   const rows = db.prepare<[], SystemRow>('SELECT name, method, recipe, weights FROM systems ORDER BY rowid').all();

@@ -21,7 +21,9 @@ export interface DevDocument {
 
 type Candidate = Pick<StoredDocument, 'id' | 'label' | 'segments'>;
 
-/** The documents that are kept out of training: those held out, and those of `dev` corpora. Empty if there are none. */
+const lines = (documents: Candidate[]): number => documents.reduce((sum, { segments }) => sum + segments, 0);
+
+/** The documents to tune on: those held out, and those of `dev` corpora. Empty if there are none. */
 export function readDevSet(project: Project): DevDocument[] {
   const sourceOf = segmentReader(project, 'source');
   const targetOf = segmentReader(project, 'target');
@@ -40,9 +42,8 @@ export function readDevSet(project: Project): DevDocument[] {
 }
 
 /** Gives each label its share of the lines. What one label cannot use passes to the next. */
-function chooseDocuments(candidates: Candidate[], random: Random): Candidate[] {
-  const lines = (documents: Candidate[]): number => documents.reduce((sum, { segments }) => sum + segments, 0);
-  const share = Math.min(MAX_DEV_SHARE, DEV_LINES / lines(candidates));
+function chooseDocuments(candidates: Candidate[], wanted: number, random: Random): Candidate[] {
+  const share = Math.min(1, wanted / lines(candidates));
   const byLabel = new Map<string, Candidate[]>(candidates.map(({ label }) => [label, []]));
   for (const candidate of candidates) byLabel.get(candidate.label)?.push(candidate);
   const chosen: Candidate[] = [];
@@ -57,36 +58,42 @@ function chooseDocuments(candidates: Candidate[], random: Random): Candidate[] {
       owed -= document.segments;
     }
   }
-  if (chosen.length > 0 || candidates.length < 2) return chosen;
+  if (chosen.length > 0) return chosen;
   return [candidates.reduce((least, other) => (other.segments < least.segments ? other : least))];
 }
 
 /**
- * The project's dev set. If it has none, whole documents are held out first: about 2,000 pairs, or a tenth of a small
- * corpus. They are missing from the next training, so call this before it.
+ * Holds out whole documents in the place of any others: about 2,000 pairs, or a tenth of a small corpus. They are
+ * among those richest in the given source lines. With fewer than two documents it does nothing, and returns false.
  */
+export function holdOutDocuments(project: Project, like: string[], { seed, reporter }: CommonOptions): boolean {
+  const { db } = project;
+  const documents = db
+    .prepare<[string], Candidate & { share: number }>(
+      `SELECT d.id, label, segments, avg(source IN (SELECT value FROM json_each(?))) AS share
+       FROM document_overview d JOIN segments s ON s.document_id = d.id
+       WHERE corpus_id IN (SELECT id FROM corpora WHERE kind = 'human') AND segments > 0 GROUP BY d.id ORDER BY d.id`,
+    )
+    .all(JSON.stringify(like));
+  if (documents.length < 2) return false;
+  const richest = documents.reduce((most, { share }) => Math.max(most, share), 0);
+  const chosen = chooseDocuments(
+    documents.filter(({ share }) => share >= richest / 2),
+    Math.min(DEV_LINES, MAX_DEV_SHARE * lines(documents)),
+    new Random(seed ?? project.settings.seed ?? DEFAULT_SEED),
+  );
+  db.prepare(
+    'UPDATE documents SET held_out = NOT held_out WHERE held_out <> (id IN (SELECT value FROM json_each(?)))',
+  ).run(JSON.stringify(chosen.map(({ id }) => id)));
+  reporter?.note(`Held out ${counted(lines(chosen), 'pair')} in ${counted(chosen.length, 'document')} while tuning`);
+  return true;
+}
+
+/** The project's dev set. If it has none, documents are held out first; train after that. */
 export function holdOutDevSet(project: Project, options: CommonOptions = {}): DevDocument[] {
   checkOptions(options);
-  const { seed, reporter } = options;
-  const existing = readDevSet(project);
-  if (existing.length > 0) return existing;
-  const { db } = project;
-  const candidates = db
-    .prepare<[], Candidate>(
-      "SELECT id, label, segments FROM document_overview WHERE kind = 'human' AND segments > 0 ORDER BY id",
-    )
-    .all();
-  const chosen = chooseDocuments(candidates, new Random(seed ?? project.settings.seed ?? DEFAULT_SEED));
-  if (chosen.length === 0) {
-    throw new InputError('a dev set can be held out only from two documents or more; give one with --dev', {
-      file: project.folder,
-    });
-  }
-  const holdOut = db.prepare('UPDATE documents SET held_out = 1 WHERE id = ?');
-  db.transaction(() => {
-    for (const { id } of chosen) holdOut.run(id);
-  })();
-  const pairs = chosen.reduce((sum, { segments }) => sum + segments, 0);
-  reporter?.note(`Held out ${counted(pairs, 'pair')} in ${counted(chosen.length, 'document')} as a dev set`);
-  return readDevSet(project);
+  if (readDevSet(project).length > 0 || holdOutDocuments(project, [], options)) return readDevSet(project);
+  throw new InputError('a dev set can be held out only from two documents or more; give one with --dev', {
+    file: project.folder,
+  });
 }

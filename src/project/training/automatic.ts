@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Project } from '../database/project.js';
 import { scopeFolder } from './cache.js';
@@ -28,7 +28,7 @@ export function withAutomaticText(project: Project, hashes?: string[]): Project 
 export function dropUnusedAutomaticCaches(project: Project): void {
   const folder = scopeFolder(project, trainingPlan(project).scope);
   const used = automaticParts(project).map((part) => scopeName([part]));
-  for (const name of readdirSync(folder)) {
+  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
     if (name.startsWith(SCOPE_PREFIX) && !used.includes(name)) rmSync(join(folder, name), { recursive: true });
   }
 }

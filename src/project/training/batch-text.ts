@@ -14,7 +14,9 @@ export type EncodedText = Omit<PreparedSide, 'preparation'>;
 
 /** In the order of training. */
 export function documentsOf(project: Project, { parts }: Batch): (StoredDocument & { part: Part })[] {
-  return parts.flatMap((part) => trainingDocuments(project, part.id).map((document) => ({ ...document, part })));
+  return parts.flatMap((part) =>
+    trainingDocuments(project, part.id, part.heldOut ?? false).map((document) => ({ ...document, part })),
+  );
 }
 
 function* linesOf(project: Project, batch: Batch, side: Side): Generator<string> {

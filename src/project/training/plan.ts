@@ -16,7 +16,7 @@ const DEFAULT_ORDER = 4;
 /** Once later text passes this share of the base, the models are learnt again from everything. */
 const MAX_ADDED_SHARE = 0.25;
 
-/** A corpus as it was when a plan was made. */
+/** A corpus as it was when a plan was made. Its held-out documents are a part of their own. */
 export interface Part {
   id: number;
   revision: number;
@@ -27,6 +27,7 @@ export interface Part {
   aligned: 0 | 1;
   documents: number;
   segments: number;
+  heldOut?: true;
 }
 
 /** What a training is made of. It is stored, so that lost caches come back with the same bytes. */
@@ -34,7 +35,7 @@ export interface Training {
   settings: Required<ProjectSettings>;
   /** The corpora that the text preparation, the aligner and the topic model learn from. */
   base: Part[];
-  /** Further corpora, to which those models are only applied. */
+  /** Further corpora and held-out documents, to which those models are only applied. */
   added: Part[];
 }
 
@@ -80,13 +81,14 @@ export function planOf(training: Training): TrainingPlan {
 
 function storedParts({ db }: Project): Part[] {
   return db
-    .prepare<[], Part>(
+    .prepare<[], Part & { isHeldOut: number }>(
       `SELECT c.id, revision, content_hash AS hash, kind, c.name, label, aligned,
-         count(*) AS documents, sum(segments) AS segments
+         count(*) AS documents, sum(segments) AS segments, held_out AS isHeldOut
        FROM corpora c JOIN documents d ON d.corpus_id = c.id
-       WHERE kind <> 'dev' AND NOT held_out AND segments > 0 GROUP BY c.id ORDER BY c.id`,
+       WHERE kind <> 'dev' AND segments > 0 GROUP BY c.id, held_out ORDER BY c.id, held_out`,
     )
-    .all();
+    .all()
+    .map(({ isHeldOut, ...part }) => (isHeldOut ? { ...part, heldOut: true } : part));
 }
 
 /** No training holds these. They reach a system through `withAutomaticText`. */
@@ -114,7 +116,7 @@ const sumOf = (parts: Part[], field: 'documents' | 'segments'): number =>
 /** A training on all of the project's text. It keeps the base of the last one where it can, unless `full` is set. */
 export function nextTraining(project: Project, asked: ProjectSettings, full: boolean): Training {
   const parts = currentParts(project);
-  const teachers = parts.filter(({ kind }) => kind === 'human' || kind === 'dictionary');
+  const teachers = parts.filter(({ kind, heldOut }) => !heldOut && (kind === 'human' || kind === 'dictionary'));
   if (teachers.length === 0) {
     throw new InputError('the project has no parallel text; add some with "genrewise import"', {
       file: project.folder,
@@ -137,7 +139,7 @@ export function nextTraining(project: Project, asked: ProjectSettings, full: boo
   return {
     settings: { ...frozen, topics, order: asked.order ?? DEFAULT_ORDER },
     base,
-    added: parts.filter((part) => !base.some(({ id }) => id === part.id)),
+    added: parts.filter((part) => part.heldOut || !base.some(({ id }) => id === part.id)),
   };
 }
 
@@ -159,6 +161,25 @@ export function trainingPlan(project: Project): TrainingPlan {
     adoptPlan(project, planOf(isUsable ? last : nextTraining(project, project.settings, false)));
   }
   return plans.get(project) as TrainingPlan;
+}
+
+/** The project as if it had not been trained on its held-out documents. It shares the caches of all other batches. */
+export function withoutHeldOutText(project: Project): Project {
+  const { training } = trainingPlan(project);
+  const added = training.added.filter(({ heldOut }) => !heldOut);
+  if (added.length === training.added.length) return project;
+  const reduced: Project = Object.create(project);
+  adoptPlan(reduced, planOf({ ...training, added }));
+  return reduced;
+}
+
+/** The scopes of the last training's batches that rest on no text which has since changed. */
+export function intactScopes(project: Project): string[] {
+  const last = finishedTraining(project)?.training;
+  const current = currentParts(project);
+  if (!last || !areUnchanged(last.base, current)) return [];
+  const { parallel, monolingual } = planOf(last);
+  return [...parallel, ...monolingual].filter(({ parts }) => areUnchanged(parts, current)).map(({ scope }) => scope);
 }
 
 /** The names of the corpora that were imported since the last training, and so are not in its models. */

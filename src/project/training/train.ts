@@ -13,7 +13,7 @@ import { documentFeatures } from './document-features.js';
 import { backgroundLanguageModel } from './language-model.js';
 import { batchLinks, needsAligner, projectAligner, trainingLinks } from './links.js';
 import { phraseIndex } from './phrase-index.js';
-import { adoptPlan, nextTraining, planOf, trainingPlan } from './plan.js';
+import { adoptPlan, intactScopes, nextTraining, planOf, trainingPlan, withoutHeldOutText } from './plan.js';
 import { recordTraining } from './record.js';
 import type { Step } from './step.task.js';
 import { type StartSteps, withStepsAhead } from './steps.js';
@@ -41,7 +41,7 @@ export interface TrainSummary {
   targetWords: number;
   sourceVocabulary: number;
   targetVocabulary: number;
-  /** Of the segments, those that were handled by models learnt from the others. */
+  /** Of the segments, those of later imports, which were handled by models learnt from the others. */
   addedSegments: number;
   settings: Required<ProjectSettings>;
 }
@@ -88,10 +88,13 @@ async function train(
   await phraseIndex(project, options);
 
   await recordTraining(project, asked, options);
-  keepOnlyScopes(project, [plan.scope, ...[...plan.parallel, ...plan.monolingual].map(({ scope }) => scope)]);
+  keepOnlyScopes(project, [plan.scope, trainingPlan(withoutHeldOutText(project)).scope, ...intactScopes(project)]);
 
   const segments = segmentOfSentence.length;
-  const addedSegments = added.reduce((sum, part) => sum + (part.kind === 'monolingual' ? 0 : part.segments), 0);
+  const addedSegments = added.reduce(
+    (sum, part) => sum + (part.kind === 'monolingual' || part.heldOut ? 0 : part.segments),
+    0,
+  );
   const reuse = addedSegments > 0 ? `; ${counted(addedSegments, 'added pair')} reused the earlier models` : '';
   options.reporter?.note(`Trained on ${counted(segments, 'pair')} in ${counted(documents.count, 'document')}${reuse}`);
   return {

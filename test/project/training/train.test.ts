@@ -182,11 +182,11 @@ describe('train', () => {
     );
   });
 
-  it('leaves out held-out documents, and notices edits made in SQLite', async () => {
+  it('learns from held-out documents too, and notices edits made in SQLite', async () => {
     const path = await trained();
     await withProject(path('p'), { write: true }, holdOutDevSet);
-    expect(await trainProject(path('p'), one)).toMatchObject({ documents: 18, segments: 180 });
-    expect(query(path('p'), "SELECT count(*), count(links) FROM pairs WHERE kind = 'dev'")).toEqual([[20, 0]]);
+    expect(await trainProject(path('p'), one)).toMatchObject({ documents: 20, segments: 200 });
+    expect(query(path('p'), "SELECT count(*), count(links) FROM pairs WHERE kind = 'dev'")).toEqual([[20, 20]]);
     query(path('p'), 'UPDATE documents SET held_out = 0');
     query(path('p'), "UPDATE segments SET target = 'mended' WHERE line = 2");
     query(path('p'), 'DELETE FROM segments WHERE line = 1');
