@@ -33,7 +33,7 @@ export function addMethodFlags(command: Command): Command {
     .option('--similarity <name>', 'for vsm: bhattacharyya (default), cosine or jensen-shannon');
 }
 
-const DEV_FLAG = ['--dev <corpus...>', 'parallel text to tune on (default: documents held out of training)'] as const;
+const DEV_FLAG = ['--dev <corpus...>', 'parallel text to tune on (default: documents held out while tuning)'] as const;
 
 function printInterpolation({ interpolation }: AdaptSummary): void {
   if (!interpolation?.curve) return;

@@ -104,7 +104,7 @@ describe('adapt-table', () => {
   });
 
   it('works on a corpus of one line, says what to change, and never overwrites its table', () => {
-    const at = folderWith({ table: TABLE, 'c.de': 'Das Gericht.\n', 'c.en': 'The dish.\n' });
+    const at = folderWith({ table: TABLE, 'c.de': 'Das Gericht.\n', 'c.en': 'The dish or court.\n' });
     const args = ['adapt-table', at('table'), '--corpus', at('c'), '--like', at('c.de'), '--from', 'de', '--to', 'en'];
     const { stdout, stderr } = genrewise([...args, '--out', '-']);
     expect(stderr).toContain('num-features=4');

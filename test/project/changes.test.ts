@@ -34,7 +34,8 @@ describe('removing text', () => {
     const holders = () =>
       (readdirSync(path('p'), { recursive: true }) as string[]).filter(
         (name) =>
-          statSync(path('p', name)).isFile() && /geheimwort|secretword/.test(readFileSync(path('p', name), 'latin1')),
+          statSync(path('p', name)).isFile() &&
+          /geheimwort|secretword/.test(readFileSync(path('p', name), 'latin1').replaceAll('\0', '')),
       );
     expect(holders().length).toBeGreaterThan(2);
     await withProject(path('p'), {}, async () => {
