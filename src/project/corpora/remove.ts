@@ -5,7 +5,7 @@ import { type CommonOptions, type Reporter, silentReporter } from '../../core/op
 import { counted } from '../database/add-corpus.js';
 import { type Project, SELFTRAIN_INPUT_FILE, withProject } from '../database/project.js';
 import { selectDocuments } from '../database/select.js';
-import { keepOnlyScopes } from '../training/cache.js';
+import { keepOnlyScopes, removeOutsideText } from '../training/cache.js';
 import { intactScopes } from '../training/plan.js';
 import { removeFromRecipes } from './recipe-text.js';
 
@@ -32,6 +32,7 @@ function removeLabelled(project: Project, label: string, { reporter = silentRepo
     const intact = intactScopes(project);
     if (intact.length === 0) db.exec('DELETE FROM topic_words');
     keepOnlyScopes(project, intact);
+    removeOutsideText(project);
   })();
   rmSync(join(project.folder, SELFTRAIN_INPUT_FILE), { force: true });
   eraseDeletedRows(project, reporter);

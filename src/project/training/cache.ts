@@ -91,12 +91,19 @@ function scopeFolders(project: Project): { scope: string; path: string }[] {
   return scopes.map((scope) => ({ scope, path: join(root, scope) }));
 }
 
-/** Deletes what killed processes left half written. */
-export function removeTemporaryFiles(project: Project): void {
+function removeEntries(project: Project, pattern: RegExp): void {
   for (const { path } of scopeFolders(project)) {
-    for (const name of readdirSync(path)) if (name.endsWith('.tmp')) rmSync(join(path, name), { force: true });
+    for (const name of readdirSync(path))
+      if (pattern.test(name)) rmSync(join(path, name), { recursive: true, force: true });
   }
 }
+
+/** Deletes what killed processes left half written. */
+export const removeTemporaryFiles = (project: Project): void => removeEntries(project, /\.tmp$/);
+
+/** Deletes the caches that hold text from outside the training. */
+export const removeOutsideText = (project: Project): void =>
+  removeEntries(project, /^(?:automatic|selftrain|experiment)-/);
 
 /** Drops the caches of all other scopes, from the disk and from memory. */
 export function keepOnlyScopes(project: Project, scopes: string[]): void {

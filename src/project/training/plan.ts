@@ -173,13 +173,16 @@ export function withoutHeldOutText(project: Project): Project {
   return reduced;
 }
 
-/** The scopes of the last training's batches that rest on no text which has since changed. */
+/** The scopes of the last training and its batches that rest on no text which has since changed. */
 export function intactScopes(project: Project): string[] {
   const last = finishedTraining(project)?.training;
   const current = currentParts(project);
   if (!last || !areUnchanged(last.base, current)) return [];
-  const { parallel, monolingual } = planOf(last);
-  return [...parallel, ...monolingual].filter(({ parts }) => areUnchanged(parts, current)).map(({ scope }) => scope);
+  const { parallel, monolingual, scope } = planOf(last);
+  const whole = { parts: last.added, scope };
+  return [...parallel, ...monolingual, whole]
+    .filter(({ parts }) => areUnchanged(parts, current))
+    .map(({ scope }) => scope);
 }
 
 /** The names of the corpora that were imported since the last training, and so are not in its models. */

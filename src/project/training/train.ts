@@ -88,7 +88,7 @@ async function train(
   await phraseIndex(project, options);
 
   await recordTraining(project, asked, options);
-  keepOnlyScopes(project, [plan.scope, trainingPlan(withoutHeldOutText(project)).scope, ...intactScopes(project)]);
+  keepOnlyScopes(project, [trainingPlan(withoutHeldOutText(project)).scope, ...intactScopes(project)]);
 
   const segments = segmentOfSentence.length;
   const addedSegments = added.reduce(
