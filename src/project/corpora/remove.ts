@@ -26,7 +26,8 @@ function removeLabelled(project: Project, label: string, { reporter = silentRepo
   const documents = selectDocuments(project, label, { strict: true });
   const ids = JSON.stringify(documents.map(({ id }) => id));
   db.transaction(() => {
-    removeFromRecipes(project, ids, reporter);
+    // Automatic pairs are never dev text.
+    if (documents.some(({ kind }) => kind !== 'automatic')) removeFromRecipes(project, ids, reporter);
     db.prepare('DELETE FROM documents WHERE id IN (SELECT value FROM json_each(?))').run(ids);
     db.exec('DELETE FROM corpora WHERE NOT EXISTS (SELECT 1 FROM documents WHERE corpus_id = corpora.id)');
     const intact = intactScopes(project);
