@@ -1,10 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { Random } from '../../src/core/random.js';
 import type { DocumentExplanation } from '../../src/engine/explain/file.js';
 import type { ExperimentResult } from '../../src/experiment/experiment.js';
 import { parseVariants } from '../../src/experiment/method-list.js';
 import { type SelectOptions, selectPairs } from '../../src/project/selection/select.js';
-import { describeWithData, folderWith, genrewise, sharedData } from '../support/index.js';
+import { folderWith, genrewise } from '../support/index.js';
 import { demo, linesIn, linesOf, textOf } from './support.js';
 
 const side = (ending: string, ...genres: string[]) => textOf(linesIn('dev', ending, ...genres));
@@ -150,16 +151,14 @@ describe('translate --explain', () => {
     expect(documents[1]).toMatchObject({ id: 'chat-29', counts: { emoticon: 2 } });
   });
 
-  describeWithData('on real text, where a narrower search would render repeated terms otherwise', () => {
-    it('still explains the translations that translate gives', () => {
-      const real = ['translate', project, sharedData('de-en', 'test.chat.de')];
-      const documents = JSON.parse(
-        `[${run(...real, '--explain', '--json')
-          .stdout.trim()
-          .split('\n')}]`,
-      );
-      expect(textOf(documents.flatMap(({ lines }) => lines.map(({ text }) => text)))).toBe(run(...real).stdout);
-    });
+  it('still does where a narrower search would render repeated terms otherwise', () => {
+    // Few stretches of jumbled words have so close a choice between renderings; this one does.
+    const words = new Random(2).shuffle(linesOf(demo('train.de')).join(' ').split(' ')).slice(3520);
+    const jumble = textOf(Array.from({ length: 40 }, (_, line) => words.slice(8 * line, 8 * line + 8).join(' ')));
+    const args = ['translate', project, folderWith({ jumble })('jumble')];
+    const { stdout } = run(...args, '--explain', '--json');
+    const documents: DocumentExplanation[] = JSON.parse(`[${stdout.trim().split('\n')}]`);
+    expect(textOf(documents.flatMap(({ lines }) => lines.map(({ text }) => text)))).toBe(run(...args).stdout);
   });
 
   it('names glossary terms and copied words', () => {

@@ -1,11 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { loadModel, saveModel } from '../../src/core/model-file.js';
 import { rowAt } from '../../src/core/rows.js';
 import { Vocabulary } from '../../src/core/vocabulary.js';
 import { type Preparation, type PrepareOptions, Preparer, prepareSide } from '../../src/text/prepare.js';
-import { describeWithData, folderWith, sharedData } from '../support/index.js';
+import { demoData } from '../support/demo-project.js';
+import { folderWith, readLines } from '../support/index.js';
 
 const preparerFor = async (lines: string[], options: PrepareOptions) =>
   new Preparer((await prepareSide(lines, options)).preparation);
@@ -108,15 +107,11 @@ describe('finish', () => {
   });
 });
 
-describeWithData('on real text', () => {
-  const training = (language: string) =>
-    gunzipSync(readFileSync(sharedData('de-en', `train.${language}.gz`)))
-      .toString()
-      .split('\n')
-      .filter((_, line) => line % 20 === 0);
+describe('on the demo corpus', () => {
+  const linesOf = (name: string) => readLines(demoData(name));
 
   test('a saved preparation gives the tokens of training, whatever the order of lines', async () => {
-    const lines = training('de');
+    const lines = await linesOf('train.de');
     const side = await prepareSide(lines, {
       language: 'de',
       side: 'source',
@@ -131,9 +126,9 @@ describeWithData('on real text', () => {
     expect(lines.toReversed().map((line) => tokensOf(preparer, line))).toEqual(trained.toReversed());
   });
 
-  test.each(['en', 'de'])('nearly all %s news lines come back as they were typed', async (language) => {
-    const preparer = await preparerFor(training(language), { language });
-    const lines = readFileSync(sharedData('de-en', `dev.news.${language}`), 'utf8').split('\n');
+  test.each(['en', 'de'])('nearly all %s lines come back as they were typed', async (language) => {
+    const preparer = await preparerFor(await linesOf(`train.${language}`), { language });
+    const lines = await linesOf(`dev.${language}`);
     const same = lines.filter((line) => preparer.finish(preparer.prepare(line).tokens, 'Text.') === line);
     expect(same.length / lines.length).toBeGreaterThan(0.95);
   });

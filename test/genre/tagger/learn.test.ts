@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { Random } from '../../../src/core/random.js';
-import { GenreTagger, learnGenres, loadTagger, tagDocuments } from '../../../src/genre/tagger/index.js';
-import { describeWithData, folderWith, genrewise, sharedData } from '../../support/index.js';
+import { GenreTagger, learnGenres, loadTagger, tagDocuments } from '../../../src/index.js';
+import { demoData } from '../../support/demo-project.js';
+import { folderWith, genrewise, readLines } from '../../support/index.js';
 import { FRENCH, GIBBERISH, jsonLines, sampleDocuments } from './samples.js';
 
 async function learned(records: object[]) {
@@ -87,13 +88,15 @@ it('refuses too few genres, and an output that is the input', async () => {
   expect(readFileSync(path('one.jsonl'), 'utf8')).toBe(one);
 });
 
-describeWithData('on the GUM corpus', () => {
-  it('writes the same bytes on two threads, and is as accurate as a linear SVM', { timeout: 120_000 }, async () => {
-    const path = folderWith();
-    const [train, test] = ['train', 'test'].map((part) => sharedData('genre', `gum.${part}.jsonl.gz`));
-    for (const threads of [1, 2]) await learnGenres([train], { out: path(`${threads}`), threads, folds: 2 });
-    expect(readFileSync(path('1')).equals(readFileSync(path('2')))).toBe(true);
-    const { tags = [] } = await tagDocuments([test], { model: path('1') });
-    expect(tags.filter(({ id, genre }) => id.split('_')[1] === genre).length / tags.length).toBeGreaterThan(0.87);
-  });
+it('writes the same bytes on two threads, and learns the genres of the demo corpus', { timeout: 60_000 }, async () => {
+  const [lines, marks] = [await readLines(demoData('train.en')), await readLines(demoData('train.docs'))];
+  // Overlapping documents give enough work for threads to start.
+  const records = marks.map((mark, at) => ({ genre: mark.split('\t')[0], text: lines.slice(at, at + 12).join('\n') }));
+  const path = folderWith({ 'train.jsonl': jsonLines(records) });
+  for (const threads of [1, 2])
+    await learnGenres([path('train.jsonl')], { out: path(`${threads}`), threads, folds: 2 });
+  expect(readFileSync(path('1')).equals(readFileSync(path('2')))).toBe(true);
+  const { tags = [] } = await tagDocuments([demoData('test.en')], { docs: demoData('test.docs'), model: path('1') });
+  expect(tags.length).toBeGreaterThan(3);
+  expect(tags.map(({ genre }) => genre)).toEqual(tags.map(({ id }) => id.split('-')[0]));
 });

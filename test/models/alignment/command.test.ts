@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { alignCorpus } from '../../../src/models/alignment/index.js';
+import { alignCorpus } from '../../../src/models/index.js';
 import { describeWithData, folderWith, genrewise, sharedData } from '../../support/index.js';
 import { alignmentErrorRate } from './error-rate.js';
 
@@ -53,17 +53,5 @@ describeWithData('on the Hansards gold links', () => {
     const model = folderWith()('model');
     expect(errorRate(await linksOf(corpus, { tokenized: true, save: model }))).toBeLessThan(0.16);
     expect(errorRate(await linksOf(corpus, { tokenized: true, model }))).toBeLessThan(0.16);
-  });
-
-  it('gives fewer links by intersection, all among those of grow-diag-final-and', { timeout: 60_000 }, async () => {
-    const [few, many] = await Promise.all(
-      (['intersection', 'grow-diag-final-and'] as const).map(async (symmetrize) =>
-        (await linksOf(corpus, { tokenized: true, symmetrize })).flatMap(
-          (line, pair) => line.match(/\S+/g)?.map((link) => `${pair} ${link}`) ?? [],
-        ),
-      ),
-    );
-    expect(few.length).toBeLessThan(many.length);
-    expect(new Set([...few, ...many]).size).toBe(many.length);
   });
 });

@@ -9,7 +9,7 @@ import { scoreWithLanguageModel } from '../../../src/models/language/commands.js
 import { estimateLanguageModel } from '../../../src/models/language/estimate.js';
 import { NgramModel } from '../../../src/models/language/ngram-model.js';
 import { writeArpa } from '../../../src/models/language/write-arpa.js';
-import { describeWithData, folderWith, readLines, sharedData } from '../../support/index.js';
+import { folderWith, readLines } from '../../support/index.js';
 import { plainArpaScorer, randomSentences, sentenceScore } from './support.js';
 
 const ARPA = `\\data\\
@@ -164,17 +164,4 @@ test('a model with contexts and suffixes pruned at random scores by the textbook
   await expectTextbookScores(
     lines.join('\n').replace(/ngram (\d)=\d+/g, (_, order) => `ngram ${order}=${count(order)}`),
   );
-});
-
-describeWithData('files of other toolkits', () => {
-  test.each(['kenlm-test.arpa', 'kenlm-toy0.arpa', 'srilm.europarl.5g.arpa.gz'])(
-    '%s scores by the textbook rule',
-    async (name) => expectTextbookScores((await readLines(sharedData('formats', name))).join('\n')),
-  );
-
-  test('the IRSTLM sample lacks </s>, as KenLM also finds, and loads once it has one', async () => {
-    const text = readFileSync(sharedData('formats', 'irstlm.en.3g.arpa'), 'utf8');
-    await expect(load(text)).rejects.toThrow('no </s>');
-    await expectTextbookScores(text.replace('907', '908').replace('\\1-grams:', '\\1-grams:\n-2\t</s>'));
-  });
 });

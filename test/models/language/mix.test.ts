@@ -5,7 +5,7 @@ import { readArpa } from '../../../src/models/language/arpa.js';
 import { estimateLanguageModel } from '../../../src/models/language/estimate.js';
 import { mixModels, mixturePerplexity, mixtureWeights } from '../../../src/models/language/mix.js';
 import { NgramModel } from '../../../src/models/language/ngram-model.js';
-import { describeWithData, sharedData } from '../../support/index.js';
+import { folderWith } from '../../support/index.js';
 import { massAfter, randomSentences, sentenceScore, stateAfterWords } from './support.js';
 
 const texts = [randomSentences(1, 500, 30), randomSentences(2, 500, 30, 20)];
@@ -58,17 +58,25 @@ test('unusable weights and development text are refused', () => {
   expect(() => mixtureWeights(models, rowsFrom([[-1, 99], []]))).toThrow('no word that the models know');
 });
 
-describeWithData('files of other toolkits', () => {
-  test('pruned and unnormalised models mix into a normalised one', async () => {
-    const vocabulary = new Vocabulary();
-    const read = [];
-    for (const name of ['kenlm-test.arpa', 'kenlm-toy0.arpa', 'srilm.europarl.5g.arpa.gz']) {
-      read.push(await readArpa(sharedData('formats', name), vocabulary));
-    }
-    const mixed = new NgramModel(mixModels(read, [0.6, 0.2, 0.2]));
-    const words = [...vocabulary.words().keys()];
-    const contexts = mixed.data.logBackoff.length;
-    for (let state = 0; state < contexts; state += state < 50 ? 1 : 61)
-      expect(massAfter(mixed, state, words)).toBeCloseTo(1, 4);
+test('pruned and unnormalised models mix into a normalised one', async () => {
+  const arpa = (...orders: string[][]) =>
+    [
+      '\\data\\',
+      ...orders.map((rows, at) => `ngram ${at + 1}=${rows.length}`),
+      ...orders.flatMap((rows, at) => [`\\${at + 1}-grams:`, ...rows]),
+      '\\end\\',
+    ].join('\n');
+  const markers = ['-2 <unk>', '-99 <s> -0.3', '-0.7 </s>'];
+  const path = folderWith({
+    // The trigrams lack a context and a suffix, and neither model sums to 1.
+    pruned: arpa([...markers, '-0.4 a 0.2', '-0.9 b -1'], ['-0.5 <s> a -0.1'], ['-0.6 <s> a b', '-0.8 b b a']),
+    other: arpa([...markers, '-0.1 b -0.2', '-0.2 c'], ['-0.5 b c', '-0.6 c </s>']),
   });
+  const vocabulary = new Vocabulary();
+  const read = [await readArpa(path('pruned'), vocabulary), await readArpa(path('other'), vocabulary)];
+  const mixed = new NgramModel(mixModels(read, [0.6, 0.4]));
+  const words = [...vocabulary.words().keys()];
+  for (const history of [[], ...randomSentences(7, 100, words.length)]) {
+    expect(massAfter(mixed, stateAfterWords(mixed, history), words)).toBeCloseTo(1, 4);
+  }
 });

@@ -1,20 +1,20 @@
-import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { silentReporter } from '../../../src/core/options.js';
 import { readDocumentMarks } from '../../../src/formats/marks.js';
+import { scoreItems } from '../../../src/quality/consistency/measures.js';
+import { isSameWord } from '../../../src/quality/consistency/same-word.js';
+import { TokenText, WordList } from '../../../src/quality/consistency/words.js';
 import {
   type MeasureConsistencyOptions,
   measureConsistency,
   measureSegmentations,
   type TranslatedText,
-} from '../../../src/quality/consistency/index.js';
-import { scoreItems } from '../../../src/quality/consistency/measures.js';
-import { isSameWord } from '../../../src/quality/consistency/same-word.js';
-import { TokenText, WordList } from '../../../src/quality/consistency/words.js';
-import { describeWithData, sharedData } from '../../support/index.js';
+} from '../../../src/quality/index.js';
+import { demoData } from '../../support/demo-project.js';
+import { readLines } from '../../support/index.js';
 import { corrected, source, translation } from './manual.js';
-import { isFound, type Plot, plantSwaps, windowsOf } from './planting.js';
+import { isFound, plantSwaps, windowsOf } from './planting.js';
 
 async function check(
   source: string[],
@@ -179,27 +179,17 @@ describe('measureConsistency', () => {
   });
 });
 
-describeWithData('swaps planted in a reference translation', () => {
-  const read = (name: string) =>
-    readFileSync(sharedData('systems', `wmt24.en-de.${name}`), 'utf8')
-      .split('\n')
-      .slice(0, -1);
-
-  async function shareFound(plots: Plot[], donor: string[]) {
+it('finds swaps planted in a reference translation, also in 75 lines given alone', { timeout: 60_000 }, async () => {
+  const [source, target] = [await readLines(demoData('train.en')), await readLines(demoData('train.de'))];
+  const whole = { source, target, marks: await readDocumentMarks(demoData('train.docs')), from: 'en', to: 'de' };
+  for (const plots of [[whole], windowsOf(whole, 75)]) {
     const outcomes: boolean[] = [];
     for (const plot of plots) {
-      const { target, plants } = plantSwaps(plot, donor, 3, 1);
-      const { findings } = await check(plot.source, target, plot);
+      const { target, plants } = plantSwaps(plot, whole.target, 3, 1);
+      const { findings } = await check(plot.source, target, { ...plot, threads: 1 });
       outcomes.push(...plants.map((plant) => isFound(plant, findings)));
     }
     expect(outcomes.length).toBeGreaterThan(50);
-    return outcomes.filter(Boolean).length / outcomes.length;
+    expect(outcomes.filter(Boolean).length / outcomes.length).toBeGreaterThanOrEqual(0.85);
   }
-
-  it('are found in the whole set, and in 75 lines given alone', { timeout: 120_000 }, async () => {
-    const marks = await readDocumentMarks(sharedData('systems', 'wmt24.en-de.docs'));
-    const whole = { source: read('source.en'), target: read('refB.de'), marks, from: 'en', to: 'de' };
-    expect(await shareFound([whole], whole.target)).toBeGreaterThanOrEqual(0.85);
-    expect(await shareFound(windowsOf(whole, 75), whole.target)).toBeGreaterThanOrEqual(0.85);
-  });
 });

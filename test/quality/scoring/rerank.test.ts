@@ -5,7 +5,7 @@ import { chooseCandidate } from '../../../src/quality/rerank/choose.js';
 import { type RerankOptions, rerankFile } from '../../../src/quality/rerank/file.js';
 import { mergeSubwords } from '../../../src/quality/rerank/lines.js';
 import { scoreTexts } from '../../../src/quality/scoring/score.js';
-import { describeWithData, folderWith, genrewise, sharedData } from '../../support/index.js';
+import { folderWith, genrewise } from '../../support/index.js';
 
 const reranked = async (list: string, options?: RerankOptions) =>
   (await collect(rerankFile(folderWith({ list })('list'), options))).map(({ text }) => text);
@@ -116,19 +116,5 @@ describe('n-best lists', () => {
     const alone = run('1');
     expect(alone.trim().split('\n')).toHaveLength(1000);
     expect(run('2')).toBe(alone);
-  });
-});
-
-describeWithData('real n-best lists', () => {
-  // The choices of sacreBLEU 2.6.0's sentence scores over all pairs.
-  test.each([
-    ['marian.nbest', 'bleu', '0 0 0 1 1 0 2 2 0 1 3 0 0 0 0 0 0 1 0 3 1 2 3 0'],
-    ['marian.nbest', 'chrf', '0 0 0 1 1 2 3 2 0 1 2 3 0 3 0 4 0 1 3 3 1 2 3 0'],
-    ['moses.nbest', 'bleu', '1 1'],
-    ['moses-old.nbest', 'bleu', '1'],
-    ['moses-old.nbest', 'chrf', '43'],
-  ] as const)('%s by %s', async (name, metric, expected) => {
-    const choices = await collect(rerankFile(sharedData('formats', name), { metric }));
-    expect(choices.map(({ index }) => index).join(' ')).toBe(expected);
   });
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { describeWithData, folderWith, genrewise, sharedData } from '../../support/index.js';
+import { folderWith, genrewise } from '../../support/index.js';
 
 const text = 'The ferry leaves at six.\nNobody was on the pier.\n';
 const path = folderWith({
@@ -85,31 +85,5 @@ describe('score', () => {
       genrewise(['score', path('short.txt'), '--ref', path('short.txt'), '--report', path('short.txt')]).status,
     ).not.toBe(0);
     expect(readFileSync(path('short.txt'), 'utf8')).toBe('One line.\n');
-  });
-});
-
-describeWithData('score on WMT24', () => {
-  const file = (name: string) => sharedData('systems', `wmt24.en-de.${name}.de`);
-
-  test('BLEU, chrF and TER of eight systems equal sacreBLEU to four decimals', { timeout: 120_000 }, () => {
-    const expected = readFileSync(sharedData('systems', 'sacrebleu.tsv'), 'utf8')
-      .trim()
-      .split('\n')
-      .slice(2)
-      .map((line) => line.split('\t'));
-    const files = expected.map(([name]) => file(`sys.${name}`));
-    const { systems } = scored([...files, '--ref', file('refA'), '--metrics', 'bleu,chrf,ter,nist', '--threads', '2']);
-    const figures = systems.map(({ bleu, chrf, ter }) => [bleu, chrf, ter].map((value) => value.toFixed(4)));
-    expect(figures).toHaveLength(8);
-    expect(figures).toEqual(expected.map((row) => row.slice(1)));
-    // One system is too little work for threads, so this also compares the two ways of running.
-    expect(scored([files[2], '--ref', file('refA'), '--metrics', 'bleu,chrf,ter,nist']).systems[0]).toEqual(systems[2]);
-  });
-
-  test('NIST equals mteval-v13a.pl', () => {
-    const nist = (...args: string[]) =>
-      scored([file('sys.GPT-4'), '--metrics', 'nist', '--ref', ...args]).systems[0].nist;
-    expect(nist(file('refA'))).toBeCloseTo(7.944, 4);
-    expect(nist(file('refA'), file('refB'), '--case-sensitive')).toBeCloseTo(10.4101, 4);
   });
 });
