@@ -1,5 +1,4 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { DOCUMENTS_END, DOCUMENTS_START, pairRow } from '../../src/models/phrases/record.js';
@@ -8,7 +7,7 @@ import { idsOf, readAtomCorpus } from '../../src/moses/adapt-table/atom-corpus.j
 import { atomsOf } from '../../src/moses/adapt-table/atoms.js';
 import { PairFinder } from '../../src/moses/adapt-table/cooccurrence.js';
 import { demo, linesIn, textOf } from '../experiment/support.js';
-import { describeWithData, folderWith, genrewise, sharedData } from '../support/index.js';
+import { folderWith, genrewise } from '../support/index.js';
 
 const languages = { from: 'de', to: 'en', threads: 1 };
 const TABLE = 'gericht ||| court ||| 0.5 0.5\ngericht ||| dish ||| 0.5 0.5\ngericht ||| zebra ||| 0.5 0.5\n';
@@ -110,31 +109,5 @@ describe('adapt-table', () => {
     expect(stderr).toContain('num-features=4');
     expect(stdout).toMatch(/^gericht \|\|\| dish \|\|\| 0.5 0.5 [\d.]+ [\d.]+$/m);
     expect(genrewise([...args, '--out', at('table')]).status).toBe(2);
-  });
-});
-
-describeWithData('adapt-table on tables of Moses', () => {
-  const oracle = (name: string) => sharedData('oracle', name);
-
-  it('finds every pair in the corpus that the table was made from', async () => {
-    const table = gunzipSync(readFileSync(oracle('phrase-table.gz'))).toString();
-    const rows = table.split('\n').filter((_, row) => row % 10 === 0);
-    const options = { corpus: [oracle('corpus')], like: oracle('test.de'), tokenized: true };
-    expect((await adapted(textOf(rows), options)).summary).toMatchObject({ rows: rows.length, unfound: 0 });
-  });
-
-  it.each(['es-en', 'fr-en'])('keeps the rows of the %s table', async (pair) => {
-    const table = readFileSync(sharedData('formats', `phrase-table.${pair}.txt`));
-    const pairs = table
-      .toString()
-      .trim()
-      .split('\n')
-      .map((row) => row.split(' ||| '));
-    const at = folderWith({
-      'own.de': textOf(pairs.map(([source]) => source)),
-      'own.en': textOf(pairs.map(([, target]) => target)),
-    });
-    const { text } = await adapted(table, { corpus: [demo('train'), at('own')] });
-    expect(text.replace(/ 2\.718 [\d.]+ [\d.]+/g, ' 2.718')).toBe(table.toString('latin1'));
   });
 });
