@@ -28,8 +28,6 @@ import { type DevPassage, type DevSet, passagesOf } from '../../project/dev/sets
 import { devSetsFor, isSeen, projectForTuning, type TuningText } from '../../project/dev/tuning-text.js';
 import { trainOpenProject } from '../../project/training/train.js';
 
-export { devSetsFor };
-
 export interface SystemOptions extends MethodOptions, TuneOptions {
   /** Defaults to `document`. */
   method?: MethodName;
