@@ -1,0 +1,50 @@
+import { primaryLanguage, wordSet } from '../language.js';
+import { type AccessKey, MARKER } from './segment.js';
+
+/** Their scripts are typed through an input method, so the key follows the label in brackets. */
+const BRACKETING_LANGUAGES = wordSet('ja zh ko yue');
+const BRACKETED = / ?[(（]([_&])([A-Za-z\d])[)）]/;
+/** A word with one mark in it, that is no part of a name such as `read_me.txt`, `--dry_run` or `a=1&b=2`. */
+const MARKED_WORD =
+  /(?<![\p{L}\p{M}\p{N}_&@#=/\\]|\w\.|(?:^|\s)--?)([\p{L}\p{M}]*)([_&])([\p{L}\p{N}][\p{L}\p{M}]*)(?![\p{L}\p{M}\p{N}_&@=(]|[./]\w)/gu;
+const LONGEST_LABEL = 120;
+const SHORTEST_NAME_PART = 3;
+
+/** `file_name`, `MAX_SIZE`, `R&D` and `Black&White`, as opposed to `Sp_eichern` and `E&xit`. */
+function isName([, before, mark, after]: RegExpMatchArray): boolean {
+  if (before === '') return false;
+  if (/^\p{N}/u.test(after)) return true;
+  if (/^\p{Lu}/u.test(after)) return mark === '&' || before.length + after.length > 4;
+  return /^[a-z]+$/.test(before + after) && Math.min(before.length, after.length) >= SHORTEST_NAME_PART;
+}
+
+/**
+ * Takes the access key out of a label. In a translation, `expected` is the key of the source, which settles what would
+ * be in doubt.
+ */
+export function takeAccessKey(text: string, expected?: AccessKey): { text: string; accessKey?: AccessKey } {
+  if (text.length > LONGEST_LABEL * (expected ? 2 : 1) || !/[_&]/.test(text)) return { text };
+  const bracketed = BRACKETED.exec(text);
+  if (bracketed) return { text: text.replace(BRACKETED, ''), accessKey: { mark: bracketed[1], letter: bracketed[2] } };
+  const words = [...text.matchAll(MARKED_WORD)];
+  const marked = expected && words.length === 1 ? words : words.filter((word) => !isName(word));
+  if (marked.length !== 1) return { text };
+  const [{ 1: before, 2: mark, 3: after, index }] = marked;
+  const offset = index + before.length;
+  return { text: text.slice(0, offset) + text.slice(offset + 1), accessKey: { mark, letter: [...after][0], offset } };
+}
+
+/** Where the key's mark goes in a translation, and what is written there. */
+export function placeAccessKey(text: string, key: AccessKey, language: string): { offset: number; written: string } {
+  const { mark, letter, offset = -1 } = key;
+  // Neither a marker nor a name such as `read_me.txt` can take the key.
+  const blank = (found: string): string => ' '.repeat(found.length);
+  const words = text.replace(MARKER, blank).replace(/\S+/g, (word) => (/[_&]|\w[./]\w/.test(word) ? blank(word) : word));
+  const first = words.search(/[\p{L}\p{N}]/u);
+  if (first < 0 || BRACKETING_LANGUAGES.has(primaryLanguage(language))) {
+    const end = text.search(/(?:\s?(?:[:：…?？]|\.\.\.)|<\/g\d+>){0,4}$/);
+    return { offset: end, written: `(${mark}${letter.toUpperCase()})` };
+  }
+  const places = [`(?<!\\p{L})${letter}`, letter].map((pattern) => words.search(new RegExp(pattern, 'iu')));
+  return { offset: words.startsWith(letter, offset) && offset >= 0 ? offset : (places.find((at) => at >= 0) ?? first), written: mark };
+}

@@ -1,0 +1,51 @@
+import { repairMarkers } from './repair.js';
+import { type Code, MARKER, type Segment, withoutMarkers } from './segment.js';
+
+/** A stretch of a segment that is translated on its own. */
+export interface Piece {
+  /** For the backend: without outer spaces, and without the breaks that merely wrap a sentence. Empty if it has no words. */
+  text: string;
+  /** As it stands in the segment. */
+  source: string;
+  /** The marker that ends it, unless it is the last. */
+  end: string;
+}
+
+/** A single line feed that a sentence runs on across. */
+function wrapsSentence({ kind, raw }: Code, before: string, after: string): boolean {
+  const isOneLineFeed = kind === 'break' && (typeof raw !== 'string' || /^ *(?:\r?\n ?|<br.*)$/.test(raw));
+  return isOneLineFeed && /[\p{L}\p{N},]$/u.test(before.slice(-2)) && /^\p{Ll}/u.test(after);
+}
+
+const pieceOf = (source: string, end: string): Piece => ({
+  text: withoutMarkers(source).trim() === '' ? '' : source.replace(/<br\d+\/>/g, ' ').trim(),
+  source,
+  end,
+});
+
+/** Cuts a segment between the branches of an ICU message, and at line breaks that end a sentence or an item. */
+export function piecesOf({ text, codes }: Segment): Piece[] {
+  if (codes.length === 0) return [{ text, source: text, end: '' }];
+  const parts = text.split(MARKER);
+  const pieces: Piece[] = [];
+  let source = parts[0];
+  for (const [at, code] of codes.entries()) {
+    const [before, after] = [parts[2 * at], parts[2 * at + 2]];
+    if ((code.kind === 'break' || code.kind === 'branch') && !wrapsSentence(code, before, after)) {
+      pieces.push(pieceOf(source, code.marker));
+      source = after;
+    } else source += code.marker + after;
+  }
+  return [...pieces, pieceOf(source, '')];
+}
+
+/** One coded text from the drafts of the pieces, with each marker of the source once and in its own piece. */
+export function joinPieces(pieces: Piece[], drafts: string[]): string {
+  return pieces
+    .map(({ text, source, end }, at) => {
+      if (text === '' || drafts[at] === text || drafts[at].trim() === '') return source + end;
+      const [lead, trail] = [source.length - source.trimStart().length, source.trimEnd().length];
+      return source.slice(0, lead) + repairMarkers(source.trim(), drafts[at]) + source.slice(trail) + end;
+    })
+    .join('');
+}
