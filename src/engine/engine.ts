@@ -4,10 +4,13 @@ import { UsageError } from '../core/errors.js';
 import { type CommonOptions, type QueueOptions, silentReporter } from '../core/options.js';
 import { peek } from '../core/peek.js';
 import { runInOrder } from '../core/threads/pool.js';
-import type { MarkedLines } from '../formats/marks.js';
-import { type Passage, shardPassages, WINDOW_NOTE } from '../formats/passages.js';
+import { type Passage, type SegmentBatch, shardPassages, WINDOW_NOTE } from '../formats/passages.js';
 import { type GlossaryTerm, TermFinder } from '../quality/terms/finder.js';
 import { Preparer } from '../text/prepare.js';
+import { parseLine, verbatimSegment } from '../text/segments/parse.js';
+import { piecesOf } from '../text/segments/pieces.js';
+import type { Segment } from '../text/segments/segment.js';
+import { joinDrafts, type LineTranslation, writeDraft } from './coded-drafts.js';
 import { Drafters, SHARDS_FOR_THREADS } from './drafters.js';
 import type { System } from './system.js';
 
@@ -18,13 +21,20 @@ export interface TranslateOptions extends CommonOptions, QueueOptions, DraftRequ
 
 export const TRANSLATE_CHECKS: Checks<TranslateOptions> = { nBest: wholeNumber(1, 10_000) };
 
-export type LineTranslation = Omit<Draft, 'warnings'>;
+export type { LineTranslation };
+
+/** A passage with a coded draft for each of its segments. */
+interface DraftedPassage {
+  passage: Passage;
+  segments: Segment[];
+  drafts: Draft[];
+}
 
 export interface TranslatedPassage extends Passage {
   translations: LineTranslation[];
 }
 
-export type Batches = AsyncIterable<MarkedLines> | Iterable<MarkedLines>;
+export type Batches = AsyncIterable<SegmentBatch> | Iterable<SegmentBatch>;
 
 /** A running system. It owns its models and its threads until it is closed. */
 export class Engine {
@@ -48,27 +58,33 @@ export class Engine {
     const recall = this.recaller(options);
     const { head, all } = await peek(shardPassages(batches), SHARDS_FOR_THREADS, () => 1);
     const pool = await this.drafters.poolFor(head.length, { threads, queue, reporter });
-    const draft = async (shard: Passage[]): Promise<(Passage & { drafts: Draft[] })[]> => {
-      const documents = shard.map(({ lines }) => lines.map(recall));
+    const draft = async (shard: Passage[]): Promise<DraftedPassage[]> => {
+      const segments = shard.map((passage) => this.segmentsOf(passage));
+      const pieces = segments.map((each) => each.map(piecesOf));
+      const documents = pieces.map((each) => each.flat().map(({ text }) => recall(text)));
       const drafted = await pool.run({ documents, request: { nBest, rerank, details, explain } });
-      return shard.map((passage, at) => ({ ...passage, drafts: drafted[at] }));
+      return shard.map((passage, at) => ({
+        passage,
+        segments: segments[at],
+        drafts: pieces[at].map((own) => joinDrafts(own, drafted[at].splice(0, own.length))),
+      }));
     };
     const stage = reporter.stage('Translating lines');
     let windows = 0;
     let linesDone = 0;
-    const deliver = ({ warnings = [], ...translation }: Draft): LineTranslation => {
-      linesDone++;
-      for (const warning of warnings) reporter.warn(`line ${linesDone} ${warning}`);
-      return translation;
+    const deliver = ({ passage, segments, drafts }: DraftedPassage): TranslatedPassage => {
+      const translations = drafts.map(({ warnings = [], ...coded }, at) => {
+        linesDone++;
+        for (const warning of warnings) reporter.warn(`line ${linesDone} ${warning}`);
+        const { content, ...plain } = writeDraft(segments[at], coded, this.system.sides.target.language);
+        return passage.segments ? { ...plain, content } : plain;
+      });
+      if (!passage.mark) windows++;
+      stage.advance(drafts.length);
+      return { ...passage, translations };
     };
     try {
-      for await (const passages of runInOrder(pool, all, draft)) {
-        for (const { lines, mark } of passages) {
-          if (!mark) windows++;
-          stage.advance(lines.length);
-        }
-        yield passages.map(({ drafts, ...passage }) => ({ ...passage, translations: drafts.map(deliver) }));
-      }
+      for await (const passages of runInOrder(pool, all, draft)) yield passages.map(deliver);
     } finally {
       await pool.close();
     }
@@ -85,6 +101,14 @@ export class Engine {
   close(): Promise<void> {
     this.isClosed = true;
     return this.drafters.close();
+  }
+
+  private segmentsOf({ lines, segments }: Passage): Segment[] {
+    const { source, target } = this.system.sides;
+    return (
+      segments ??
+      lines.map((line) => (source.tokenized ? verbatimSegment(line) : parseLine(line, { into: target.language })))
+    );
   }
 
   private recaller({ terms }: TranslateOptions): (text: string) => SourceSegment {

@@ -31,11 +31,14 @@ export async function* translateFileWith(
 
   if (translatable) {
     if (nBest !== undefined || json) throw new UsageError('--n-best and --json do not go with XLIFF, PO or SRT');
-    const segments = (await collect(translated)).flatMap(({ lines, translations }) =>
-      lines.map((source, at) => ({ source, draft: translations[at].text })),
+    const { segments } = translatable;
+    const drafts = (await collect(translated)).flatMap(({ translations }) => translations);
+    const matches = memory ? await matchMemory(engine, segments, drafts, terms) : [];
+    yield translatable.render(
+      drafts.map(({ content }, at) =>
+        matches[at] ? { content: matches[at], origin: 'memory', match: 1 } : { content, origin: 'machine' },
+      ),
     );
-    const matches = memory ? await matchMemory(engine, segments, terms) : [];
-    yield translatable.render(segments.map(({ draft }, at) => matches[at] ?? draft));
     const reused = matches.filter((match) => match !== undefined).length;
     reporter?.note(`${describePlace(file)}: ${segments.length} to translate, ${reused} of them found in the project`);
     return;

@@ -3,9 +3,10 @@ import type { CommonOptions } from '../core/options.js';
 import { UNKNOWN_WORD, Vocabulary, type VocabularyData } from '../core/vocabulary.js';
 import { type KnownWords, readGlossary } from '../formats/glossary.js';
 import { extensionOf, formatByName } from '../formats/input.js';
-import { type MarkedLines, readMarkedLines, readSegments } from '../formats/marks.js';
+import { readMarkedLines, readSegments } from '../formats/marks.js';
 import { openTranslatable, type Translatable } from '../formats/translatable.js';
 import type { GlossaryTerm } from '../quality/terms/finder.js';
+import type { Batches } from './engine.js';
 import type { BackendSetup, System } from './system.js';
 
 export interface TranslationInputOptions extends CommonOptions {
@@ -16,7 +17,7 @@ export interface TranslationInputOptions extends CommonOptions {
 }
 
 export interface TranslationInput {
-  batches: AsyncIterable<MarkedLines> | MarkedLines[];
+  batches: Batches;
   terms?: GlossaryTerm[];
   /** Present for a file that is written back in its own format. */
   translatable?: Translatable;
@@ -53,7 +54,7 @@ export async function openTranslationInput(
   if (translatable) {
     const { segments } = translatable;
     const marks = segments.map(({ document }) => ({ id: document }));
-    return { terms, translatable, batches: [{ lines: segments.map(({ text }) => text), marks }] };
+    return { terms, translatable, batches: [{ lines: segments.map(({ text }) => text), marks, segments }] };
   }
   const source = await readSegments(file, { ...options, lang: languages.from, side: 'source' });
   reporter?.note(`${describePlace(file)}: writing a line for each of its ${source.lines.length} source segments`);

@@ -1,3 +1,4 @@
+import type { Segment } from '../text/segments/segment.js';
 import type { MarkedLines } from './marks.js';
 import type { DocumentMark } from './types.js';
 
@@ -5,6 +6,12 @@ import type { DocumentMark } from './types.js';
 export interface Passage {
   lines: string[];
   mark?: DocumentMark;
+  segments?: Segment[];
+}
+
+export interface SegmentBatch extends MarkedLines {
+  /** One for each line, if a file's format has parsed them. Otherwise the lines are plain text. */
+  segments?: Segment[];
 }
 
 const WINDOW_LINES = 20;
@@ -18,12 +25,12 @@ const sameDocument = (one?: DocumentMark, other?: DocumentMark): boolean =>
 
 /** Cuts a stream of lines into passages, and groups those into shards. Where the cuts fall depends on the text alone. */
 export async function* shardPassages(
-  batches: AsyncIterable<MarkedLines> | Iterable<MarkedLines>,
+  batches: AsyncIterable<SegmentBatch> | Iterable<SegmentBatch>,
 ): AsyncGenerator<Passage[]> {
   let shard: Passage[] = [];
   let shardCharacters = 0;
   let passageCharacters = 0;
-  for await (const { lines, marks } of batches) {
+  for await (const { lines, marks, segments } of batches) {
     for (const [at, line] of lines.entries()) {
       const mark = marks?.[at];
       const open = shard.at(-1);
@@ -35,10 +42,11 @@ export async function* shardPassages(
           shard = [];
           shardCharacters = 0;
         }
-        shard.push({ lines: [], mark });
+        shard.push({ lines: [], mark, ...(segments && { segments: [] }) });
         passageCharacters = 0;
       }
       shard[shard.length - 1].lines.push(line);
+      if (segments) shard[shard.length - 1].segments?.push(segments[at]);
       shardCharacters += line.length + 1;
       passageCharacters += line.length + 1;
     }

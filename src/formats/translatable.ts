@@ -1,24 +1,19 @@
 import { stat } from 'node:fs/promises';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { readBytes, readText } from '../core/read.js';
-import { extensionOf, type Format, formatByName, openInput, wholeText } from './input.js';
+import { parseSegment } from '../text/segments/parse.js';
+import type { Segment } from '../text/segments/segment.js';
+import { extensionOf, formatByName, openInput } from './input.js';
+import { openResource, RESOURCE_FORMATS } from './resources/formats.js';
+import { isOpen, labelsOf, type Translation } from './resources/message.js';
 import type { CorpusOptions } from './types.js';
-import { Rewrite, type TranslatableSegment } from './write-back/rewrite.js';
 
 export interface Translatable {
   /** What still needs translating, in file order. */
-  segments: TranslatableSegment[];
+  segments: (Segment & { document: string; line: number })[];
   /** The whole file with one translation for each segment, to be saved as UTF-8. */
-  render(translations: string[]): string;
+  render(translations: Translation[]): string;
 }
-
-type Planner = (rewrite: Rewrite) => Promise<void>;
-
-const PLANNERS: Partial<Record<Format, () => Promise<Planner>>> = {
-  xliff: async () => (await import('./write-back/xliff.js')).planXliff,
-  po: async () => (await import('./write-back/po.js')).planPo,
-  srt: async () => (await import('./write-back/srt.js')).planSrt,
-};
 
 async function hasByteOrderMark(path: string): Promise<boolean> {
   // A pipe cannot be read twice.
@@ -27,16 +22,25 @@ async function hasByteOrderMark(path: string): Promise<boolean> {
   return false;
 }
 
-/** Opens an XLIFF, PO or SRT file to be translated in place. Undefined for any other file. */
+/** Opens a resource file to be translated in place. Undefined for any other file. */
 export async function openTranslatable(
   path: string,
   options: CorpusOptions & { from: string; to: string },
 ): Promise<Translatable | undefined> {
-  const format = extensionOf(path) === 'xml' ? (await openInput(path, options)).format : formatByName(path);
-  const plan = await (format && PLANNERS[format])?.();
-  if (plan === undefined) return undefined;
+  if (formatByName(path) === undefined && extensionOf(path) !== 'xml') return undefined;
+  const input = await openInput(path, options);
+  if (RESOURCE_FORMATS[input.format] === undefined) return undefined;
+  // A file that was told by its content has been cut into lines, which loses their ends.
+  const file = await openResource(formatByName(path) ? input : { ...input, text: readText(path, options) }, options);
   const mark = (await hasByteOrderMark(path)) ? '\uFEFF' : '';
-  const rewrite = new Rewrite(path, await wholeText({ path, text: readText(path, options) }), options);
-  await plan(rewrite);
-  return { segments: rewrite.segments, render: (translations) => mark + rewrite.render(translations) };
+  const open = file.messages.filter(isOpen);
+  return {
+    segments: open.map(({ source, syntax, document = path, line, ...labels }) => ({
+      ...parseSegment(source, syntax, { into: options.to }),
+      ...labelsOf(labels),
+      document,
+      line,
+    })),
+    render: (translations) => mark + file.render(new Map(open.map((message, at) => [message, translations[at]]))),
+  };
 }

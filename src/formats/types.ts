@@ -1,4 +1,5 @@
 import type { CommonOptions } from '../core/options.js';
+import type { Content, SegmentLabels } from '../text/segments/segment.js';
 
 export interface Pair {
   source: string;
@@ -10,6 +11,14 @@ export interface Pair {
   genre?: string;
   file: string;
   line: number;
+  /** Only from formats that have keys, tags or line breaks. */
+  delivered?: DeliveredPair;
+}
+
+/** A pair as its file has it, with line breaks and inline tags. */
+export interface DeliveredPair extends SegmentLabels {
+  source: Content;
+  target: Content;
 }
 
 /** A key or column title, and its value as JSON text, in which long numbers keep their digits. */
@@ -42,7 +51,9 @@ export type Role = 'source' | 'target' | 'only';
 
 /** One wording of a unit, with whatever the file says about its language and side. */
 export interface Variant {
+  /** One line, without inline tags. */
   text: string;
+  content?: Content;
   language?: string;
   role?: Role;
   /** A fuzzy or unreviewed machine translation, which is scored but not learnt from. A missing one is an empty draft. */
@@ -57,6 +68,7 @@ export interface Unit {
   genre?: string;
   /** The unit is a whole document, not a segment of one. */
   isWhole?: boolean;
+  labels?: SegmentLabels;
   fields?: Field[];
 }
 

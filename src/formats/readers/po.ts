@@ -1,116 +1,129 @@
-import { type GetTextTranslation, po } from 'gettext-parser';
+import { normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { InputError, type Place } from '../../core/errors.js';
+import { parseSegment } from '../../text/segments/parse.js';
+import { pluralForm, singularServesOthers } from '../../text/segments/plurals.js';
+import type { PluralForm } from '../../text/segments/segment.js';
+import { syntaxOfFlags } from '../../text/segments/syntax.js';
 import { withMacLineEnds } from '../batches.js';
 import type { Input } from '../input.js';
-import { checkLength, MAX_UNIT_LENGTH } from '../limits.js';
-import { flatten } from '../spacing.js';
-import type { Unit } from '../types.js';
+import { type Message, unitOf } from '../resources/message.js';
+import type { LanguagePair, Unit } from '../types.js';
 import { parsePluralFormula } from './plural-forms.js';
+import { MAX_FORMS, type RawPoEntry, readRawEntries } from './po-entries.js';
 
-export interface PoEntry extends GetTextTranslation {
-  /** Where `lines`, the entry as written with its comments, begins. */
+export interface PoEntry extends RawPoEntry {
+  context?: string;
+  id: string;
+  pluralId?: string;
+  translations: string[];
+  flags: string[];
+  /** Of its `msgid`. */
   line: number;
-  lines: string[];
 }
 
-export interface PoHeader {
-  sourceLanguage?: string;
-  language?: string;
+export interface PoHeader extends LanguagePair {
   /** Absent in a template. */
   formCount?: number;
   formOf(count: number): number;
 }
 
-const MAX_FORMS = 20;
-const STATEMENT = /^\s*(msgctxt|msgid|msgid_plural|msgstr(?:\[\d+\])?)?\s*(".*")\s*$/s;
-const ENTRY_ORDER = /^(?:msgctxt )?msgid (?:msgstr |msgid_plural (?:msgstr\[\d+\] )+)$/;
+/** By the letter after the backslash. */
+export const CONTROLS: Record<string, string> = { n: '\n', t: '\t', r: '\r', a: '\x07', b: '\b', f: '\f', v: '\v' };
+const BYTE_ESCAPE = /\\(?:[0-7]{1,3}|x[\da-fA-F]{1,2})/g;
+const ESCAPE = new RegExp(`((?:${BYTE_ESCAPE.source}){1,240})|\\\\(.)`, 'gs');
 
-const isOneString = (quoted: string): boolean => !/["\\]/.test(quoted.slice(1, -1).replace(/\\./gs, ''));
-
-export const isHeader = ({ msgid, msgctxt }: PoEntry): boolean => msgid === '' && !msgctxt;
-export const isFuzzy = ({ comments }: PoEntry): boolean => /\bfuzzy\b/.test(comments?.flag ?? '');
-
-/**
- * Cuts the file into entries and has gettext-parser read each. Given a whole file, it would lose the order and lines
- * of entries, hold them all at once, and pass over a missing quote or msgstr.
- */
-export async function* readPoEntries({ path: file, lines }: Pick<Input, 'path' | 'lines'>): AsyncGenerator<PoEntry[]> {
-  const entries: PoEntry[] = [];
-  let [held, keywords, line, length]: [string[], string, number, number] = [[], '', 0, 0];
-  let idLine = 1;
-  const finishEntry = (): void => {
-    if (!ENTRY_ORDER.test(keywords)) {
-      throw new InputError('expected msgid and then msgstr, or msgid_plural and msgstr[0]', { file, line: idLine });
-    }
-    const statements = held.filter((text) => !/^\s*#(?!,)/.test(text));
-    const [[entry]] = Object.values(po.parse(statements.join('\n')).translations).map(Object.values);
-    entries.push({ ...entry, line: line - held.length + 1, lines: held });
-    [held, keywords, length] = [[], '', 0];
-  };
-  for await (const batch of lines) {
-    for (const text of batch) {
-      const isComment = /^\s*(?:#|$)/.test(text);
-      const [, keyword, quoted] = (!isComment && STATEMENT.exec(text.trim())) || [];
-      if (!isComment && (!quoted || !isOneString(quoted) || (!keyword && keywords === ''))) {
-        throw new InputError('expected a comment, or a keyword such as msgid and one quoted string', {
-          file,
-          line: line + 1,
-        });
-      }
-      const startsEntry = /^\s*#/.test(text) || keyword === 'msgid' || keyword === 'msgctxt';
-      if (startsEntry && keywords.includes('msgstr')) finishEntry();
-      // Flags above an obsolete entry belong to it, not to the next live one.
-      if (/^\s*#~/.test(text) && keywords === '') [held, length] = [[], 0];
-      line++;
-      if (keyword && keywords === '') idLine = line;
-      if (keyword) keywords += `${keyword} `;
-      held.push(text);
-      length += text.length + 1;
-      checkLength('the entry', length, MAX_UNIT_LENGTH, { file, line });
-      if (keywords.length > 20 * MAX_FORMS) throw new InputError(`more than ${MAX_FORMS} plural forms`, { file, line });
-    }
-    yield entries.splice(0);
-  }
-  if (keywords !== '') finishEntry();
-  yield entries;
+/** Octal and hex escapes are bytes in the file's charset. */
+function unquote(quoted: string, charset: string): string {
+  const byteOf = (code: string): number => Number(code[1] === 'x' ? `0${code.slice(1)}` : `0o${code.slice(1)}`);
+  return quoted.replace(ESCAPE, (_, bytes: string | undefined, letter: string) =>
+    bytes
+      ? new TextDecoder(charset).decode(Uint8Array.from(bytes.match(BYTE_ESCAPE) ?? [], byteOf))
+      : (CONTROLS[letter] ?? letter),
+  );
 }
+
+export const isHeader = ({ id, context }: PoEntry): boolean => id === '' && !context;
+
+export async function* readPoEntries(input: Pick<Input, 'path' | 'lines'>): AsyncGenerator<PoEntry[]> {
+  let charset = 'utf-8';
+  const decoded = ({ comments, statements }: RawPoEntry): PoEntry => {
+    const entry: PoEntry = { comments, statements, id: '', translations: [], flags: [], line: 0 };
+    for (const { keyword, quoted, start } of statements) {
+      const text = unquote(quoted, charset);
+      if (keyword === 'msgctxt') entry.context = text;
+      else if (keyword === 'msgid') [entry.id, entry.line] = [text, start[0]];
+      else if (keyword === 'msgid_plural') entry.pluralId = text;
+      else entry.translations.push(text);
+    }
+    entry.flags = comments.flatMap(({ text }) => (text.startsWith('#,') && text.slice(2).match(/[^\s,]+/g)) || []);
+    if (isHeader(entry)) {
+      // Those of Chinese, Japanese and Korean are loaded only for a file that is read in them.
+      charset = /^(?:iso|win|koi)/.exec(declaredCharset(entry)) ? declaredCharset(entry) : 'utf-8';
+    }
+    return entry;
+  };
+  for await (const entries of readRawEntries(input)) yield entries.map(decoded);
+}
+
+const declaredCharset = ({ translations: [header] }: PoEntry): string =>
+  normalizeEncoding(/charset=([\w-]+)/i.exec(header)?.[1] ?? '') ?? 'utf-8';
 
 export function parseHeader(text: string, place: Place): PoHeader {
   const field = (name: string): string | undefined =>
     new RegExp(`^${name}:(.*)`, 'im').exec(text)?.[1].trim() || undefined;
+  // `C` is the locale of a program's own text, in whatever language.
+  const locale = (name: string): string | undefined =>
+    field(name)?.replace(/\.[^@]*|^(?:C|POSIX)\b.*/g, '') || undefined;
   const [, count, formula] = /nplurals\s*=\s*(\d+)\s*;\s*plural\s*=([^;]+)/i.exec(field('Plural-Forms') ?? '') ?? [];
   if (Number(count) > MAX_FORMS || Number(count) === 0)
     throw new InputError(`nplurals must be from 1 to ${MAX_FORMS}`, place);
   return {
-    sourceLanguage: field('X-Source-Language'),
-    language: field('Language')?.replace(/[@.].*/, ''),
+    from: locale('X-Source-Language'),
+    to: locale('Language')?.replace(/@.*/, ''),
     formCount: count === undefined ? undefined : Number(count),
     formOf: parsePluralFormula(formula ?? 'n != 1', place),
   };
 }
 
-/** A plural entry gives two units: the singular with the form for 1, and the plural with the form for 5. */
-function unitsOf(entry: PoEntry, { sourceLanguage, language, formOf }: PoHeader): Unit[] {
-  const line = entry.line + entry.lines.findIndex((text) => /^\s*msgid/.test(text));
-  const unit = (source: string, target: string = ''): Unit => ({
-    variants: [
-      { text: flatten(source), language: sourceLanguage, role: 'source' },
-      { text: flatten(target), language, role: 'target', isDraft: target === '' || isFuzzy(entry) },
-    ],
+/** The form that translates `msgid`. One that also serves 2 does not, nor one that serves 21 if `msgid` has no number. */
+function singularForm({ id, pluralId = '', flags }: PoEntry, { formOf }: PoHeader): number | undefined {
+  const count = (text: string): number => parseSegment([text], syntaxOfFlags(flags)).codes.length;
+  const lacksNumber = singularServesOthers(formOf) && count(id) < count(pluralId);
+  return formOf(1) === formOf(2) || lacksNumber ? undefined : formOf(1);
+}
+
+/** An entry is one message, or one for each plural form. */
+export function messagesOf(entry: PoEntry, header: PoHeader): Message[] {
+  const { id, pluralId, context, translations, flags, line } = entry;
+  const maxLength = Number(flags.find((flag) => flag.startsWith('max-length:'))?.split(':')[1]) || undefined;
+  const message = (source: string, target?: string, plural?: PluralForm): Message => ({
+    source: [source],
+    target: target ? [target] : undefined,
+    state: !target ? 'new' : flags.includes('fuzzy') ? 'fuzzy' : 'final',
+    syntax: syntaxOfFlags(flags),
+    context,
+    plural,
+    maxLength,
+    flags,
     line,
   });
-  const { msgid, msgid_plural: plural, msgstr } = entry;
-  return plural === undefined
-    ? [unit(msgid, msgstr[0])]
-    : [unit(msgid, msgstr[formOf(1)]), unit(plural, msgstr[formOf(5)])];
+  if (pluralId === undefined) return [message(id, translations[0])];
+  const singular = singularForm(entry, header);
+  return Array.from({ length: Math.max(header.formCount ?? 0, translations.length) }, (_, form) =>
+    message(
+      form === singular ? id : pluralId,
+      translations[form],
+      pluralForm(String(form), (count) => Number.isInteger(count) && header.formOf(count) === form),
+    ),
+  );
 }
 
 export async function* readPo(input: Input): AsyncGenerator<Unit[]> {
   let header = parseHeader('', {});
   for await (const entries of readPoEntries({ ...input, lines: withMacLineEnds(input.lines, /^msg/) })) {
     yield entries.flatMap((entry) => {
-      if (!isHeader(entry)) return unitsOf(entry, header);
-      header = parseHeader(entry.msgstr[0], { file: input.path, line: entry.line });
+      if (!isHeader(entry)) return messagesOf(entry, header).map((message) => unitOf(message, header));
+      header = parseHeader(entry.translations[0], { file: input.path, line: entry.line });
       return [];
     });
   }

@@ -3,6 +3,7 @@ import { languageMatch } from '../languages.js';
 import { flatten } from '../spacing.js';
 import type { Unit, Variant } from '../types.js';
 import { attribute, childElements, readXmlRecords, textOf, type XmlElement } from './xml.js';
+import { InlineReader } from './xml-inline.js';
 
 function property(unit: XmlElement, names: RegExp): string | undefined {
   const found = childElements(unit, 'prop').find((element) => names.test(attribute(element, 'type') ?? ''));
@@ -15,8 +16,12 @@ function unitOf(unit: XmlElement, sourceLanguage: string | undefined): Unit {
   for (const variant of childElements(unit, 'tuv')) {
     const language = attribute(variant, 'xml:lang') ?? attribute(variant, 'lang');
     const role = languageMatch(source, language) === 3 ? 'source' : undefined;
-    for (const segment of childElements(variant, 'seg'))
-      variants.push({ text: flatten(textOf(segment)), language, role });
+    for (const segment of childElements(variant, 'seg')) {
+      const delivered = textOf(segment);
+      const text = flatten(delivered);
+      const isPlain = text === delivered && segment.children.every((child) => typeof child === 'string');
+      variants.push({ text, content: isPlain ? undefined : new InlineReader().contentOf(segment), language, role });
+    }
   }
   const document = property(unit, /^(?:x-)?(?:document|docid|file)$/i);
   return { variants, line: unit.line, document, genre: property(unit, /^(?:x-)?(?:genre|domain)$/i) };

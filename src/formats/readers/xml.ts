@@ -58,14 +58,18 @@ export function descendants({ children }: XmlElement, ...names: string[]): XmlEl
 /** In TMX and XLIFF these hold the markup of the original file, not text. */
 export const NATIVE_CODE: ReadonlySet<string> = new Set(['bpt', 'ept', 'ph', 'it', 'ut']);
 
+export function isLineBreak(element: XmlElement): boolean {
+  const kind = attribute(element, 'ctype') ?? attribute(element, 'type') ?? '';
+  return /^(?:lb|x-br|x-tab)$/.test(kind) || attribute(element, 'subtype') === 'xlf:lb';
+}
+
 function inlineText(node: XmlElement | string): string {
   if (typeof node === 'string') return node;
   if (node.name === 'cp') {
     const code = Number.parseInt(attribute(node, 'hex') ?? '', 16);
     return code <= 0x10ffff && code >= 0 ? String.fromCodePoint(code) : '';
   }
-  const kind = attribute(node, 'ctype') ?? attribute(node, 'type') ?? '';
-  if (/^(?:lb|x-br|x-tab)$/.test(kind) || attribute(node, 'subtype') === 'xlf:lb') return '\n';
+  if (isLineBreak(node)) return '\n';
   return NATIVE_CODE.has(node.name) ? '' : textOf(node);
 }
 

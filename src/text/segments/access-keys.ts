@@ -39,12 +39,17 @@ export function placeAccessKey(text: string, key: AccessKey, language: string): 
   const { mark, letter, offset = -1 } = key;
   // Neither a marker nor a name such as `read_me.txt` can take the key.
   const blank = (found: string): string => ' '.repeat(found.length);
-  const words = text.replace(MARKER, blank).replace(/\S+/g, (word) => (/[_&]|\w[./]\w/.test(word) ? blank(word) : word));
+  const words = text
+    .replace(MARKER, blank)
+    .replace(/\S+/g, (word) => (/[_&]|\w[./]\w/.test(word) ? blank(word) : word));
   const first = words.search(/[\p{L}\p{N}]/u);
   if (first < 0 || BRACKETING_LANGUAGES.has(primaryLanguage(language))) {
     const end = text.search(/(?:\s?(?:[:：…?？]|\.\.\.)|<\/g\d+>){0,4}$/);
     return { offset: end, written: `(${mark}${letter.toUpperCase()})` };
   }
   const places = [`(?<!\\p{L})${letter}`, letter].map((pattern) => words.search(new RegExp(pattern, 'iu')));
-  return { offset: words.startsWith(letter, offset) && offset >= 0 ? offset : (places.find((at) => at >= 0) ?? first), written: mark };
+  return {
+    offset: words.startsWith(letter, offset) && offset >= 0 ? offset : (places.find((at) => at >= 0) ?? first),
+    written: mark,
+  };
 }

@@ -91,7 +91,9 @@ export const GRAMMARS = {
   ],
   shortcuts: [
     {
-      ...literal(/\b(?:Ctrl|Control|Strg|Alt|Shift|Umschalt|Maj|Cmd|Command|Option|Super|Meta)(?:\+[\p{L}\p{N}]{1,12}){1,4}/u),
+      ...literal(
+        /\b(?:Ctrl|Control|Strg|Alt|Shift|Umschalt|Maj|Cmd|Command|Option|Super|Meta)(?:\+[\p{L}\p{N}]{1,12}){1,4}/u,
+      ),
       // Modifiers have other names in other languages.
       idOf: (raw) => raw.slice(raw.lastIndexOf('+')),
     },

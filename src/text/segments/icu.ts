@@ -32,7 +32,12 @@ const endOf = ({ location }: Located): number => location?.end.offset ?? 0;
 
 function parseOrUndefined(text: string): MessageFormatElement[] | undefined {
   try {
-    return parse(text, { captureLocation: true, ignoreTag: true, requiresOtherClause: false, shouldParseSkeletons: false });
+    return parse(text, {
+      captureLocation: true,
+      ignoreTag: true,
+      requiresOtherClause: false,
+      shouldParseSkeletons: false,
+    });
   } catch {
     return undefined;
   }
@@ -79,7 +84,10 @@ export function splitIcu(content: Content, language?: string): IcuPart[] | undef
     const parts = branches.flatMap(([name, from], at): IcuPart[] => {
       const { before, after } = frames[Math.min(at, frames.length - 1)];
       const raw = (at > 0 && frames.length === 1 ? '} ' : before) + name + after;
-      return [{ isIcu: true, kind: 'branch', id: `${id} ${name}`, raw }, ...partsOf(options[from].value, level + +isExpanded)];
+      return [
+        { isIcu: true, kind: 'branch', id: `${id} ${name}`, raw },
+        ...partsOf(options[from].value, level + +isExpanded),
+      ];
     });
     return [...parts, { isIcu: true, kind: 'branch', id, raw: text.slice(bounds[names.length], endOf(element)) }];
   }

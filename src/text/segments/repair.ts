@@ -48,7 +48,9 @@ function withMissingMarkers(source: string[], items: string[]): string[] {
 function wellNested(source: string[], items: string[]): string[] {
   const isPaired = (item: string): boolean => isStart(item) || isEnd(item);
   const open: string[] = [];
-  const isSound = items.filter(isPaired).every((tag) => (isStart(tag) ? open.push(tag) : open.pop() === tag.replace('/', '')));
+  const isSound = items
+    .filter(isPaired)
+    .every((tag) => (isStart(tag) ? open.push(tag) : open.pop() === tag.replace('/', '')));
   if (isSound && open.length === 0) return items;
   const tags = source.filter(isPaired).reverse();
   return items.map((item) => (isPaired(item) ? (tags.pop() as string) : item));
@@ -58,7 +60,8 @@ function wellNested(source: string[], items: string[]): string[] {
 function spacedAsSource(source: string[], items: string[]): string {
   const placeOf = new Map(source.map((item, at) => [item, at]));
   const wasSpaced = (marker: string, side: number): boolean => source[(placeOf.get(marker) as number) + side] === SPACE;
-  const isLetter = (character: string = ''): boolean => /[\p{L}\p{N}]/u.test(character) && !UNSPACED_SCRIPT.test(character);
+  const isLetter = (character: string = ''): boolean =>
+    /[\p{L}\p{N}]/u.test(character) && !UNSPACED_SCRIPT.test(character);
   let [text, left, hasSpace, isOwed] = ['', '', false, false];
   for (const right of items) {
     if (right === SPACE) {

@@ -34,7 +34,9 @@ function directive(raw: string, { family, canBeNumbered }: Rule, turn: () => num
   }
   const number = turn();
   const [id, numbered] =
-    family === 'printf' ? [`%${number}`, `%${number}$${raw.slice(1)}`] : [`{${number - 1}}`, `{${number - 1}${raw.slice(1)}`];
+    family === 'printf'
+      ? [`%${number}`, `%${number}$${raw.slice(1)}`]
+      : [`{${number - 1}}`, `{${number - 1}${raw.slice(1)}`];
   // A `*` takes a value of its own.
   return { kind: 'argument', raw, id, isSequential: true, ...(canBeNumbered && !raw.includes('*') && { numbered }) };
 }
@@ -61,7 +63,7 @@ export function scan(content: Content, syntax: Syntax, language?: string): Scann
   const whole = compact(content);
   for (const part of (syntax.includes('icu') && splitIcu(whole, language)) || whole) {
     if (typeof part !== 'string') {
-      scanned.parts.push('isIcu' in part ? { kind: part.kind, id: part.id, raw: part.raw } : { ...part, raw: part });
+      scanned.parts.push({ kind: part.kind, id: part.id, raw: 'isIcu' in part ? part.raw : part });
       continue;
     }
     const isDate = DATE_FIELD.test(part);

@@ -6,6 +6,8 @@ export interface Tag {
   /** Pairs a start with its end, and a tag with its counterpart in a translation. */
   id: string;
   raw: string;
+  /** What a reader sees of it, if anything. */
+  text?: string;
 }
 
 /** A string as it was delivered, less the escapes of its file. Directives and line breaks are still in its text. */
@@ -91,7 +93,9 @@ export const writeContent = (content: Content, encode: (text: string) => string 
 
 /** The text alone, with a line feed for a tag that breaks the line. */
 export const textOfContent = (content: Content): string =>
-  content.map((part) => (typeof part === 'string' ? part : part.kind === 'break' ? '\n' : '')).join('');
+  content
+    .map((part) => (typeof part === 'string' ? part : (part.text ?? (part.kind === 'break' ? '\n' : ''))))
+    .join('');
 
 /** Joins neighbouring strings, and drops empty ones. */
 export function compact(parts: Content): Content {

@@ -27,7 +27,8 @@ function rawCodes(source: Code[], translated: Code[]): Content {
 
 function escaper({ syntax, escapes, codes }: Segment): (text: string) => string {
   const entries = Object.entries<string>(Object.assign({}, ...syntax.map((grammar) => RESERVED[grammar]), escapes));
-  const escapeAll = (text: string): string => entries.reduce((result, [plain, raw]) => result.replaceAll(plain, raw), text);
+  const escapeAll = (text: string): string =>
+    entries.reduce((result, [plain, raw]) => result.replaceAll(plain, raw), text);
   // In an ICU message, an apostrophe before a brace would start a quotation.
   const isIcu = codes.some(({ kind }) => kind === 'branch') && !escapes?.["'"];
   return isIcu ? (text) => escapeAll(text).replace(/'$/, '’') : escapeAll;
@@ -74,5 +75,9 @@ export function reuseTranslation(segment: Segment, stored: { source: Content; ta
   if (tags.includes(undefined)) return undefined;
   const { lead, trail } = splitOuterSpace(segment.content);
   const { core } = splitOuterSpace(stored.target);
-  return compact([lead, ...core.map((part) => (typeof part === 'string' ? part : (tags.pop() as string | Tag))), trail]);
+  return compact([
+    lead,
+    ...core.map((part) => (typeof part === 'string' ? part : (tags.pop() as string | Tag))),
+    trail,
+  ]);
 }

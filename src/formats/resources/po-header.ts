@@ -1,5 +1,5 @@
 import { InputError, type Place } from '../../core/errors.js';
-import { primaryLanguage } from '../../text/language.js';
+import { COUNTS, pluralRulesOf } from '../../text/segments/plurals.js';
 import { parsePluralFormula } from '../readers/plural-forms.js';
 
 const FEW = 'n%10>=2 && n%10<=4 && (n%100<12 || n%100>14)';
@@ -18,15 +18,9 @@ const FORMULAS = [
   'n==0 ? 0 : n==1 ? 1 : n==2 ? 2 : n%100>=3 && n%100<=10 ? 3 : n%100>=11 ? 4 : 5',
 ];
 
-/** Enough counts to meet every plural form of a language. */
-export const COUNTS: readonly number[] = Array.from({ length: 200 }, (_, count) => count);
-
 /** A `Plural-Forms` value for a template: the formula that groups counts as the Unicode rules of the language do. */
 export function pluralFormsFor(language: string, place: Place): string {
-  const [locale] = /^[a-z]{2,3}$/.test(primaryLanguage(language))
-    ? Intl.PluralRules.supportedLocalesOf(primaryLanguage(language))
-    : [];
-  const rules = locale === undefined ? undefined : new Intl.PluralRules(locale);
+  const rules = pluralRulesOf(language);
   const categories = COUNTS.map((count) => rules?.select(count));
   const formCount = new Set(categories).size;
   const formula =

@@ -1,6 +1,7 @@
+import { type Content, compact, writeContent } from '../../text/segments/segment.js';
+import { PLAIN_TEXT } from '../../text/segments/syntax.js';
 import { type Cue, readCues, SUBTITLE_MARKUP } from '../readers/srt.js';
-import { InlineText } from './inline.js';
-import type { Rewrite } from './rewrite.js';
+import type { ResourceFile, Translations } from './file.js';
 
 /** The usual limit for one line of a subtitle. */
 const LINE_WIDTH = 42;
@@ -8,18 +9,15 @@ const SPEAKER_DASH = /^\s*[-–—]\s*/;
 
 const plainText = (text: string): string => text.replace(SUBTITLE_MARKUP, '');
 
-function inlineOf(text: string, language: string): InlineText {
-  const inline = new InlineText(language);
+function contentOf(text: string): Content {
+  const content: Content = [];
   let taken = 0;
-  for (const { 0: tag, index } of text.matchAll(SUBTITLE_MARKUP)) {
-    inline.addText(text.slice(taken, index));
-    const name = /\w+/.exec(tag.toLowerCase())?.[0] ?? '';
-    if (tag.startsWith('</')) inline.close(name, tag);
-    else inline.open(name, tag);
-    taken = index + tag.length;
+  for (const { 0: raw, index } of text.matchAll(SUBTITLE_MARKUP)) {
+    const id = /\w+/.exec(raw.toLowerCase())?.[0] ?? '';
+    content.push(text.slice(taken, index), { kind: raw.startsWith('</') ? 'end' : 'start', id, raw });
+    taken = index + raw.length;
   }
-  inline.addText(text.slice(taken));
-  return inline;
+  return compact([...content, text.slice(taken)]);
 }
 
 /** Breaks text into at most `count` lines of about equal width, never within a tag. */
@@ -47,23 +45,21 @@ function turnsOf({ lines }: Cue): string[][] {
   return turns;
 }
 
-export async function planSrt(rewrite: Rewrite): Promise<void> {
-  for await (const cues of readCues(rewrite.input)) {
+export async function parseSrt(file: ResourceFile): Promise<void> {
+  for await (const cues of readCues(file.input)) {
     for (const cue of cues.filter(({ lines }) => lines.length > 0)) {
       const turns = turnsOf(cue).map((lines, _, { length }) => {
         const text = lines.join(' ');
         const dash = SPEAKER_DASH.exec(text)?.[0] ?? '';
-        const pending = rewrite.translate(inlineOf(text.slice(dash.length), rewrite.languages.from));
-        return (translations: string[]): string[] => {
-          const translated = dash + pending(translations);
+        const message = file.add({ source: contentOf(text.slice(dash.length)), syntax: PLAIN_TEXT, line: cue.line });
+        return (translations: Translations): string[] => {
+          const translated = dash + writeContent(translations.get(message)?.content ?? message.source);
           const hasOutgrown =
             length === 1 && plainText(translated).length > Math.max(LINE_WIDTH, plainText(text).length);
           return wrap(translated, Math.max(lines.length, hasOutgrown ? 2 : 1));
         };
       });
-      rewrite.replaceLines(cue.line + 1, cue.lines.length, (translations) =>
-        turns.flatMap((turn) => turn(translations)),
-      );
+      file.replaceLines(cue.line + 1, cue.lines.length, (translations) => turns.flatMap((turn) => turn(translations)));
     }
   }
 }

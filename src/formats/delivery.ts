@@ -1,0 +1,61 @@
+import { InputError } from '../core/errors.js';
+import { parseSegment } from '../text/segments/parse.js';
+import type { Segment } from '../text/segments/segment.js';
+import { openInput } from './input.js';
+import { openResource, RESOURCE_FORMATS } from './resources/formats.js';
+import { joinByKey } from './resources/join.js';
+import { labelsOf, type Message } from './resources/message.js';
+import type { CorpusOptions } from './types.js';
+import { unequalLengths } from './zip-lines.js';
+
+/** A source and its translation, whose shared codes have the same markers. */
+export interface DeliveredSegment {
+  source: Segment;
+  /** Absent if there is none. */
+  target?: Segment;
+  /** Of the translation, or else of the source. */
+  file: string;
+  line: number;
+}
+
+function delivered(message: Message, file: string): DeliveredSegment {
+  const { syntax, line } = message;
+  const source = { ...parseSegment(message.source, syntax), ...labelsOf(message) };
+  const target = message.target && { ...parseSegment(message.target, syntax, { source }), ...labelsOf(message) };
+  return { source, target, file, line };
+}
+
+/**
+ * The segments of a bilingual resource file, or of a resource file and its `translation`. Those two are joined by key, or
+ * in order if they have none. Undefined for a file in any other format.
+ */
+export async function readDelivery(
+  path: string,
+  translation: string | undefined,
+  options: CorpusOptions,
+): Promise<DeliveredSegment[] | undefined> {
+  const input = await openInput(path, options);
+  const format = RESOURCE_FORMATS[input.format];
+  if (format === undefined) return undefined;
+  if (format.isBilingual && translation !== undefined) {
+    throw new InputError('holds its own translations, so it takes no second file', { file: path });
+  }
+  const { messages: sources } = await openResource(input);
+  if (format.isBilingual) return sources.map((message) => delivered(message, path));
+  if (translation === undefined)
+    throw new InputError('holds one language only; name its translation too', { file: path });
+  const { messages: targets } = await openResource({
+    ...(await openInput(translation, options)),
+    format: input.format,
+  });
+  const hasKeys = sources.some(({ key }) => key !== undefined);
+  if (!hasKeys && sources.length !== targets.length) {
+    throw unequalLengths([path, translation], [sources.length, targets.length], 'segments');
+  }
+  const pairs = hasKeys ? joinByKey(sources, targets, labelsOf) : sources.map((source, at) => [source, targets[at]]);
+  return pairs.map(([source, target]) =>
+    target
+      ? delivered({ ...source, target: target.source, plural: target.plural, line: target.line }, translation)
+      : delivered(source, path),
+  );
+}

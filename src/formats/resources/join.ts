@@ -1,0 +1,27 @@
+import type { SegmentLabels } from '../../text/segments/segment.js';
+
+/**
+ * Pairs the strings of a file with those of its translation, by key and plural form. A form that only the translation has
+ * goes with the source's `other`. A source that has no translation is paired with undefined.
+ */
+export function joinByKey<Item>(
+  sources: Item[],
+  targets: Item[],
+  labelsOf: (item: Item) => SegmentLabels | undefined,
+): [source: Item, target: Item | undefined][] {
+  const byKey = new Map<string | undefined, Item[]>();
+  for (const target of targets) {
+    const key = labelsOf(target)?.key;
+    if (!byKey.get(key)?.push(target)) byKey.set(key, [target]);
+  }
+  const idOf = (item: Item): string => JSON.stringify([labelsOf(item)?.key, labelsOf(item)?.plural?.form]);
+  const ids = new Set(sources.map(idOf));
+  const byId = new Map(targets.map((target) => [idOf(target), target]));
+  return sources.flatMap((source): [Item, Item | undefined][] => {
+    const { key, plural } = labelsOf(source) ?? {};
+    const [own, siblings] = [byId.get(idOf(source)), byKey.get(key) ?? []];
+    if (plural === undefined || siblings.length === 0) return [[source, own]];
+    const added = plural.form === 'other' ? siblings.filter((target) => !ids.has(idOf(target))) : [];
+    return [...added, ...(own ? [own] : [])].map((target) => [source, target]);
+  });
+}
