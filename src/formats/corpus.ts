@@ -1,9 +1,12 @@
 import { checkOptions } from '../core/checks.js';
 import { InputError } from '../core/errors.js';
 import { collect } from '../core/read.js';
+import type { Content } from '../text/segments/segment.js';
 import { extensionOf, formatByName, openInput } from './input.js';
 import { MAX_HELD_UNITS, whileHoldable } from './limits.js';
 import { readDocumentMarks } from './marks.js';
+import { RESOURCE_FORMATS } from './resources/formats.js';
+import { joinByKey } from './resources/join.js';
 import { readSides } from './sides.js';
 import { asOneLine } from './spacing.js';
 import { filesOfStem, findStem, type Stem } from './stem.js';
@@ -17,6 +20,10 @@ function makePair(unit: Unit, source: Variant, targets: Variant[], file: string)
   if (references.length > 0) pair.references = references;
   if (unit.document !== undefined) pair.document = unit.document;
   if (unit.genre !== undefined) pair.genre = unit.genre;
+  if (source.content || targets[0].content) {
+    const contentOf = ({ content, text }: Variant): Content => content ?? [text];
+    pair.delivered = { ...unit.labels, source: contentOf(source), target: contentOf(targets[0]) };
+  }
   return pair;
 }
 
@@ -55,12 +62,21 @@ function inOrderOf(sources: Unit[], targets: Unit[], stem: Stem): Unit[] {
 async function readMarkedUpStem(stem: Stem, options: CorpusOptions): Promise<Pair[]> {
   const read = async (path: string): Promise<Unit[]> => {
     const input = await openInput(path, options);
-    if (input.format === 'sgml' || input.format === 'srt') return holdUnits(input, options);
-    throw new InputError('is not a one-language SGML, IWSLT or SRT file, so it cannot be a side of a stem', {
-      file: path,
-    });
+    const resource = RESOURCE_FORMATS[input.format];
+    if (input.format === 'sgml' || (resource && !resource.isBilingual)) return holdUnits(input, options);
+    throw new InputError(
+      'is not a one-language SGML, IWSLT, subtitle or resource file, so it cannot be a side of a stem',
+      {
+        file: path,
+      },
+    );
   };
   const [sources, targets] = [await read(stem.source), await read(stem.target)];
+  if (sources.some(({ labels }) => labels?.key !== undefined)) {
+    return joinByKey(sources, targets, ({ labels }) => labels).flatMap(([unit, partner]) =>
+      partner ? makePair({ ...unit, labels: partner.labels }, unit.variants[0], partner.variants, stem.source) : [],
+    );
+  }
   if (sources.length !== targets.length) {
     throw unequalLengths([stem.source, stem.target], [sources.length, targets.length], 'segments');
   }

@@ -36,7 +36,10 @@ export async function readDelivery(
 ): Promise<DeliveredSegment[] | undefined> {
   const input = await openInput(path, options);
   const format = RESOURCE_FORMATS[input.format];
-  if (format === undefined) return undefined;
+  if (format === undefined) {
+    await input.close?.();
+    return undefined;
+  }
   if (format.isBilingual && translation !== undefined) {
     throw new InputError('holds its own translations, so it takes no second file', { file: path });
   }

@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.js';
 import { peek } from '../core/peek.js';
 import { type ReadOptions, readLineBatches, readText } from '../core/read.js';
 import { charactersIn, joinLines } from './batches.js';
+import { withDeclaredEncoding } from './encoding.js';
 import { checkLength, MAX_HELD_LENGTH } from './limits.js';
 import type { ReaderOptions, Unit } from './types.js';
 
@@ -72,9 +73,10 @@ export async function openInput(path: string, options: ReadOptions): Promise<Inp
   if (PACKED.test(extension)) {
     throw new InputError(`cannot read .${extension} files; unpack it, or save it as text or CSV`, { file: path });
   }
-  const [lines, text] = [readLineBatches(path, options), readText(path, options)];
-  const close = (): Promise<unknown> => Promise.all([lines.return(undefined), text.return(undefined)]);
   const named = formatByName(path);
+  const reading = named || extension === 'xml' ? await withDeclaredEncoding(path, named === 'po', options) : options;
+  const [lines, text] = [readLineBatches(path, reading), readText(path, reading)];
+  const close = (): Promise<unknown> => Promise.all([lines.return(undefined), text.return(undefined)]);
   if (named) return { path, format: named, lines, text, close };
   const { head, all } = await peek(lines, SNIFFED_LENGTH, charactersIn);
   const opening = head.flat().slice(0, 500).join('\n').slice(0, SNIFFED_LENGTH);
@@ -83,7 +85,8 @@ export async function openInput(path: string, options: ReadOptions): Promise<Inp
     await close();
     throw new InputError('is named as XML, but not TMX, XLIFF, TBX or a WMT or IWSLT test set', { file: path });
   }
-  return { path, format, lines: all, text: joinLines(all), close };
+  // A file is read anew for its line ends, which a translation keeps.
+  return { path, format, lines: all, text: extension === 'xml' ? text : joinLines(all), close };
 }
 
 export async function wholeText({ path, text }: Pick<Input, 'path' | 'text'>): Promise<string> {

@@ -1,8 +1,6 @@
-import { stat } from 'node:fs/promises';
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { readBytes, readText } from '../core/read.js';
 import { parseSegment } from '../text/segments/parse.js';
 import type { Segment } from '../text/segments/segment.js';
+import { hasByteOrderMark } from './encoding.js';
 import { extensionOf, formatByName, openInput } from './input.js';
 import { openResource, RESOURCE_FORMATS } from './resources/formats.js';
 import { isOpen, labelsOf, type Translation } from './resources/message.js';
@@ -15,13 +13,6 @@ export interface Translatable {
   render(translations: Translation[]): string;
 }
 
-async function hasByteOrderMark(path: string): Promise<boolean> {
-  // A pipe cannot be read twice.
-  if (!(await stat(path).catch(() => undefined))?.isFile()) return false;
-  for await (const bytes of readBytes(path)) return getBOMEncoding(bytes) !== null;
-  return false;
-}
-
 /** Opens a resource file to be translated in place. Undefined for any other file. */
 export async function openTranslatable(
   path: string,
@@ -29,9 +20,11 @@ export async function openTranslatable(
 ): Promise<Translatable | undefined> {
   if (formatByName(path) === undefined && extensionOf(path) !== 'xml') return undefined;
   const input = await openInput(path, options);
-  if (RESOURCE_FORMATS[input.format] === undefined) return undefined;
-  // A file that was told by its content has been cut into lines, which loses their ends.
-  const file = await openResource(formatByName(path) ? input : { ...input, text: readText(path, options) }, options);
+  if (RESOURCE_FORMATS[input.format] === undefined) {
+    await input.close?.();
+    return undefined;
+  }
+  const file = await openResource(input, options);
   const mark = (await hasByteOrderMark(path)) ? '\uFEFF' : '';
   const open = file.messages.filter(isOpen);
   return {

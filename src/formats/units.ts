@@ -4,7 +4,7 @@ import type { Format, Input, Reader } from './input.js';
 import { MAX_HELD_UNITS, MAX_VARIANTS, whileHoldable } from './limits.js';
 import type { ReaderOptions, Unit } from './types.js';
 
-const READERS: Record<Format, () => Promise<Reader>> = {
+const READERS: Partial<Record<Format, () => Promise<Reader>>> = {
   text: async () => (await import('./readers/delimited.js')).readDelimited,
   table: async () => (await import('./readers/delimited.js')).readDelimited,
   json: async () => (await import('./readers/json.js')).readJson,
@@ -19,7 +19,7 @@ const READERS: Record<Format, () => Promise<Reader>> = {
 
 /** The units of an input in batches. Only the parser of its format is loaded. */
 export async function* readUnits(input: Input, options: ReaderOptions): AsyncGenerator<Unit[]> {
-  const read = await READERS[input.format]();
+  const read = (await READERS[input.format]?.()) ?? (await import('./resources/formats.js')).readResource;
   try {
     for await (const units of read(input, options)) {
       const line = units.find(({ variants }) => variants.length > MAX_VARIANTS)?.line;

@@ -84,7 +84,7 @@ const edits = fc.array(fc.tuple(fc.nat(999), fc.nat(6), fc.constantFrom(...INSER
 test.each(Object.entries(SEEDS))('a damaged %s gives a result or an InputError', async (name, seed) => {
   const translate = async (path: string) => {
     const file = await openTranslatable(path, DE_EN);
-    file?.render(file.segments.map(({ text }) => text));
+    file?.render(file.segments.map(({ content }) => ({ content })));
   };
   const readers = [
     pairsIn,

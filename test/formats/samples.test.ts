@@ -44,7 +44,7 @@ describeWithData('files from other tools', () => {
     ['utf16le.srt', /-->/g],
     ['cp1252.srt', /-->/g],
     ['rich-2.0.xlf', /<segment/g],
-    ['nautilus.ar.po', /^msgid(_plural)? (?!""\nmsgstr)/gm],
+    ['nautilus.ar.po', /(?<!^msgid ""\n)^msgstr/gm],
   ])('%s has as many segments as its bytes show', async (name, pattern) => {
     const encoding = name === 'cp1252.srt' ? 'windows-1252' : undefined;
     expect((await readSegments(sample(name), { side: 'source', encoding })).lines.length).toBe(

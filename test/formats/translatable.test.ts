@@ -4,21 +4,12 @@ import { po } from 'gettext-parser';
 import { SaxesParser } from 'saxes';
 import { describe, expect, test } from 'vitest';
 import { parsePluralFormula } from '../../src/formats/readers/plural-forms.js';
+import { pluralFormsFor } from '../../src/formats/resources/po-header.js';
 import { openTranslatable } from '../../src/formats/translatable.js';
-import { pluralFormsFor } from '../../src/formats/write-back/po-header.js';
 import { describeWithData, sharedData } from '../support/index.js';
-import { fileWith, pairsIn } from './support.js';
+import { fileWith, openToTranslate as open, pairsIn } from './support.js';
 
 const EN_DE = { from: 'en', to: 'de' };
-
-async function open(name: string, content: string | Uint8Array, languages = EN_DE) {
-  const file = await openTranslatable(fileWith(name, content), languages);
-  if (!file) throw new Error(`${name} was not recognised`);
-  return {
-    texts: file.segments.map(({ text }) => text),
-    render: (...translations: string[]) => file.render(translations),
-  };
-}
 
 const REVIEW = 'state="needs-review-translation" state-qualifier="mt-suggestion"';
 const xliff1 = (units: string, target = '') =>
@@ -38,8 +29,8 @@ describe('XLIFF', () => {
     const after = `<trans-unit>${source}\n  <target ${REVIEW}><g id="1">F&amp;E</g> um %s &lt; kürzen<ph id="2">&lt;br></ph> </target>\n  <note>n</note></trans-unit>${kept}<trans-unit><source>No</source><target state="needs-review-translation" x="1" state-qualifier="mt-suggestion">Nein</target></trans-unit>`;
     const saved = (text: string) => `\uFEFF\r\n${text.replaceAll('\n', '\r\n')}`;
     const { texts, render } = await open('a.xlf', saved(xliff1(before)));
-    expect(texts).toEqual(['Cut <g1>R&D</g1><x2/> by %s', 'No']);
-    expect(render('<g1>F&E</g1> um %s < kürzen<x2/>', 'Nein')).toBe(saved(xliff1(after, TO_DE)));
+    expect(texts).toEqual(['Cut <g1>R&D</g1><x1/> by {1}', 'No']);
+    expect(render('<g1>F&E</g1> um {1} < kürzen<x1/>', 'Nein')).toBe(saved(xliff1(after, TO_DE)));
   });
 
   test('1.2 keeps the sentence marks of seg-source', async () => {
@@ -56,8 +47,8 @@ describe('XLIFF', () => {
     const file = (encoding: string, root: string, state: string, target: string) =>
       `\uFEFF<?xml version="1.0" encoding="${encoding}"?><xliff version="2.0" srcLang="en"${root}><file id="f"><unit id="1"><segment${state}><source><sc id="1"/>Buy<ec startRef="1"/> <mrk id="m" translate="no">Acme</mrk></source>${target}</segment></unit></file></xliff>`;
     const { texts, render } = await open('a.xml', Buffer.from(file('UTF-16', '', '', ''), 'utf16le'));
-    expect(texts).toEqual(['<g1>Buy</g1> <x2/>']);
-    const result = render('<x2/> <g1>kaufen</g1>');
+    expect(texts).toEqual(['<g1>Buy</g1> {1}']);
+    const result = render('{1} <g1>kaufen</g1>');
     const target = '<target><mrk id="m" translate="no">Acme</mrk> <sc id="1"/>kaufen<ec startRef="1"/></target>';
     expect(result).toBe(
       file('UTF-8', ' trgLang="de"', ' state="translated" subState="genrewise:machine-translated"', target),
@@ -78,12 +69,12 @@ describe('XLIFF', () => {
       '</g1>',
       '<g2>',
       '</g2>',
-      '<x3/>',
-      '<g4>',
-      '</g4>',
+      '<x1/>',
+      '<g3>',
+      '</g3>',
       '<x9/>',
-      '%s',
-      '%d',
+      '{1}',
+      '{2}',
       'w',
       '<',
       '&',
@@ -111,16 +102,16 @@ describe('PO', () => {
     const after = `#: a.c:1\n#, fuzzy\nmsgctxt "menu"\nmsgid "Say \\"hi\\"\\nnow\\n"\nmsgstr ""\n"Sag \\"hi\\"\\n"\n"jetzt\\n"\n\n${kept}#, fuzzy, c-format\nmsgid "One file"\nmsgid_plural "%d files"\nmsgstr[0] "Eine Datei"\nmsgstr[1] "%d Dateien"`;
     const saved = (text: string) => (HEADER + text).replaceAll('\n', '\r\n');
     const { texts, render } = await open('a.po', saved(before));
-    expect(texts).toEqual(['Say "hi" <x1/> now', 'One file', '%d files']);
-    expect(render('Sag "hi" <x1/> jetzt', 'Eine Datei', '%d Dateien')).toBe(saved(after));
+    expect(texts).toEqual(['Say "hi"<br1/>now', 'One file', '{1} files']);
+    expect(render(['Sag "hi"', 'jetzt'], 'Eine Datei', '{1} Dateien')).toBe(saved(after));
   });
 
   test.each([
-    ['%s has %d files', '%d Dateien hat %s', '%s Dateien hat %d'],
-    ['%1$s has %2$d', '%2$d hat %1$s', '%2$d hat %1$s'],
-    ['Open {name} now', 'Jetzt öffnen %s', 'Jetzt {name} öffnen'],
+    ['%s has %d files', '{2} Dateien hat {1}', '%s Dateien hat %d'],
+    ['%1$s has %2$d', '{2} hat {1}', '%2$d hat %1$s'],
+    ['Open {name} now', 'Jetzt öffnen', 'Jetzt {name} öffnen'],
     ['<b>Bold</b> move', 'Mutiger Zug', '<b>Mutiger</b> Zug'],
-    ["See <a href='x y'>help</a>, {{ who }}", '<x2/>: <g1>Hilfe</g1>', "{{ who }}: <a href='x y'>Hilfe</a>"],
+    ["See <a href='x y'>help</a>, {{ who }}", '{1}: <g1>Hilfe</g1>', "{{ who }}: <a href='x y'>Hilfe</a>"],
     ['A literal <g1> tag', 'Ein <x1/> Tag', 'Ein <g1> Tag'],
     ['Kept', '', 'Kept'],
   ])('placeholders of "%s" survive', async (source, translation, expected) => {
@@ -161,7 +152,7 @@ test('SRT keeps numbers, timings, styling and speakers', async () => {
     'a.srt',
     file('{\\an8}<font color="red">We go\r\nhome now</font>', '- Yes?\r\n- No.'),
   );
-  expect(texts).toEqual(['<x1/><g2>We go home now</g2>', 'Yes?', 'No.']);
+  expect(texts).toEqual(['<x1/><g1>We go home now</g1>', 'Yes?', 'No.']);
   expect(render('Wir gehen\n\nnun heim', 'Ja?', 'Nein.')).toBe(
     file('{\\an8}<font color="red">Wir gehen\r\nnun heim</font>', '- Ja?\r\n- Nein.'),
   );
@@ -191,8 +182,8 @@ describeWithData('files from other tools', () => {
         .flatMap(Object.values)
         .filter(({ msgid }) => msgid);
     for (const entry of entriesOf(catalogue)) entry.msgstr.fill('');
-    const { texts, render } = await open('a.po', po.compile(catalogue));
-    const entries = entriesOf(po.parse(render(...texts), { validation: true }));
+    const { copy } = await open('a.po', po.compile(catalogue));
+    const entries = entriesOf(po.parse(copy(), { validation: true }));
     expect(entries).toHaveLength(300);
     for (const { msgid, msgid_plural = [], msgstr } of entries) expect(msgstr).toEqual([msgid, msgid_plural].flat());
   });

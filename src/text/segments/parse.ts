@@ -110,8 +110,9 @@ export function parseSegment(content: Content, syntax: Syntax, { source, into }:
 /** A line in which nothing is a code, as in tokenised text. */
 export const verbatimSegment = (text: string): Segment => ({ text, codes: [], content: [text], syntax: [] });
 
-/** A line of plain text. */
+/** A line of plain text, whose outer spaces mean nothing. */
 export function parseLine(line: string, options?: ParseOptions): Segment {
-  if (SIGN_OF_CODE.test(line)) return parseSegment([line], PLAIN_TEXT, options);
-  return { text: line.trim(), codes: [], content: [line], syntax: PLAIN_TEXT };
+  const text = line.trim();
+  if (SIGN_OF_CODE.test(text)) return parseSegment([text], PLAIN_TEXT, options);
+  return { text, codes: [], content: [text], syntax: PLAIN_TEXT };
 }
