@@ -1,7 +1,6 @@
 import { capitalize, caseShape, upperCase } from './case.js';
 import { joinTokens } from './detokenize.js';
 import { UNDETERMINED_LANGUAGE, wordSet } from './language.js';
-import { restoreMnemonic } from './mnemonics.js';
 import type { Preparation } from './preparation.js';
 import { ScannedLine } from './scanned-line.js';
 import { findSentenceStarts, START } from './sentence-starts.js';
@@ -61,8 +60,6 @@ export class Finisher {
     const attaches = (at: number): boolean =>
       copied.get(`${tokens[at - 1]} ${tokens[at]}`) ?? this.attaches(roles[at - 1], roles[at]);
     const cased = this.detruecase(tokens, roles, source, attaches);
-    const sourceTokens = source.types.map((type) => type.form);
-    restoreMnemonic(cased, roles, sourceTokens);
     const curl = (token: string, at: number): string =>
       WORD_ROLES.has(roles[at]) ? token.replaceAll("'", '’') : token;
     return joinTokens(hasCurlyApostrophes ? cased.map(curl) : cased, attaches);

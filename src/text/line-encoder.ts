@@ -5,7 +5,6 @@ import { GermanReorderer } from './german/reorder.js';
 import { splitGermanWord } from './german/split-word.js';
 import { primaryLanguage } from './language.js';
 import { Lexicon } from './lexicon.js';
-import { withoutMnemonic } from './mnemonics.js';
 import type { Preparation } from './preparation.js';
 import { capitalizesNouns, type ScannedLine } from './scanned-line.js';
 import { POSSIBLE_START, START } from './sentence-starts.js';
@@ -71,7 +70,7 @@ export class LineEncoder {
     if (way === AS_JOINER) return this.vocabulary.add(type.joiner as string);
     if (type.kind !== 'word') return this.vocabulary.add(type.form);
     const { language } = this.preparation;
-    let word = withoutMnemonic(type.form, this.lexicon, language);
+    let word = type.form;
     if (way === TRUECASED || this.hasStrayCase(type, word)) {
       word = this.lexicon.truecase(lowerCase(word, language)) ?? word;
     }

@@ -2,6 +2,7 @@ import type { CommonOptions } from '../../core/options.js';
 import { RowsBuilder } from '../../core/rows.js';
 import { Vocabulary } from '../../core/vocabulary.js';
 import { type PreparedSide, Preparer, prepareSide } from '../../text/prepare.js';
+import { modelText, translationModelText } from '../../text/segments/model-text.js';
 import { splitTokenized } from '../../text/tokenize.js';
 import { type StoredDocument, segmentReader, suppliedAlignmentReader, trainingDocuments } from '../database/corpora.js';
 import type { Project, Side } from '../database/project.js';
@@ -12,16 +13,33 @@ const TEXT_FORMAT = { kind: 'prepared text', version: 1 };
 
 export type EncodedText = Omit<PreparedSide, 'preparation'>;
 
+type BatchDocument = StoredDocument & { part: Part };
+
 /** In the order of training. */
-export function documentsOf(project: Project, { parts }: Batch): (StoredDocument & { part: Part })[] {
+export function documentsOf(project: Project, { parts }: Batch): BatchDocument[] {
   return parts.flatMap((part) =>
     trainingDocuments(project, part.id, part.heldOut ?? false).map((document) => ({ ...document, part })),
   );
 }
 
+/** Reads a document's lines as models see them. Supplied tokens and links refer to the text as it is, so that stays. */
+function lineReader(project: Project, side: Side): (document: BatchDocument) => string[] {
+  const [read, readSources] = [segmentReader(project, side), segmentReader(project, 'source')];
+  return ({ id, part }) => {
+    if (project.tokenized || part.aligned) return read(id);
+    if (side === 'source') return read(id).map(modelText);
+    let sources: string[] | undefined;
+    const sourceAt = (at: number): string => {
+      sources ??= readSources(id);
+      return sources[at] ?? '';
+    };
+    return read(id).map((line, at) => translationModelText(line, () => sourceAt(at)));
+  };
+}
+
 function* linesOf(project: Project, batch: Batch, side: Side): Generator<string> {
-  const read = segmentReader(project, side);
-  for (const { id } of documentsOf(project, batch)) yield* read(id);
+  const read = lineReader(project, side);
+  for (const document of documentsOf(project, batch)) yield* read(document);
 }
 
 /** One side of the base corpora, and the preparation learnt from it. */
@@ -47,7 +65,7 @@ async function encodeAddedText(
   options: CommonOptions,
 ): Promise<EncodedText> {
   const preparer = new Preparer((await baseText(project, side, options)).preparation);
-  const readLines = segmentReader(project, side);
+  const readLines = lineReader(project, side);
   const readAlignments = suppliedAlignmentReader(project);
   const vocabulary = new Vocabulary();
   const sentences = new RowsBuilder();
@@ -55,7 +73,7 @@ async function encodeAddedText(
   const stage = options.reporter?.stage(`Preparing the ${side} side of ${name}`, segments);
   for (const document of documentsOf(project, batch)) {
     const alignments = document.part.aligned ? readAlignments(document.id) : [];
-    for (const [index, line] of readLines(document.id).entries()) {
+    for (const [index, line] of readLines(document).entries()) {
       const given = alignments[index]?.[`${side}Tokens`];
       const tokens = typeof given === 'string' ? splitTokenized(given) : preparer.prepare(line).tokens;
       for (const token of tokens) sentences.push(vocabulary.add(token));

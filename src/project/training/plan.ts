@@ -9,7 +9,7 @@ import type { CorpusKind } from '../database/corpora.js';
 import type { Project, ProjectSettings } from '../database/project.js';
 
 /** Raise it when prepared text changes within a release: everything else is built on that. */
-const TEXT_VERSION = 1;
+const TEXT_VERSION = 2;
 const DEFAULT_TOPICS = 40;
 /** A fifth word takes 70% more memory and gained under 0.1 BLEU on three million words. */
 const DEFAULT_ORDER = 4;

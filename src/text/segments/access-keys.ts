@@ -6,16 +6,22 @@ const BRACKETING_LANGUAGES = wordSet('ja zh ko yue');
 const BRACKETED = / ?[(（]([_&])([A-Za-z\d])[)）]/;
 /** A word with one mark in it, that is no part of a name such as `read_me.txt`, `--dry_run` or `a=1&b=2`. */
 const MARKED_WORD =
-  /(?<![\p{L}\p{M}\p{N}_&@#=/\\]|\w\.|(?:^|\s)--?)([\p{L}\p{M}]*)([_&])([\p{L}\p{N}][\p{L}\p{M}]*)(?![\p{L}\p{M}\p{N}_&@=(]|[./]\w)/gu;
+  /(?<![\p{L}\p{M}\p{N}_&@#=/\\]|\w[.-](?![_&])|(?:^|\s)--?)([\p{L}\p{M}]*)([_&])([\p{L}\p{N}][\p{L}\p{M}\p{N}]*)(?![\p{L}\p{M}\p{N}_&@=]|\(\)|\.\w)/gu;
 const LONGEST_LABEL = 120;
 const SHORTEST_NAME_PART = 3;
+/** Short parts that make a name all the same: `user_id`, `is_valid`. */
+const NAME_PART = /^(?:is|my|db|ui|id)_|_(?:id|at|by|db|ip|fn)$/;
+const GENDER_GAP = /[rt]_in(?:nen)?$/;
+/** It starts with a capital, does not end as a sentence does, and names no value. */
+const LABEL = /^\p{Lu}[^{"“„«']*(?:[^.{"]|\.\.\.)$/u;
 
-/** `file_name`, `MAX_SIZE`, `R&D` and `Black&White`, as opposed to `Sp_eichern` and `E&xit`. */
-function isName([, before, mark, after]: RegExpMatchArray): boolean {
+/** `file_name`, `MAX_SIZE`, `R&D` and `Black&White`, as opposed to `Sp_eichern`, `E&xit` and `Zoom o_ut`. */
+function isName([word, before, mark, after]: RegExpMatchArray, text: string): boolean {
   if (before === '') return false;
-  if (/^\p{N}/u.test(after)) return true;
-  if (/^\p{Lu}/u.test(after)) return mark === '&' || before.length + after.length > 4;
-  return /^[a-z]+$/.test(before + after) && Math.min(before.length, after.length) >= SHORTEST_NAME_PART;
+  if (/^\p{N}/u.test(after)) return !/^\p{Lu}/u.test(before) || mark === '&';
+  if (/^\p{Lu}/u.test(after)) return mark === '&' || !/^\p{Lu}{1,4}$/u.test(before + after);
+  if (!/^[a-z\d_&]+$/.test(word)) return GENDER_GAP.test(word);
+  return Math.min(before.length, after.length) >= SHORTEST_NAME_PART || NAME_PART.test(word) || !LABEL.test(text);
 }
 
 /**
@@ -27,7 +33,7 @@ export function takeAccessKey(text: string, expected?: AccessKey): { text: strin
   const bracketed = BRACKETED.exec(text);
   if (bracketed) return { text: text.replace(BRACKETED, ''), accessKey: { mark: bracketed[1], letter: bracketed[2] } };
   const words = [...text.matchAll(MARKED_WORD)];
-  const marked = expected && words.length === 1 ? words : words.filter((word) => !isName(word));
+  const marked = expected && words.length === 1 ? words : words.filter((word) => !isName(word, text));
   if (marked.length !== 1) return { text };
   const [{ 1: before, 2: mark, 3: after, index }] = marked;
   const offset = index + before.length;

@@ -53,8 +53,13 @@ export const GRAMMARS = {
   /** The placeholders of any of these and of template languages, as far as they differ from prose. */
   placeholders: [
     argument(/%[A-Za-z_][\w.]{2,40}%(?![a-z]\b)|%[A-Z][A-Z_]{2,40}|%\{[\w.]{1,60}\}|%<\w{1,60}>[-+#\d.]{0,8}[a-z]/),
-    // The sign in `50%ige` starts nothing.
-    ...printf(false, /(?<!\d)%(?:\d\d?\$|\([^()\s]{1,80}\))?[-+#0'_]{0,3}/, SIZES, /(?:hh|h|ll|l|z|E|O)?[a-zA-Z@]/),
+    // The sign in `50%ige` or `50 %-Marke` starts nothing.
+    ...printf(
+      false,
+      /(?<!\d|\d (?=%-?[a-zA-Z]{2}))%(?:\d\d?\$|\([^()\s]{1,80}\))?[-+#0'_]{0,3}/,
+      SIZES,
+      /(?:hh|h|ll|l|z|E|O)?[a-zA-Z@]/,
+    ),
     argument(/(?<!\d)%L?\d\d?/),
     argument(/\{\{\{?[^{}\n]{1,80}\}\}\}?|\{%[^{}\n]{1,200}\}|[$#]\{[^{}\n]{1,80}\}|\$\(\w{1,40}\)|\$t\([^()]{1,80}\)/),
     argument(/\$[A-Za-z_]\w{1,40}\$?|\{ ?\$?[\w.-]{1,60}(?: |, ?(?:number|date|time|-?\d{1,3})[^{}\n]{0,80})\}/),
@@ -62,7 +67,7 @@ export const GRAMMARS = {
   ],
   /** Laravel's `:name`. */
   colon: [argument(/(?<![^\s"'“„«(]):[a-zA-Z][a-zA-Z_]{1,40}\b/)],
-  /** Literal braces in an ICU message. Its arguments and branches are found by its own parser. */
+  /** Applies only to a message with a plural or select, whose arguments and branches its own parser finds. */
   icu: [escaped(/''/, "'"), standalone(/'[{}][^']{0,200}'/)],
   /** HTML or XML in the text, as opposed to the markup of the file. */
   tags: [

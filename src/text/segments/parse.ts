@@ -14,7 +14,7 @@ const SHAPES: Record<Exclude<CodeKind, 'end'>, [before: string, after: string]> 
   branch: ['<br', '/>'],
 };
 /** No grammar of plain text finds anything in a line without one of these. */
-const SIGN_OF_CODE = /[%{<$&_`\\/*\]]|''|www\./;
+const SIGN_OF_CODE = /[%{<$&_`\\/*\]]|www\./;
 const LEADING_SPACE = /^[ \t\n\r]*/;
 const TRAILING_SPACE = /(?<![ \t\n\r])[ \t\n\r]*$/;
 

@@ -17,8 +17,10 @@ function wrapsSentence({ kind, raw }: Code, before: string, after: string): bool
   return isOneLineFeed && /[\p{L}\p{N},]$/u.test(before.slice(-2)) && /^\p{Ll}/u.test(after);
 }
 
+export const withoutBreaks = (text: string): string => text.replace(/<br\d+\/>/g, ' ');
+
 const pieceOf = (source: string, end: string): Piece => ({
-  text: withoutMarkers(source).trim() === '' ? '' : source.replace(/<br\d+\/>/g, ' ').trim(),
+  text: withoutMarkers(source).trim() === '' ? '' : withoutBreaks(source).trim(),
   source,
   end,
 });

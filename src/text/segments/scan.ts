@@ -43,7 +43,9 @@ function directive(raw: string, { family, canBeNumbered }: Rule, turn: () => num
 
 /** Cuts content into text and codes. With a `language`, ICU plurals get the categories of that language. */
 export function scan(content: Content, syntax: Syntax, language?: string): Scanned {
-  const { rules, pattern } = scannerFor(syntax);
+  const whole = compact(content);
+  const icuParts = syntax.includes('icu') ? splitIcu(whole, language) : undefined;
+  const { rules, pattern } = scannerFor(icuParts ? syntax : syntax.filter((grammar) => grammar !== 'icu'));
   const scanned: Scanned = { parts: [] };
   const turns = { printf: 0, brace: 0 };
 
@@ -60,8 +62,7 @@ export function scan(content: Content, syntax: Syntax, language?: string): Scann
     return { kind, raw, id: kind === 'break' ? '' : (idOf?.(raw) ?? raw), ...(isSequential && { isSequential }) };
   }
 
-  const whole = compact(content);
-  for (const part of (syntax.includes('icu') && splitIcu(whole, language)) || whole) {
+  for (const part of icuParts ?? whole) {
     if (typeof part !== 'string') {
       scanned.parts.push({ kind: part.kind, id: part.id, raw: 'isIcu' in part ? part.raw : part });
       continue;

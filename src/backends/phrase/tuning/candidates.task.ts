@@ -2,6 +2,7 @@ import { hashPair } from '../../../core/arrays.js';
 import { defineTask } from '../../../core/threads/task.js';
 import type { DevPassage } from '../../../project/dev/sets.js';
 import { BLEU_STATISTICS, BleuReference } from '../../../quality/metrics/bleu.js';
+import { modelText, translationModelText } from '../../../text/segments/model-text.js';
 import type { Derivation } from '../search/decoder.js';
 import type { SystemModels } from '../system.js';
 import { Translator } from '../translator.js';
@@ -14,6 +15,11 @@ export interface CandidateShard {
 }
 
 const CANDIDATES_PER_ROUND = 60;
+
+const coded = ({ lines, references }: DevPassage): DevPassage => ({
+  lines: lines.map(modelText),
+  references: references.map((texts, at) => texts.map((text) => translationModelText(text, () => lines[at]))),
+});
 
 /** Decodes dev passages into scored candidates, a set per line. */
 export default defineTask('candidates', (system: SystemModels) => {
@@ -51,9 +57,10 @@ export default defineTask('candidates', (system: SystemModels) => {
   }
 
   return ({ passages, parameters }: CandidateShard): Candidates[] =>
-    passages.flatMap(({ lines, references }) =>
-      translator
+    passages.flatMap((passage) => {
+      const { lines, references } = system.source.preparation.tokenized ? passage : coded(passage);
+      return translator
         .beginDocument(lines, parameters)
-        .map((line, at) => candidatesOf(translator.decode(line, CANDIDATES_PER_ROUND), references[at])),
-    );
+        .map((line, at) => candidatesOf(translator.decode(line, CANDIDATES_PER_ROUND), references[at]));
+    });
 });
