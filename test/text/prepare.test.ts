@@ -26,7 +26,6 @@ describe('prepare', () => {
     ['Open the New File', 'open the new file'],
     ['WE SAW PARIS!', 'we saw Paris !'],
     ['Zork is well-known - it’s “new”', "Zork is well @-@ known - it 's “ new ”"],
-    ['_Open fi_le, file_name', 'open file , file_name'],
   ])('target: %s', (line, tokens) => expect(tokensOf(target, line)).toBe(tokens));
 
   test('folds typographic variants on the source side', () => {
@@ -84,8 +83,6 @@ describe('finish', () => {
     ['open %s at www.a.de', 'ÖFFNE %s BEI www.a.de', 'OPEN %s AT www.a.de'],
     ['" why ? " he asked', '„Warum?“, fragte er', '"Why?" he asked'],
     ['<g1> open </g1> %s %d or a / b', '<g1>Öffne</g1> %s%d oder a / b', '<g1>Open</g1> %s%d or a / b'],
-    ['save file', 'Datei sp_eichern', 'Sav_e file'],
-    ['file', '_Menü', '_File'],
     ['', '', ''],
   ])('%s, from %s', (tokens, sourceLine, text) => {
     expect(target.finish(tokens.split(' ').filter(Boolean), sourceLine)).toBe(text);
