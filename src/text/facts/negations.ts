@@ -1,0 +1,31 @@
+import { remembered } from '../../core/collections.js';
+import { folded, listPattern, listsOf, matchesOf, type Span, spanOf } from './lists.js';
+
+const patternsOf = remembered((language) => {
+  const { negations, implied, affirmative } = listsOf(language);
+  return {
+    negations: listPattern(negations, language, 'g'),
+    implied: listPattern(implied, language, 'g'),
+    affirmative: listPattern(affirmative, language, 'g'),
+  };
+});
+
+function find(list: 'negations' | 'implied', text: string, language: string): Span[] {
+  const patterns = patternsOf(language);
+  const plain = folded(text);
+  if (plain.search(patterns[list]) < 0) return [];
+  const withoutExceptions = plain.replace(patterns.affirmative, (words) => ' '.repeat(words.length));
+  return matchesOf(patterns[list], withoutExceptions).map(spanOf);
+}
+
+/** The words that plainly negate: `not`, `never`, `don't`. */
+export const findNegations = (text: string, language: string): Span[] => find('negations', text, language);
+
+/** Whether a text may be negative, if only by a word such as `unable`. Without a list, any text may. */
+export function mayNegate(text: string, language: string): boolean {
+  return (
+    listsOf(language).negations === undefined ||
+    folded(text).search(patternsOf(language).negations) >= 0 ||
+    find('implied', text, language).length > 0
+  );
+}
