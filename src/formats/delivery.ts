@@ -2,6 +2,7 @@ import { InputError } from '../core/errors.js';
 import { parseSegment } from '../text/segments/parse.js';
 import type { Segment } from '../text/segments/segment.js';
 import { openInput } from './input.js';
+import type { FileFault } from './resources/file.js';
 import { openResource, RESOURCE_FORMATS } from './resources/formats.js';
 import { joinByKey } from './resources/join.js';
 import { labelsOf, type Message } from './resources/message.js';
@@ -16,6 +17,12 @@ export interface DeliveredSegment {
   /** Of the translation, or else of the source. */
   file: string;
   line: number;
+}
+
+export interface Delivery {
+  segments: DeliveredSegment[];
+  /** Of the file that holds the translations. */
+  faults: FileFault[];
 }
 
 function delivered(message: Message, file: string): DeliveredSegment {
@@ -33,7 +40,7 @@ export async function readDelivery(
   path: string,
   translation: string | undefined,
   options: CorpusOptions,
-): Promise<DeliveredSegment[] | undefined> {
+): Promise<Delivery | undefined> {
   const input = await openInput(path, options);
   const format = RESOURCE_FORMATS[input.format];
   if (format === undefined) {
@@ -43,8 +50,10 @@ export async function readDelivery(
   if (format.isBilingual && translation !== undefined) {
     throw new InputError('holds its own translations, so it takes no second file', { file: path });
   }
-  const { messages: sources } = await openResource(input);
-  if (format.isBilingual) return sources.map((message) => delivered(message, path));
+  const { messages: sources, findFaults } = await openResource(input);
+  if (format.isBilingual) {
+    return { segments: sources.map((message) => delivered(message, path)), faults: findFaults?.() ?? [] };
+  }
   if (translation === undefined)
     throw new InputError('holds one language only; name its translation too', { file: path });
   const { messages: targets } = await openResource({
@@ -56,9 +65,10 @@ export async function readDelivery(
     throw unequalLengths([path, translation], [sources.length, targets.length], 'segments');
   }
   const pairs = hasKeys ? joinByKey(sources, targets, labelsOf) : sources.map((source, at) => [source, targets[at]]);
-  return pairs.map(([source, target]) =>
+  const segments = pairs.map(([source, target]) =>
     target
       ? delivered({ ...source, target: target.source, plural: target.plural, line: target.line }, translation)
       : delivered(source, path),
   );
+  return { segments, faults: [] };
 }

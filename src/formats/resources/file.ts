@@ -14,6 +14,15 @@ export type Writer<Text = string> = (translations: Translations) => Text | undef
 /** All there is to a format: it adds the file's messages, and says where and how their translations are written. */
 export type ResourceParser = (file: ResourceFile) => void | Promise<void>;
 
+/** Something wrong with a file that does not keep it from being read. */
+export interface FileFault {
+  kind: 'header' | 'plural' | 'duplicate' | 'syntax' | 'newline';
+  /** The format's own tool would refuse the file. */
+  isFatal: boolean;
+  line: number;
+  message: string;
+}
+
 const CHUNK_LENGTH = 2 ** 18;
 const CHUNK_LINES = 2 ** 12;
 
@@ -23,6 +32,8 @@ export class ResourceFile {
   readonly lineEnd: string;
   /** The languages that the file names. */
   declared: LanguagePair = {};
+  /** For a format that has rules beyond those for each message. */
+  findFaults?: () => FileFault[];
   private readonly edits: { start: number; end: number; write: Writer }[] = [];
   private readonly lineStarts: number[] = [0];
 

@@ -11,6 +11,7 @@ import {
 } from '../readers/po.js';
 import type { ResourceFile, Translations, Writer } from './file.js';
 import { isOpen, type Message } from './message.js';
+import { faultsOfCatalogue } from './po-faults.js';
 import { pluralFormsFor, withFields } from './po-header.js';
 
 const ESCAPES = new Map(
@@ -101,6 +102,7 @@ function completeHeader(file: ResourceFile, entries: PoEntry[]): PoHeader {
 export async function parsePo(file: ResourceFile): Promise<void> {
   const entries = await collect(readPoEntries(file.input));
   const header = completeHeader(file, entries);
+  file.findFaults = () => faultsOfCatalogue(entries, header);
   for (const entry of entries) {
     if (entry.id === '' || (file.translating && !needsWork(entry))) continue;
     // A template has two forms, however few the language needs.
