@@ -27,6 +27,7 @@ const CALLS: Record<string, Call> = {
   buildProject: { args: [project, [file]], bad: { order: [0], rounds: [-1], mono: [file], dev: [file] } },
   buildShortlist: { args: [file], needs: { out }, bad: { size: [0, 1.5], format: ['moses'], dev: [file] } },
   checkConsistency: { args: [file, [file]], needs: pair, bad: { ref: [file], glossary: [[file]] } },
+  checkDelivery: { args: [file, undefined], needs: pair, bad: { ignore: ['space', ['spice']], glossary: [[file]] } },
   chooseCandidate: { args: [['a']], bad: { metric: ['ter'], tokenizer: ['14a'], temperature: [0, Number.NaN] } },
   convertCorpus: { args: [file, out], bad: { format: ['xls'], from: [7] } },
   explainFile: { args: [project, file], bad: { beam: [0] } },

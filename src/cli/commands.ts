@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { addAlignCommands } from './align.js';
+import { addCheckCommands } from './check.js';
 import { addConsistencyCommands } from './consistency.js';
 import { addExperimentCommands } from './experiment.js';
 import { addFeatureCommands } from './features.js';
@@ -20,6 +21,7 @@ export function addCommands(program: Command): void {
   addSelftrainCommands(program);
   addGenreCommands(program);
   addFeatureCommands(program);
+  addCheckCommands(program);
   addConsistencyCommands(program);
   addScoreCommands(program);
   addFormatCommands(program);

@@ -17,8 +17,12 @@ export class InputError extends Error {
   readonly file?: string;
   readonly line?: number;
 
-  constructor(message: string, { file, line, cause }: Place = {}) {
-    super(file === undefined ? message : `${describePlace(file, line)}: ${message}`, { cause });
+  /** The message is `problem` after its place. */
+  constructor(
+    readonly problem: string,
+    { file, line, cause }: Place = {},
+  ) {
+    super(file === undefined ? problem : `${describePlace(file, line)}: ${problem}`, { cause });
     this.file = file;
     this.line = line;
   }

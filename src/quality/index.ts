@@ -1,3 +1,5 @@
+export { type CheckOptions, checkDelivery } from './check/check.js';
+export type { CheckResult, Finding } from './check/types.js';
 export { type MeasureConsistencyOptions, measureConsistency } from './consistency/measure.js';
 export { measureSegmentations, type UsedPhrase } from './consistency/segmentations.js';
 export type { ConsistencyMeasures, ConsistencyResult, TranslatedText } from './consistency/types.js';

@@ -58,7 +58,7 @@ function renderingBlock(
   return html`${note(html`<b>${shortened(text)}</b> × ${occurrences.length} · ${where}`)} ${examples}`;
 }
 
-function findingsSection({ systems }: ConsistencyResult, text: TranslatedText): Section {
+export function findingsSection({ systems }: ConsistencyResult, text: TranslatedText): Section {
   const all = systems.flatMap(({ name, findings }, index) =>
     findings.map((finding) => ({ finding, name, lines: text.systems[index].lines })),
   );

@@ -1,0 +1,51 @@
+import { type Segment, withoutMarkers } from '../../text/segments/segment.js';
+import { type MeasureConsistencyOptions, measureConsistency } from '../consistency/measure.js';
+import type { ConsistencyFinding, ConsistencyResult, TranslatedText } from '../consistency/types.js';
+import { shortened, warning } from '../rules/rule.js';
+import { findingAt } from './findings.js';
+import type { CheckedSegment, Finding } from './types.js';
+
+export interface Consistency {
+  result: ConsistencyResult;
+  text: TranslatedText;
+  findings: Finding[];
+}
+
+/** Below this priority most findings are doubtful, and only the page lists them. */
+const LEAST_PRIORITY = 0.3;
+
+const wordsOf = (segment?: Segment): string => withoutMarkers(segment?.text ?? '', ' ');
+
+/** A warning for each rendering but the commonest, where it first stands. */
+function warningsOf(segments: CheckedSegment[], { kind, source, renderings }: ConsistencyFinding): Finding[] {
+  const [usual, ...others] = renderings;
+  const elsewhere = `“${shortened(usual.text)}” in segment ${usual.lines[0]}`;
+  return others.map(({ text, lines }) => {
+    const message =
+      kind === 'segment'
+        ? `the same source is translated as ${elsewhere}`
+        : `“${source}” is ${text ? `“${text}”` : 'missing'} here, but ${elsewhere}`;
+    return findingAt(segments, lines[0] - 1, {
+      kind,
+      ...warning(message, ...(kind === 'segment' ? [] : [source, text])),
+    });
+  });
+}
+
+export async function consistencyOf(
+  segments: CheckedSegment[],
+  options: MeasureConsistencyOptions,
+): Promise<Consistency> {
+  // The forms of a plural differ by design.
+  const counted = segments.map((segment) => ((segment.source.plural?.count ?? 1) === 1 ? segment : undefined));
+  const text = {
+    source: counted.map((segment) => wordsOf(segment?.source)),
+    marks: segments.map(({ document = 'text' }) => ({ id: document })),
+    systems: [{ name: segments[0].file, lines: counted.map((segment) => wordsOf(segment?.target)) }],
+  };
+  const result = await measureConsistency(text, options);
+  const findings = result.systems[0].findings
+    .filter(({ priority }) => priority >= LEAST_PRIORITY)
+    .flatMap((finding) => warningsOf(segments, finding));
+  return { result, text, findings };
+}

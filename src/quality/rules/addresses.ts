@@ -1,0 +1,49 @@
+import { type Segment, writeContent } from '../../text/segments/segment.js';
+import { addressEnd } from '../../text/whole-tokens.js';
+import { difference, type Rule } from './rule.js';
+
+const SIGN_OF_ADDRESS = /\w@\w|:\/\/|\w\.[a-z]{2}/;
+const WORD_START = /(?<![\w.@+%-])\w/g;
+/** In these scripts the sentence goes on without a space. */
+const RUN_ON = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}].*/u;
+/** These stand for any address, and are translated. */
+const EXAMPLE = /example|beispiel|:\/\/$/i;
+
+function addressesIn({ content }: Segment): string[] {
+  const text = writeContent(content);
+  if (!SIGN_OF_ADDRESS.test(text)) return [];
+  const found = new Set<string>();
+  let taken = 0;
+  for (const { index } of text.matchAll(WORD_START)) {
+    const end = index < taken ? 0 : addressEnd(text, index);
+    if (end === 0) continue;
+    const address = text.slice(index, end).replace(RUN_ON, '');
+    found.add(address);
+    taken = index + address.length;
+  }
+  return [...found];
+}
+
+function compare(source: Segment, target: Segment): { missing: string[]; added: string[] } {
+  const [given, taken] = [addressesIn(source), addressesIn(target)];
+  const lackedBy = (others: string[], own: string[]): string[] => {
+    const keys = new Set(others.map((address) => address.toLowerCase()));
+    return own.filter((address) => !keys.has(address.toLowerCase()));
+  };
+  return { missing: lackedBy(taken, given), added: lackedBy(given, taken) };
+}
+
+/** Web and mail addresses stay as they are. */
+export const addresses: Rule = {
+  kind: 'address',
+  check(source, target) {
+    const { missing, added } = compare(source, target);
+    // A bare domain may be a name, which takes endings and joins compounds.
+    const isWrong = missing.some((address) => /[@/]|^www/.test(address) && !EXAMPLE.test(address));
+    return difference(isWrong ? 'error' : 'warning', missing, added);
+  },
+  repair(source, target) {
+    const { missing, added } = compare(source, target);
+    return missing.length === 1 && added.length === 1 ? target.text.replace(added[0], () => missing[0]) : undefined;
+  },
+};

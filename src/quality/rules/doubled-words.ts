@@ -1,0 +1,28 @@
+import { primaryLanguage, wordSet } from '../../text/language.js';
+import { type Rule, warning, wordingOf } from './rule.js';
+
+const DOUBLED = /(?<![\p{L}\p{M}\p{N}'’-])([\p{L}\p{M}]{1,40}) \1(?![\p{L}\p{M}\p{N}'’-])/gu;
+/** Without spaces between words, it takes two characters to tell. */
+const DOUBLED_UNSPACED = /([\p{sc=Han}\p{sc=Katakana}\p{sc=Hiragana}ー]{2,12}) ?\1/gu;
+/** Words that grammar puts twice. */
+const MAY_REPEAT: Partial<Record<string, ReadonlySet<string>>> = {
+  de: wordSet('der die das den dem sie ihr'),
+  en: wordSet('that had'),
+  fr: wordSet('nous vous'),
+  nl: wordSet('dat die je het'),
+};
+
+const doubledIn = (text: string): RegExpMatchArray[] => [
+  ...(text.includes(' ') ? text.toLowerCase().matchAll(DOUBLED) : []),
+  ...(/[\u3040-\u9fff]/.test(text) ? text.matchAll(DOUBLED_UNSPACED) : []),
+];
+
+/** No word stands twice in a row, unless one does in the source. */
+export const doubledWords: Rule = {
+  kind: 'doubled',
+  check(source, target, { to }) {
+    const found = doubledIn(wordingOf(target)).find(([, word]) => !MAY_REPEAT[primaryLanguage(to)]?.has(word));
+    if (!found || doubledIn(wordingOf(source)).length > 0) return [];
+    return [warning(`“${found[1]}” is doubled`, found[0])];
+  },
+};
