@@ -4,10 +4,10 @@ import { difference, type Rule } from './rule.js';
 
 const SIGN_OF_ADDRESS = /\w@\w|:\/\/|\w\.[a-z]{2}/;
 const WORD_START = /(?<![\w.@+%-])\w/g;
-/** In these scripts the sentence goes on without a space. */
-const RUN_ON = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}].*/u;
-/** These stand for any address, and are translated. */
-const EXAMPLE = /example|beispiel|:\/\/$/i;
+/** In these scripts the sentence goes on without a space. A backtick ends a span of code. */
+const RUN_ON = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}`].*/u;
+/** A bare domain may be a name, which takes endings, and `smb://server/folder` is an example. */
+const REACHABLE = /@|^www\.|^(?:\w+:\/\/)?[\w-]+\.[\w.:-]+\/|:\/\/[\w-]+\./i;
 
 function addressesIn({ content }: Segment): string[] {
   const text = writeContent(content);
@@ -38,8 +38,7 @@ export const addresses: Rule = {
   kind: 'address',
   check(source, target) {
     const { missing, added } = compare(source, target);
-    // A bare domain may be a name, which takes endings and joins compounds.
-    const isWrong = missing.some((address) => /[@/]|^www/.test(address) && !EXAMPLE.test(address));
+    const isWrong = missing.some((address) => REACHABLE.test(address));
     return difference(isWrong ? 'error' : 'warning', missing, added);
   },
   repair(source, target) {

@@ -4,7 +4,8 @@ import { type Rule, warning } from './rule.js';
 export const capital: Rule = {
   kind: 'capital',
   check(source, target) {
-    if (!/^\p{Lu}\p{Ll}/u.test(source.text)) return [];
+    // A word alone may be a month or a language, which only some languages capitalise.
+    if (!/^\p{Lu}\p{Ll}+ /u.test(source.text)) return [];
     // Georgian has one case in practice, and a name such as `iPhone` keeps its own.
     const [word] = /^(?!\p{sc=Georgian})\p{Ll}+(?!\p{L})/u.exec(target.text) ?? [];
     return word && !source.text.includes(word, 1) ? [warning('only the source begins with a capital', word)] : [];

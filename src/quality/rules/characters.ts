@@ -4,7 +4,7 @@ import { type Breach, error, type Rule, warning } from './rule.js';
 const DEBRIS: [pattern: RegExp, breach: (message: string, found: string) => Breach, message: string][] = [
   [/\uFFFD/, error, 'a character was lost in decoding'],
   [
-    /Ã[\x80-\xbf]|â€|Å[‚„›¼º]|Ä[…‡™]|[ÐÑ][^\0-\x7f][ÐÑ]|[ã-é][\x80-\x9f\u0152-\u2122\xa1-\xbf][^\0-\x7f][ã-é]/,
+    /[ÂÃ][\x80-\xbf]|â€|Å[‚„›¼º]|Ä[…‡™]|[ÐÑ][^\0-\x7f][ÐÑ]|[ã-é][\x80-\x9f\u0152-\u2122\xa1-\xbf][^\0-\x7f][ã-é]/,
     error,
     'UTF-8 was read in another encoding',
   ],

@@ -2,8 +2,8 @@ import { primaryLanguage, wordSet } from '../../text/language.js';
 import { type Rule, warning, wordingOf } from './rule.js';
 
 const DOUBLED = /(?<![\p{L}\p{M}\p{N}'’-])([\p{L}\p{M}]{1,40}) \1(?![\p{L}\p{M}\p{N}'’-])/gu;
-/** Without spaces between words, it takes two characters to tell. */
-const DOUBLED_UNSPACED = /([\p{sc=Han}\p{sc=Katakana}\p{sc=Hiragana}ー]{2,12}) ?\1/gu;
+/** Without spaces between words, it takes two Chinese characters or three syllables to tell. */
+const DOUBLED_UNSPACED = /(\p{sc=Han}{2}|[\p{sc=Han}\p{sc=Katakana}\p{sc=Hiragana}ー]{3,12}) ?\1/gu;
 /** Words that grammar puts twice. */
 const MAY_REPEAT: Partial<Record<string, ReadonlySet<string>>> = {
   de: wordSet('der die das den dem sie ihr'),

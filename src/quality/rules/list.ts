@@ -65,9 +65,9 @@ export function applyRules(
   target: Segment | undefined,
   context: RuleContext,
 ): RuleBreach[] {
-  if (target === undefined || (isBlank(target) && !isBlank(source))) {
+  if (target === undefined || isBlank(target)) {
     const what = source.plural ? `the plural form ${source.plural.form} has` : 'there is';
-    return hasWords(source) && !ignores(source, 'empty') ? [{ kind: 'empty', ...error(`${what} no translation`) }] : [];
+    return isBlank(source) || ignores(source, 'empty') ? [] : [{ kind: 'empty', ...error(`${what} no translation`) }];
   }
   const breaches: RuleBreach[] = [];
   for (const { kind, check } of rules) {

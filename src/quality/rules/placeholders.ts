@@ -25,7 +25,8 @@ export const placeholders: Rule = {
     const readsBraces = source.syntax.includes('brace') || source.codes.some(({ id }) => id.startsWith('{'));
     if (readsBraces && hasBrace(target) && !hasBrace(source)) return [error('a brace is out of place', '{', '}')];
     let [given, taken] = [argumentsOf(context.pluralSource ?? source), argumentsOf(target)];
-    if (printfGrammarOf(source)) {
+    // A declared printf format has a rule of its own, and `no-c-format` says that `%` starts nothing.
+    if (printfGrammarOf(source) || source.flags?.includes('no-c-format')) {
       [given, taken] = [given, taken].map((codes) => codes.filter((code) => !rawOf(code).startsWith('%')));
     } else if (given.some(isDateField)) {
       return taken.length === 0 ? difference('error', given.map(rawOf)) : [];

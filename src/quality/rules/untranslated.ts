@@ -3,7 +3,7 @@ import { primaryLanguage, scriptOf, UNDETERMINED_LANGUAGE } from '../../text/lan
 import { type Rule, warning, wordingOf } from './rule.js';
 
 /** Not an acronym, nor a name such as `PostScript`, `x86` or `notes.txt`. */
-const ORDINARY_WORD = /(?<![\p{L}\p{N}_]|\w[./])[\p{L}][\p{Ll}\p{Lo}\p{M}]+(?![\p{L}\p{N}_]|[./]\w)/gu;
+const ORDINARY_WORD = /(?<![\p{L}\p{N}_]|\w[./])(?:\p{L}[\p{Ll}\p{Lo}\p{M}]+|\p{Lu}{6,})(?![\p{L}\p{N}_]|[./]\w)/gu;
 /** Fewer words than this in another script may be a name. */
 const LONGEST_NAME = 3;
 /** Writing systems that are no single script of Unicode. */
