@@ -1,6 +1,21 @@
-import { changedPolarity } from '../../text/facts/compare.js';
-import { findNegations } from '../../text/facts/negations.js';
+import { changedPolarity, type TextInLanguage } from '../../text/facts/compare.js';
+import { findImpliedNegations, findNegations, mayNegate } from '../../text/facts/negations.js';
 import { error, type Rule, warning, wordingOf } from './rule.js';
+
+/** A label of so few words has no room for a second negative one. */
+const LONGEST_LABEL = 3;
+
+const negationsIn = ({ text, language }: TextInLanguage): string[] =>
+  findNegations(text, language).map(({ start, end }) => text.slice(start, end));
+
+/** Whether the translation has fewer plain negations, and no surplus of words such as `unable` to make up for them. */
+function isLessNegative(source: TextInLanguage, translation: TextInLanguage): boolean {
+  if (source.text.split(' ').length <= LONGEST_LABEL) return false;
+  const lost = negationsIn(source).length - negationsIn(translation).length;
+  const implied = ({ text, language }: TextInLanguage): number => findImpliedNegations(text, language).length;
+  // A language without lists may negate in any text, even an empty one.
+  return lost > 0 && implied(translation) - implied(source) < lost && !mayNegate('', translation.language);
+}
 
 /** A negation is neither lost nor invented. */
 export const negation: Rule = {
@@ -8,12 +23,15 @@ export const negation: Rule = {
   check(source, target, { from, to }) {
     const given = { text: wordingOf(source), language: from };
     const taken = { text: wordingOf(target), language: to };
-    const change = changedPolarity(given, taken);
-    if (change === undefined) return [];
-    const { text, language } = change === 'lost' ? given : taken;
-    const [{ start, end }] = findNegations(text, language);
-    const word = text.slice(start, end);
-    if (change === 'lost') return [error(`the source is negated by “${word}”, and the translation is not`, word)];
-    return [warning(`the translation is negated by “${word}”, and the source is not`, word)];
+    const words = negationsIn(given);
+    if (words.length === 0) {
+      const [word] = negationsIn(taken);
+      const isInvented = word !== undefined && changedPolarity(given, taken) === 'added';
+      return isInvented ? [warning(`the translation is negated by “${word}”, and the source is not`, word)] : [];
+    }
+    if (changedPolarity(given, taken) === 'lost') {
+      return [error(`the source is negated by “${words[0]}”, and the translation is not`, ...words)];
+    }
+    return isLessNegative(given, taken) ? [warning('the translation may have lost a negation', ...words)] : [];
   },
 };

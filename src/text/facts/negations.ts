@@ -21,6 +21,9 @@ function find(list: 'negations' | 'implied', text: string, language: string): Sp
 /** The words that plainly negate: `not`, `never`, `don't`. */
 export const findNegations = (text: string, language: string): Span[] => find('negations', text, language);
 
+/** The words that may carry a negation: `unable`, `without`. */
+export const findImpliedNegations = (text: string, language: string): Span[] => find('implied', text, language);
+
 /** Whether a text may be negative, if only by a word such as `unable`. Without a list, any text may. */
 export function mayNegate(text: string, language: string): boolean {
   return (
