@@ -79,7 +79,7 @@ export function parseHeader(text: string, place: Place): PoHeader {
     throw new InputError(`nplurals must be from 1 to ${MAX_FORMS}`, place);
   return {
     from: locale('X-Source-Language'),
-    to: locale('Language')?.replace(/@.*/, ''),
+    to: locale('Language'),
     formCount: count === undefined ? undefined : Number(count),
     formOf: parsePluralFormula(formula ?? 'n != 1', place),
   };

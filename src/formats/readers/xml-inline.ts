@@ -3,6 +3,9 @@ import { escapeXml } from '../xml-escape.js';
 import { attribute, isLineBreak, NATIVE_CODE, textOf, type XmlElement } from './xml.js';
 import { closingTag, openingTag, outerText } from './xml-source.js';
 
+/** An element that marks its content, or the id of an `sm`. */
+type Owner = XmlElement | string;
+
 // Codes that come in pairs without being one element.
 const STARTS = ['bpt', 'bx', 'sc', 'sm'];
 const ENDS = ['ept', 'ex', 'ec', 'em'];
@@ -38,8 +41,9 @@ function codeOf(element: XmlElement): Omit<Tag, 'raw'> {
 
 /** Reads the inline markup of XLIFF and TMX. One reader serves the segments of a unit in order, as a span may cross them. */
 export class InlineReader {
-  /** The open annotations that say whether their text is to be translated, innermost last. */
-  private spans: { owner: string | XmlElement; isTranslated: boolean }[] = [];
+  /** The annotations that say whether their text is to be translated, innermost last. */
+  private readonly spans: { owner: Owner; isTranslated: boolean }[] = [];
+  private closed?: Set<Owner>;
 
   /** Tags get their raw form from `text`, the whole file. Without it they have none. */
   constructor(
@@ -49,6 +53,13 @@ export class InlineReader {
 
   contentOf({ children }: XmlElement): Content {
     return compact(children.flatMap((node) => (typeof node === 'string' ? this.wording(node) : this.partsOf(node))));
+  }
+
+  /** Annotations may overlap, so one that ends need not be the innermost. */
+  private close(owner: Owner): void {
+    this.closed ??= new Set();
+    this.closed.add(owner);
+    while (this.spans.length > 0 && this.closed.has(this.spans[this.spans.length - 1].owner)) this.spans.pop();
   }
 
   private wording(text: string): Content {
@@ -65,14 +76,14 @@ export class InlineReader {
     if (attribute(element, 'mtype') === 'x-sdl-deleted') return [];
     if (attribute(element, 'mtype') === 'x-sdl-added') return this.contentOf(element);
     if (name === 'sm' && isTranslated !== undefined) this.spans.push({ owner: id, isTranslated });
-    if (name === 'em') this.spans = this.spans.filter(({ owner }) => owner !== id);
+    if (name === 'em') this.close(id);
     if (NATIVE_CODE.has(name) || children.length === 0) return [{ ...codeOf(element), raw: raw(outerText) }];
     if (isTranslated === false && !opensText(element)) {
       return [{ kind: 'literal', id, raw: raw(outerText), text: textOf(element) }];
     }
     if (isTranslated !== undefined) this.spans.push({ owner: element, isTranslated });
     const inner = this.contentOf(element);
-    this.spans = this.spans.filter(({ owner }) => owner !== element);
+    if (isTranslated !== undefined) this.close(element);
     const pair = `${name} ${id}`;
     return [
       { kind: 'start', id: pair, raw: raw(openingTag) },

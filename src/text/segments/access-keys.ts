@@ -7,6 +7,8 @@ const BRACKETED = / ?[(（]([_&])([A-Za-z\d])[)）]/;
 /** A word with one mark in it, that is no part of a name such as `read_me.txt`, `--dry_run` or `a=1&b=2`. */
 const MARKED_WORD =
   /(?<![\p{L}\p{M}\p{N}_&@#=/\\]|\w[.-](?![_&])|(?:^|\s)--?)([\p{L}\p{M}]*)([_&])([\p{L}\p{N}][\p{L}\p{M}\p{N}]*)(?![\p{L}\p{M}\p{N}_&@=]|\(\)|\.\w)/gu;
+/** What stays after a key in brackets. */
+const LABEL_END = /(?:\s?(?:[:：…?？]|\.\.\.)|<\/g\d+>){0,4}$/;
 const LONGEST_LABEL = 120;
 const SHORTEST_NAME_PART = 3;
 /** Short parts that make a name all the same: `user_id`, `is_valid`. */
@@ -41,21 +43,21 @@ export function takeAccessKey(text: string, expected?: AccessKey): { text: strin
 }
 
 /** Where the key's mark goes in a translation, and what is written there. */
-export function placeAccessKey(text: string, key: AccessKey, language: string): { offset: number; written: string } {
-  const { mark, letter, offset = -1 } = key;
+export function placeAccessKey(
+  text: string,
+  source: string,
+  key: AccessKey,
+  language: string,
+): { offset: number; written: string } {
+  const { mark, letter, offset } = key;
+  const bracketed = { offset: text.search(LABEL_END), written: `(${mark}${letter.toUpperCase()})` };
+  if (BRACKETING_LANGUAGES.has(primaryLanguage(language))) return bracketed;
+  if (text === source && offset !== undefined) return { offset, written: mark };
   // Neither a marker nor a name such as `read_me.txt` can take the key.
   const blank = (found: string): string => ' '.repeat(found.length);
-  const words = text
-    .replace(MARKER, blank)
-    .replace(/\S+/g, (word) => (/[_&]|\w[./]\w/.test(word) ? blank(word) : word));
-  const first = words.search(/[\p{L}\p{N}]/u);
-  if (first < 0 || BRACKETING_LANGUAGES.has(primaryLanguage(language))) {
-    const end = text.search(/(?:\s?(?:[:：…?？]|\.\.\.)|<\/g\d+>){0,4}$/);
-    return { offset: end, written: `(${mark}${letter.toUpperCase()})` };
-  }
-  const places = [`(?<!\\p{L})${letter}`, letter].map((pattern) => words.search(new RegExp(pattern, 'iu')));
-  return {
-    offset: words.startsWith(letter, offset) && offset >= 0 ? offset : (places.find((at) => at >= 0) ?? first),
-    written: mark,
-  };
+  const words = text.replace(MARKER, blank).replace(/\S+/g, (word) => (/[_&]|\w\.\w/.test(word) ? blank(word) : word));
+  const place = [`(?<!\\p{L})${letter}`, letter, '[\\p{L}\\p{N}]']
+    .map((pattern) => words.search(new RegExp(pattern, 'iu')))
+    .find((at) => at >= 0);
+  return place === undefined ? bracketed : { offset: place, written: mark };
 }

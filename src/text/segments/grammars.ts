@@ -40,7 +40,8 @@ export const GRAMMARS = {
   /** C, and the languages that follow it: Objective-C, PHP, Perl, JavaScript, awk. */
   c: [
     standalone(/%m/),
-    ...printf(true, /%/, NUMBER, /(?:[-+ #0I]|'.??){0,6}/, SIZES, C_LENGTH, /(?:[a-zA-Z@]|<PRI\w{2,12}>|#@\w{1,80}@)/),
+    argument(/%(?:\d\d?\$)?#@\w{1,80}@/),
+    ...printf(true, /%/, NUMBER, /(?:[-+ #0I]|'.??){0,6}/, SIZES, C_LENGTH, /(?:[a-zA-Z@]|<PRI\w{2,12}>)/),
   ],
   python: printf(false, /%(?:\([^()\n]{0,80}\))?[-+ #0]{0,5}/, SIZES, /[hlL]?[a-zA-Z]/),
   'java-printf': [standalone(/%n/), ...printf(true, /%/, NUMBER, /[-+ #0,(<]{0,7}/, SIZES, /[tT]?[a-zA-Z]/)],

@@ -9,22 +9,19 @@ import {
   type SelectElement,
 } from '@formatjs/icu-messageformat-parser';
 import { isPluralCategory, pluralCategories, pluralRulesOf, singularServesOthers } from './plurals.js';
-import { type Content, compact } from './segment.js';
+import { type Code, type CodeKind, type Content, compact, textOfContent } from './segment.js';
 
-/** An argument, or the syntax from one branch to the next. The id of a branch is `count one`, and of the end `count`. */
-export interface IcuCode {
-  isIcu: true;
-  kind: 'argument' | 'branch';
-  id: string;
-  raw: string;
-}
+/** The id of the code that starts a branch is `count one`, and of the one that ends the last branch `count`. */
+export type IcuPart = Content[number] | { code: Omit<Code, 'marker'> };
 
-export type IcuPart = Content[number] | IcuCode;
+const code = (kind: CodeKind, id: string, raw: string): IcuPart => ({ code: { kind, id, raw } });
 
 const SELECTOR = /\{\s*[\w.]+\s*,\s*(?:plural|select|selectordinal)\s*,/;
 const TAG_STAND_IN = '\uFFFC';
 /** Each level of plurals may multiply the branches below it by six. */
 const MOST_EXPANDED_LEVELS = 3;
+/** Far above any real message, and too short to nest deeper than the stack allows. */
+const LONGEST_MESSAGE = 10_000;
 
 type Located = Pick<MessageFormatElement, 'location'>;
 const startOf = ({ location }: Located): number => location?.start.offset ?? 0;
@@ -51,7 +48,6 @@ function branchesFor(element: PluralElement, names: string[], language: string):
   const hasNumber = (name: string): boolean => !options[name].value.every(isLiteralElement);
   const needsNumber = hasNumber('other') && singularServesOthers((count) => rules.select(count));
   const sourceOf = (name: string): string => {
-    // `=1` leaves nothing for `one` to do, unless that serves other counts too.
     if (!options[name]) return 'other';
     return name === 'one' && needsNumber && !hasNumber(name) ? 'other' : name;
   };
@@ -66,6 +62,7 @@ function branchesFor(element: PluralElement, names: string[], language: string):
  */
 export function splitIcu(content: Content, language?: string): IcuPart[] | undefined {
   if (!content.some((part) => typeof part === 'string' && SELECTOR.test(part))) return undefined;
+  if (textOfContent(content).length > LONGEST_MESSAGE) return undefined;
   const cells = content.flatMap((part): Content => (typeof part === 'string' ? part.split('') : [part]));
   const text = cells.map((cell) => (typeof cell === 'string' ? cell : TAG_STAND_IN)).join('');
 
@@ -84,12 +81,9 @@ export function splitIcu(content: Content, language?: string): IcuPart[] | undef
     const parts = branches.flatMap(([name, from], at): IcuPart[] => {
       const { before, after } = frames[Math.min(at, frames.length - 1)];
       const raw = (at > 0 && frames.length === 1 ? '} ' : before) + name + after;
-      return [
-        { isIcu: true, kind: 'branch', id: `${id} ${name}`, raw },
-        ...partsOf(options[from].value, level + +isExpanded),
-      ];
+      return [code('branch', `${id} ${name}`, raw), ...partsOf(options[from].value, level + +isExpanded)];
     });
-    return [...parts, { isIcu: true, kind: 'branch', id, raw: text.slice(bounds[names.length], endOf(element)) }];
+    return [...parts, code('branch', id, text.slice(bounds[names.length], endOf(element)))];
   }
 
   function partsOf(elements: MessageFormatElement[], level: number): IcuPart[] {
@@ -97,7 +91,7 @@ export function splitIcu(content: Content, language?: string): IcuPart[] | undef
       if (isLiteralElement(element)) return compact(cells.slice(startOf(element), endOf(element)));
       if (isPluralElement(element) || isSelectElement(element)) return selectorParts(element, level);
       const raw = text.slice(startOf(element), endOf(element));
-      return [{ isIcu: true, kind: 'argument', id: isPoundElement(element) ? raw : `{${element.value}}`, raw }];
+      return [code('argument', isPoundElement(element) ? raw : `{${element.value}}`, raw)];
     });
   }
 

@@ -1,7 +1,7 @@
 import { takeAccessKey } from './access-keys.js';
 import type { Syntax } from './grammars.js';
 import { type FoundCode, scan } from './scan.js';
-import type { Code, CodeKind, Content, Segment } from './segment.js';
+import { type Code, type CodeKind, type Content, MARKER, type Segment } from './segment.js';
 import { PLAIN_TEXT } from './syntax.js';
 
 /** The marker of each kind around its number. Kinds with one shape count together. */
@@ -84,6 +84,14 @@ function withMarkers(found: FoundCode[], source: Code[]): Code[] {
   });
 }
 
+function withoutKey(text: string, escapes: Segment['escapes'], source?: Segment): Pick<Segment, 'text' | 'accessKey'> {
+  const taken = takeAccessKey(text, source?.accessKey);
+  if (taken.accessKey === undefined) return taken;
+  const wasEscaped = escapes?.[taken.accessKey.mark] === '&amp;';
+  // Without its mark, `<_g1>` would pass for a marker.
+  return wasEscaped || taken.text.split(MARKER).length !== text.split(MARKER).length ? { text } : taken;
+}
+
 export interface ParseOptions {
   /** The segment that this one translates. Codes that the two share get the same markers. */
   source?: Segment;
@@ -102,9 +110,13 @@ export function parseSegment(content: Content, syntax: Syntax, { source, into }:
   const text = parts
     .map((part) => (typeof part === 'string' ? part.replace(/(?<! ) *[\t\n\r][ \t\n\r]*/g, ' ') : codes[next++].marker))
     .join('');
-  // An ampersand that was written as an escape marks no key.
-  const hasKey = syntax.includes('access-keys') && !(escapes?.['&'] === '&amp;' && !text.includes('_'));
-  return { ...(hasKey ? takeAccessKey(text, source?.accessKey) : { text }), codes, escapes, content, syntax };
+  return {
+    ...(syntax.includes('access-keys') ? withoutKey(text, escapes, source) : { text }),
+    codes,
+    escapes,
+    content,
+    syntax,
+  };
 }
 
 /** A line in which nothing is a code, as in tokenised text. */

@@ -9,6 +9,8 @@ export interface Piece {
   source: string;
   /** The marker that ends it, unless it is the last. */
   end: string;
+  /** Nothing in it is a marker, whatever it looks like. */
+  isVerbatim?: boolean;
 }
 
 /** A single line feed that a sentence runs on across. */
@@ -26,8 +28,8 @@ const pieceOf = (source: string, end: string): Piece => ({
 });
 
 /** Cuts a segment between the branches of an ICU message, and at line breaks that end a sentence or an item. */
-export function piecesOf({ text, codes }: Segment): Piece[] {
-  if (codes.length === 0) return [{ text, source: text, end: '' }];
+export function piecesOf({ text, codes, syntax }: Segment): Piece[] {
+  if (codes.length === 0) return [{ text, source: text, end: '', isVerbatim: syntax.length === 0 }];
   const parts = text.split(MARKER);
   const pieces: Piece[] = [];
   let source = parts[0];
@@ -44,7 +46,8 @@ export function piecesOf({ text, codes }: Segment): Piece[] {
 /** One coded text from the drafts of the pieces, with each marker of the source once and in its own piece. */
 export function joinPieces(pieces: Piece[], drafts: string[]): string {
   return pieces
-    .map(({ text, source, end }, at) => {
+    .map(({ text, source, end, isVerbatim }, at) => {
+      if (isVerbatim) return drafts[at];
       if (text === '' || drafts[at] === text || drafts[at].trim() === '') return source + end;
       const [lead, trail] = [source.length - source.trimStart().length, source.trimEnd().length];
       return source.slice(0, lead) + repairMarkers(source.trim(), drafts[at]) + source.slice(trail) + end;

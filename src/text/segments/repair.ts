@@ -22,7 +22,7 @@ function withKnownMarkers(markers: string[], items: string[]): string[] {
   const unused = new Set(markers);
   const isSound = items.map((item) => !isMarker(item) || unused.delete(item));
   const missing = [...unused].filter((marker) => marker.startsWith('{')).reverse();
-  return items.flatMap((item, at) => (isSound[at] ? item : ((item.startsWith('{') ? missing.pop() : undefined) ?? [])));
+  return items.map((item, at) => (isSound[at] ? item : ((item.startsWith('{') ? missing.pop() : undefined) ?? SPACE)));
 }
 
 /** Puts each missing marker as far through the translation's words as it was through the source's. */

@@ -18,6 +18,9 @@ function rawCodes(source: Code[], translated: Code[]): Content {
   const inTurn = source.filter(({ isSequential }) => isSequential);
   const isInTurn = translated.filter(({ isSequential }) => isSequential).every((code, at) => code === inTurn[at]);
   const canBeNumbered = inTurn.every(({ numbered }) => numbered !== undefined);
+  // A tag that holds a directive cannot change places with a mere argument.
+  if (!isInTurn && !canBeNumbered && inTurn.some(({ kind }) => kind !== 'argument'))
+    return source.map(({ raw }) => raw);
   let turn = 0;
   return translated.map((code) => {
     if (isInTurn || !code.isSequential) return code.raw;
@@ -41,7 +44,7 @@ function escaper({ syntax, escapes, codes }: Segment): (text: string) => string 
 export function writeTranslation(source: Segment, translation: string, language: string): Content {
   if (source.syntax.length === 0 && source.codes.length === 0) return [translation];
   const text = primaryLanguage(language) === 'fr' ? withFrenchSpaces(translation) : translation;
-  const key = source.accessKey && placeAccessKey(text, source.accessKey, language);
+  const key = source.accessKey && placeAccessKey(text, source.text, source.accessKey, language);
   const parts = text.split(MARKER);
   const byMarker = new Map(source.codes.map((code) => [code.marker, code]));
   const raws = rawCodes(
