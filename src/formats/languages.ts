@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { remembered } from '../core/collections.js';
+import { localeOf } from '../text/language.js';
 import type { LanguagePair } from './types.js';
 
 const TAG = /^[a-z]{2,3}(?:-[a-z\d]{1,8}){0,6}$/;
@@ -19,7 +20,7 @@ function codeOfEnglishName(name: string): string | undefined {
 
 /** `EN_gb`, `eng-GB` and `English` become `en-gb`, `en-gb` and `en`. Anything else is only lower-cased. */
 const normalizeTag = remembered((tag) => {
-  const lower = tag.trim().toLowerCase().replaceAll('_', '-');
+  const lower = ((tag.includes('@') && localeOf(tag)?.baseName) || tag).trim().toLowerCase().replaceAll('_', '-');
   return TAG.test(lower) ? lower.replace(/^[a-z]+/, canonicalCode) : (codeOfEnglishName(lower) ?? lower);
 });
 

@@ -73,7 +73,7 @@ describe('PO', () => {
       'a.po',
       `${header()}#, c-format\nmsgid "%s in %s"\nmsgstr "%2$s: %1$s"\nmsgid "b"\nmsgstr ""`,
     );
-    expect(await readDelivery(file, undefined, EN_DE)).toMatchObject([
+    expect((await readDelivery(file, undefined, EN_DE))?.segments).toMatchObject([
       { source: { text: '{1} in {2}' }, target: { text: '{2}: {1}' }, line: 5 },
       { source: { text: 'b' }, target: undefined, line: 7 },
     ]);

@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/collections.js';
 import type { SegmentLabels } from '../../text/segments/segment.js';
 
 /**
@@ -9,11 +10,7 @@ export function joinByKey<Item>(
   targets: Item[],
   labelsOf: (item: Item) => SegmentLabels | undefined,
 ): [source: Item, target: Item | undefined][] {
-  const byKey = new Map<string | undefined, Item[]>();
-  for (const target of targets) {
-    const key = labelsOf(target)?.key;
-    if (!byKey.get(key)?.push(target)) byKey.set(key, [target]);
-  }
+  const byKey = groupBy(targets, (target) => labelsOf(target)?.key);
   const idOf = (item: Item): string => JSON.stringify([labelsOf(item)?.key, labelsOf(item)?.plural?.form]);
   const ids = new Set(sources.map(idOf));
   const byId = new Map(targets.map((target) => [idOf(target), target]));

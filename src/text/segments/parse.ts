@@ -1,3 +1,4 @@
+import { addTo } from '../../core/collections.js';
 import { takeAccessKey } from './access-keys.js';
 import type { Syntax } from './grammars.js';
 import { type FoundCode, scan } from './scan.js';
@@ -41,7 +42,7 @@ function pairTags(codes: FoundCode[]): Map<FoundCode, FoundCode> {
   };
   for (const code of codes) {
     if (code.kind === 'start') {
-      if (!openById.get(code.id)?.push(open.length)) openById.set(code.id, [open.length]);
+      addTo(openById, code.id, open.length);
       open.push(code);
     } else if (code.kind === 'end') {
       const depth = openById.get(code.id)?.pop();
@@ -70,7 +71,7 @@ function withMarkers(found: FoundCode[], source: Code[]): Code[] {
   for (const { kind, id, marker } of source.toReversed()) {
     if (kind === 'end') continue;
     newMarker(kind);
-    if (!unclaimed.get(`${kind} ${id}`)?.push(marker)) unclaimed.set(`${kind} ${id}`, [marker]);
+    addTo(unclaimed, `${kind} ${id}`, marker);
   }
   const markers = new Map<FoundCode | undefined, string>();
   return found.map((code) => {

@@ -1,3 +1,4 @@
+import { localeOf } from '../language.js';
 import type { PluralForm } from './segment.js';
 
 /** Enough counts to meet every form that whole numbers take in daily use. */
@@ -10,7 +11,7 @@ export const isPluralCategory = (name: string): boolean => CATEGORIES.includes(n
 
 /** The Unicode rules of a language, if there are any. */
 export function pluralRulesOf(language: string, type: Intl.PluralRuleType = 'cardinal'): Intl.PluralRules | undefined {
-  const [tag] = /^[a-z]{2,3}(?:-[a-z]{4})?(?:-[a-z]{2})?\b/i.exec(language.replaceAll('_', '-')) ?? [];
+  const tag = localeOf(language)?.baseName;
   return tag && Intl.PluralRules.supportedLocalesOf(tag).length > 0 ? new Intl.PluralRules(tag, { type }) : undefined;
 }
 

@@ -1,4 +1,5 @@
-import { GRAMMARS, type Rule, type Syntax } from './grammars.js';
+import { remembered } from '../../core/collections.js';
+import { GRAMMARS, type Grammar, type Rule, type Syntax } from './grammars.js';
 import { splitIcu } from './icu.js';
 import { type Code, type Content, compact, MARKER, type Tag } from './segment.js';
 
@@ -14,18 +15,15 @@ const MARKER_LOOKALIKE: Rule = { pattern: new RegExp(MARKER.source.slice(1, -1))
 const DATE_FIELD = /%[-_0]?[EO]?[ABHIMRTYZabmy](?![A-Za-z])/;
 const SEQUENTIAL = { printf: /^%(?!\d+\$|[(<])/, brace: /^\{[:!}]/ };
 const ENCLOSING: Syntax = ['tags', 'markdown', 'paths'];
-const scanners = new Map<string, { rules: Rule[]; pattern: RegExp }>();
+
+const compiled = remembered((grammars) => {
+  const rules = [...grammars.split(',').flatMap((name): Rule[] => GRAMMARS[name as Grammar] ?? []), MARKER_LOOKALIKE];
+  return { rules, pattern: new RegExp(rules.map(({ pattern }) => `(${pattern.source})`).join('|'), 'gu') };
+});
 
 /** The matches of a syntax in a text, each with its rule. */
 function matchesOf(text: string, syntax: Syntax): { raw: string; index: number; rule: Rule }[] {
-  const key = syntax.join();
-  let scanner = scanners.get(key);
-  if (!scanner) {
-    const rules = [...syntax.flatMap((grammar): Rule[] => GRAMMARS[grammar]), MARKER_LOOKALIKE];
-    scanner = { rules, pattern: new RegExp(rules.map(({ pattern }) => `(${pattern.source})`).join('|'), 'gu') };
-    scanners.set(key, scanner);
-  }
-  const { rules, pattern } = scanner;
+  const { rules, pattern } = compiled(syntax.join());
   const matches = [];
   // `matchAll` would copy the pattern each time.
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
