@@ -46,6 +46,23 @@ CREATE TABLE segments (
 ) STRICT;
 CREATE INDEX segments_by_document ON segments (document_id);
 
+-- What each corpus of human pairs means to the translation memory. A match in a `bulk` corpus may be chance. At most
+-- one corpus is `learning`: it takes the pairs of `learnPairs`, and becomes `learnt` when a training starts.
+CREATE TABLE memories (
+  corpus_id INTEGER PRIMARY KEY REFERENCES corpora ON DELETE CASCADE,
+  origin TEXT NOT NULL CHECK (origin IN ('confirmed', 'bulk', 'learning', 'learnt')),
+  imported_after INTEGER NOT NULL -- the last segment before its import, which may have brought several corpora
+) STRICT;
+
+-- What a file said of a pair beyond its two lines of text.
+CREATE TABLE deliveries (
+  segment_id INTEGER PRIMARY KEY REFERENCES segments ON DELETE CASCADE,
+  key TEXT,
+  context TEXT,
+  plural_count INTEGER, -- the least count that takes this plural form
+  contents TEXT -- JSON: the source and target with their tags and line breaks; unused once the segment is edited
+) STRICT;
+
 -- Links that came with the text, in Pharaoh format. They count the words between spaces: those of the two token
 -- columns where these are set, or else those of the segment.
 CREATE TABLE supplied_alignments (

@@ -39,6 +39,7 @@ const CALLS: Record<string, Call> = {
   importPairs: { args: [{}, [[]]], needs: { name: 'a', kind: 'human' }, bad: { kind: ['robot'] } },
   inferTopics: { args: [[file]], needs: { model: file }, bad: { model: [''] } },
   learnGenres: { args: [[file]], needs: { out }, bad: { folds: [1, 21] } },
+  learnPairs: { args: [system, []], bad: {} },
   learnTopicModel: {
     args: [[file]],
     needs: { out, lang: 'en', topics: 2 },

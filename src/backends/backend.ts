@@ -1,3 +1,4 @@
+import type { Example } from '../models/memory/example.js';
 import type { GlossaryTerm } from '../quality/terms/finder.js';
 
 /** A segment with what the engine recalled for it. */
@@ -5,6 +6,10 @@ export interface SourceSegment {
   text: string;
   /** The glossary's terms that occur in it. */
   terms: GlossaryTerm[];
+  /** Its near matches, and the pairs that were learnt lately and share its words. The latest comes first. */
+  examples?: Example[];
+  /** The memory has its translation, so a slow backend need not draft it. */
+  isSettled?: boolean;
 }
 
 export interface DraftRequest {
@@ -64,6 +69,10 @@ export interface Explanation {
 export interface Draft {
   text: string;
   score: number;
+  /** The chrF that it is expected to earn, from 0 to 1. */
+  confidence?: number;
+  /** It is the translation of a near match, changed only where the sources differ. */
+  isRepaired?: boolean;
   candidates?: Candidate[];
   details?: TranslationDetails;
   /** One for each piece that the line was translated in. */

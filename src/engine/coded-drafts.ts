@@ -1,11 +1,23 @@
 import type { Draft } from '../backends/backend.js';
+import { sumBy } from '../core/numbers.js';
 import { joinPieces, type Piece } from '../text/segments/pieces.js';
 import { type Content, type Segment, writeContent } from '../text/segments/segment.js';
 import { writeTranslation } from '../text/segments/write.js';
 
-export interface LineTranslation extends Omit<Draft, 'warnings'> {
-  /** For a segment of a resource file: the same with the file's tags set apart. */
-  content?: Content;
+export interface WrittenDraft extends Draft {
+  /** The text with its file's tags set apart. */
+  content: Content;
+}
+
+function meanByLength(pieces: Piece[], drafts: Draft[]): number {
+  const total = sumBy(pieces, ({ text }, at) => text.length * (drafts[at].confidence ?? 0));
+  return (
+    total /
+    Math.max(
+      1,
+      sumBy(pieces, ({ text }) => text.length),
+    )
+  );
 }
 
 /** One draft from those of a segment's pieces, with each marker in place. Several pieces give one candidate and no details. */
@@ -26,6 +38,7 @@ export function joinDrafts(pieces: Piece[], drafts: Draft[]): Draft {
   return {
     text,
     score,
+    confidence: meanByLength(pieces, drafts),
     candidates: features && [{ text, features, score }],
     explanations: first.explanations && drafts.flatMap(({ explanations = [] }) => explanations),
     warnings: drafts.flatMap(({ warnings = [] }) => warnings),
@@ -33,7 +46,7 @@ export function joinDrafts(pieces: Piece[], drafts: Draft[]): Draft {
 }
 
 /** A coded draft with its codes and access key put back. */
-export function writeDraft(segment: Segment, draft: Omit<Draft, 'warnings'>, language: string): LineTranslation {
+export function writeDraft(segment: Segment, draft: Draft, language: string): WrittenDraft {
   const content = writeTranslation(segment, draft.text, language);
   const written = (text: string): string => writeContent(writeTranslation(segment, text, language));
   const candidates = draft.candidates?.map((each) => ({ ...each, text: written(each.text) }));

@@ -1,34 +1,28 @@
-import type { Draft, DraftRequest, SourceSegment } from '../backends/backend.js';
-import { type Checks, checkOptions, wholeNumber } from '../core/checks.js';
+import type { DraftRequest } from '../backends/backend.js';
+import { type Checks, checkOptions, numberIn, wholeNumber } from '../core/checks.js';
 import { UsageError } from '../core/errors.js';
 import { type CommonOptions, type QueueOptions, silentReporter } from '../core/options.js';
 import { peek } from '../core/peek.js';
 import { runInOrder } from '../core/threads/pool.js';
 import { type Passage, type SegmentBatch, shardPassages, WINDOW_NOTE } from '../formats/passages.js';
-import { type GlossaryTerm, TermFinder } from '../quality/terms/finder.js';
-import { Preparer } from '../text/prepare.js';
-import { parseLine, verbatimSegment } from '../text/segments/parse.js';
-import { piecesOf } from '../text/segments/pieces.js';
-import type { Segment } from '../text/segments/segment.js';
-import { joinDrafts, type LineTranslation, writeDraft } from './coded-drafts.js';
-import { Drafters, SHARDS_FOR_THREADS } from './drafters.js';
+import type { PairToLearn } from '../project/corpora/learn.js';
+import { chooseTranslation, type LineTranslation, withheld } from './choose.js';
+import { type DraftPool, SHARDS_FOR_THREADS } from './drafters.js';
+import { Recall, type RecallOptions } from './recall/recall.js';
+import { RunningSystem } from './running-system.js';
 import type { System } from './system.js';
 
-export interface TranslateOptions extends CommonOptions, QueueOptions, DraftRequest {
-  /** Terms whose translations are enforced. */
-  terms?: GlossaryTerm[];
+export interface TranslateOptions extends CommonOptions, QueueOptions, DraftRequest, RecallOptions {
+  /** A segment whose confidence is lower is left untranslated. */
+  minConfidence?: number;
 }
 
-export const TRANSLATE_CHECKS: Checks<TranslateOptions> = { nBest: wholeNumber(1, 10_000) };
+export const TRANSLATE_CHECKS: Checks<TranslateOptions> = {
+  nBest: wholeNumber(1, 10_000),
+  minConfidence: numberIn(0, 1),
+};
 
 export type { LineTranslation };
-
-/** A passage with a coded draft for each of its segments. */
-interface DraftedPassage {
-  passage: Passage;
-  segments: Segment[];
-  drafts: Draft[];
-}
 
 export interface TranslatedPassage extends Passage {
   translations: LineTranslation[];
@@ -36,84 +30,111 @@ export interface TranslatedPassage extends Passage {
 
 export type Batches = AsyncIterable<SegmentBatch> | Iterable<SegmentBatch>;
 
-/** A running system. It owns its models and its threads until it is closed. */
+/** The steps from segments to translations, for the passages of one shard. */
+async function translateShard(
+  shard: Passage[],
+  { recall, pool, system }: { recall: Recall; pool: DraftPool; system: System },
+  { nBest, rerank, details, explain, minConfidence = 0 }: TranslateOptions,
+): Promise<TranslatedPassage[]> {
+  const recalled = await Promise.all(shard.map((passage) => recall.forPassage(passage)));
+  const documents = recalled.map((segments) => segments.flatMap(({ sources }) => sources));
+  const drafted = await pool.run({ documents, request: { nBest, rerank, details, explain } });
+  return shard.map((passage, at) => {
+    const translations = recalled[at].map((each) => {
+      const drafts = drafted[at].splice(0, each.pieces.length);
+      const chosen = chooseTranslation(each, drafts, system.sides.target.language);
+      const { content, ...line } = chosen.confidence < minConfidence ? withheld(chosen, each.segment) : chosen;
+      return passage.segments ? { ...line, content } : line;
+    });
+    return { ...passage, translations };
+  });
+}
+
+/** Translates and learns. It owns a system's models and threads until it is closed. */
 export class Engine {
-  private readonly drafters: Drafters;
+  private running: RunningSystem;
+  private renewal?: Promise<void>;
   private isClosed: boolean = false;
 
-  /** `threads` serves the calls that name no number of their own. */
+  /** `threads` serves the calls that name no number of their own. `reopen` reads the system again after a training. */
   constructor(
-    readonly system: System,
+    system: System,
     private readonly defaults: Pick<CommonOptions, 'threads'> = {},
+    private readonly reopen?: () => Promise<System>,
   ) {
-    this.drafters = new Drafters(system.backend);
+    this.running = new RunningSystem(system);
+  }
+
+  get system(): System {
+    return this.running.system;
   }
 
   /** Translates a stream of lines in order, in flat memory. Each document, or window of unmarked lines, is one passage. */
   async *translate(batches: Batches, options: TranslateOptions): AsyncGenerator<TranslatedPassage[]> {
     checkOptions(options, TRANSLATE_CHECKS);
-    if (this.isClosed) throw new UsageError('the system is closed');
-    const { nBest, rerank, details, explain, threads = this.defaults.threads, queue } = options;
-    const { reporter = silentReporter } = options;
-    const recall = this.recaller(options);
-    const { head, all } = await peek(shardPassages(batches), SHARDS_FOR_THREADS, () => 1);
-    const pool = await this.drafters.poolFor(head.length, { threads, queue, reporter });
-    const draft = async (shard: Passage[]): Promise<DraftedPassage[]> => {
-      const segments = shard.map((passage) => this.segmentsOf(passage));
-      const pieces = segments.map((each) => each.map(piecesOf));
-      const documents = pieces.map((each) => each.flat().map(({ text }) => recall(text)));
-      const drafted = await pool.run({ documents, request: { nBest, rerank, details, explain } });
-      return shard.map((passage, at) => ({
-        passage,
-        segments: segments[at],
-        drafts: pieces[at].map((own) => joinDrafts(own, drafted[at].splice(0, own.length))),
-      }));
-    };
-    const stage = reporter.stage('Translating lines');
-    let windows = 0;
-    let linesDone = 0;
-    const deliver = ({ passage, segments, drafts }: DraftedPassage): TranslatedPassage => {
-      const translations = drafts.map(({ warnings = [], ...coded }, at) => {
-        linesDone++;
-        for (const warning of warnings) reporter.warn(`line ${linesDone} ${warning}`);
-        const { content, ...plain } = writeDraft(segments[at], coded, this.system.sides.target.language);
-        return passage.segments ? { ...plain, content } : plain;
-      });
-      if (!passage.mark) windows++;
-      stage.advance(drafts.length);
-      return { ...passage, translations };
-    };
+    const { threads = this.defaults.threads, queue, reporter = silentReporter } = options;
+    const running = await this.enter();
+    const { system } = running;
+    let pool: DraftPool | undefined;
     try {
-      for await (const passages of runInOrder(pool, all, draft)) yield passages.map(deliver);
+      const { head, all } = await peek(shardPassages(batches), SHARDS_FOR_THREADS, () => 1);
+      pool = await running.drafters.poolFor(head.length, { threads, queue, reporter });
+      const steps = { recall: new Recall(system, options), pool, system };
+      const stage = reporter.stage('Translating lines');
+      let [windows, linesDone] = [0, 0];
+      for await (const passages of runInOrder(pool, all, (shard) => translateShard(shard, steps, options))) {
+        for (const { mark, translations } of passages) {
+          for (const translation of translations) {
+            linesDone++;
+            for (const warning of translation.warnings ?? []) reporter.warn(`line ${linesDone} ${warning}`);
+            delete translation.warnings;
+          }
+          if (!mark) windows++;
+          stage.advance(translations.length);
+        }
+        yield passages;
+      }
+      stage.done();
+      const { backend } = system;
+      if (windows > 1 && backend.kind === 'phrase' && backend.system.genreAxes) reporter.note(WINDOW_NOTE);
     } finally {
-      await pool.close();
+      await pool?.close();
+      await running.leave();
     }
-    stage.done();
-    const { backend } = this.system;
-    if (windows > 1 && backend.kind === 'phrase' && backend.system.genreAxes) reporter.note(WINDOW_NOTE);
   }
 
-  termFinder(terms: GlossaryTerm[] = []): TermFinder | undefined {
-    const { source } = this.system.sides;
-    return terms.length > 0 ? new TermFinder(terms, new Preparer(source), source.language) : undefined;
+  async learn(pairs: PairToLearn[]): Promise<void> {
+    const running = await this.enter();
+    try {
+      if (!running.system.memory) throw new UsageError('only a system of a project can learn');
+      await running.system.memory.learn(pairs);
+    } finally {
+      await running.leave();
+    }
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.isClosed = true;
-    return this.drafters.close();
+    await Promise.allSettled([this.renewal]);
+    await this.running.close();
   }
 
-  private segmentsOf({ lines, segments }: Passage): Segment[] {
-    const { source, target } = this.system.sides;
-    return (
-      segments ??
-      lines.map((line) => (source.tokenized ? verbatimSegment(line) : parseLine(line, { into: target.language })))
-    );
+  /** The system for one call. After a training that is a new one, and calls under way finish on the old. */
+  private async enter(): Promise<RunningSystem> {
+    if (!this.isClosed && this.reopen && this.system.memory?.isOutdated) {
+      this.renewal ??= this.renew(this.reopen).finally(() => {
+        this.renewal = undefined;
+      });
+      await this.renewal;
+    }
+    if (this.isClosed) throw new UsageError('the system is closed');
+    return this.running.enter();
   }
 
-  private recaller({ terms }: TranslateOptions): (text: string) => SourceSegment {
-    const finder = this.termFinder(terms);
-    return (text) => ({ text, terms: finder?.termsIn(text) ?? [] });
+  private async renew(reopen: () => Promise<System>): Promise<void> {
+    const old = this.running;
+    this.running = new RunningSystem(await reopen());
+    await old.retire();
   }
 }
 

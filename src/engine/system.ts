@@ -3,6 +3,7 @@ import type { NeuralSystem } from '../backends/neural/backend.js';
 import type { PhraseSystem } from '../backends/phrase/system.js';
 import type { Side } from '../project/database/project.js';
 import type { Preparation } from '../text/preparation.js';
+import type { Memory } from './recall/memory.js';
 
 /** What a backend is started from. */
 export type BackendSetup = { kind: 'phrase'; system: PhraseSystem } | { kind: 'neural'; system: NeuralSystem };
@@ -12,8 +13,9 @@ export interface System {
   backend: BackendSetup;
   /** The language of each side, and how its text is split into words. */
   sides: Record<Side, Preparation>;
-  /** The folder of the project that holds its memory. */
+  /** The folder of its project. */
   project?: string;
+  memory?: Memory;
 }
 
 export async function startBackend({ kind, system }: BackendSetup): Promise<Backend> {

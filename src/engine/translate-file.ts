@@ -3,18 +3,16 @@ import { describePlace, UsageError } from '../core/errors.js';
 import { collect } from '../core/read.js';
 import { type Engine, type LineTranslation, TRANSLATE_CHECKS, type TranslateOptions } from './engine.js';
 import { lineFormatter } from './line-formats.js';
-import { matchMemory } from './recall/memory.js';
+import { describeMatchBands } from './match-bands.js';
 import { type OpenSystemOptions, openSystem } from './translate.js';
 import { openTranslationInput, type TranslationInputOptions } from './translation-input.js';
 
 export interface TranslateFileOptions
   extends OpenSystemOptions,
     TranslationInputOptions,
-    Pick<TranslateOptions, 'nBest' | 'rerank' | 'queue'> {
+    Pick<TranslateOptions, 'nBest' | 'rerank' | 'queue' | 'memory' | 'minConfidence'> {
   /** Writes a JSON object for each line. */
   json?: boolean;
-  /** In XLIFF, PO and SRT, a segment that the project holds word for word gets its stored translation. Default: true. */
-  memory?: boolean;
 }
 
 const jsonLine = (translation: LineTranslation): string => `${JSON.stringify(translation)}\n`;
@@ -25,22 +23,18 @@ export async function* translateFileWith(
   file: string,
   options: TranslateFileOptions,
 ): AsyncGenerator<string> {
-  const { json, nBest, memory = true, reporter } = options;
+  const { json, nBest, reporter } = options;
   const { batches, terms, translatable } = await openTranslationInput(engine.system, file, options);
   const translated = engine.translate(batches, { ...options, terms, details: json });
 
   if (translatable) {
     if (nBest !== undefined || json) throw new UsageError('--n-best and --json do not go with XLIFF, PO or SRT');
     const { segments } = translatable;
-    const drafts = (await collect(translated)).flatMap(({ translations }) => translations);
-    const matches = memory ? await matchMemory(engine, segments, drafts, terms) : [];
-    yield translatable.render(
-      drafts.map(({ content }, at) =>
-        matches[at] ? { content: matches[at], origin: 'memory', match: 1 } : { content, origin: 'machine' },
-      ),
-    );
-    const reused = matches.filter((match) => match !== undefined).length;
-    reporter?.note(`${describePlace(file)}: ${segments.length} to translate, ${reused} of them found in the project`);
+    const translations = (await collect(translated)).flatMap(({ translations }) => translations);
+    yield translatable.render(translations);
+    const reused = translations.filter(({ origin }) => origin === 'memory').length;
+    const counts = `${segments.length} to translate, ${reused} of them found in the project`;
+    reporter?.note(`${describePlace(file)}: ${counts}; ${describeMatchBands(segments, translations)}`);
     return;
   }
 

@@ -1,4 +1,4 @@
-import { loadSystem, warnOfUntrainedText } from '../backends/phrase/load-system.js';
+import { loadSystem } from '../backends/phrase/load-system.js';
 import type { Recipe } from '../backends/phrase/methods.js';
 import { DEFAULT_BEAM, searchOfWidth } from '../backends/phrase/system.js';
 import { checkLists, checkOptions, NAME, wholeNumber } from '../core/checks.js';
@@ -10,6 +10,7 @@ import { isMosesConfig } from '../moses/config.js';
 import { withProject } from '../project/database/project.js';
 import { getSystem } from '../project/database/systems.js';
 import { type Batches, Engine, type LineTranslation, type TranslatedPassage, type TranslateOptions } from './engine.js';
+import { Memory } from './recall/memory.js';
 import { phraseSystem, type System } from './system.js';
 
 export interface OpenSystemOptions extends CommonOptions {
@@ -27,16 +28,17 @@ async function readSystem(path: string, options: OpenSystemOptions): Promise<Sys
   }
   return withProject(path, {}, async (project) => {
     const stored = getSystem<Recipe>(project, options.system);
-    warnOfUntrainedText(project, options);
     const search = searchOfWidth(options.beam ?? DEFAULT_BEAM);
-    return phraseSystem({ ...(await loadSystem(project, stored, options)), search }, path);
+    const system = phraseSystem({ ...(await loadSystem(project, stored, options)), search }, path);
+    return { ...system, memory: await Memory.open(project, options) };
   });
 }
 
 /** Starts an engine on a project's system, or on the one that a `moses.ini` describes. */
 export async function openSystem(path: string, options: OpenSystemOptions = {}): Promise<Engine> {
   checkOptions(options, { system: NAME, beam: wholeNumber(1, 1000) });
-  return new Engine(await readSystem(path, options), options);
+  const read = (): Promise<System> => readSystem(path, options);
+  return new Engine(await read(), options, read);
 }
 
 /** Stops an engine's threads and frees its models. One that is left open does not keep the process alive. */

@@ -34,7 +34,7 @@ it.each(['test.tmx', 'test.tsv', 'test.jsonl.gz'])(
 );
 
 describe('a segment that the project holds', () => {
-  it("gets its stored translation: the system's own among several, or else the latest", () => {
+  it('gets its stored translation: among several, the one with the same neighbours', () => {
     const { stdout, stderr } = genrewise(['translate', path('p'), path('app.po')]);
     expect(translationsIn(stdout).slice(0, 3)).toEqual([MEMORY[0][1], MEMORY[2][1], MEMORY[3][1]]);
     expect(stderr).toContain('4 to translate, 3 of them found');
@@ -45,12 +45,8 @@ describe('a segment that the project holds', () => {
     expect([first, second]).toEqual([expect.stringContaining('directory'), 'Pick any.']);
   });
 
-  it('is translated afresh in plain text, and on request', () => {
-    const fresh = succeed(['translate', path('p')], sources.join('\n'))
-      .trimEnd()
-      .split('\n');
-    expect(fresh[0]).not.toBe(MEMORY[0][1]);
-    expect(translationsIn(translate(path('app.po'), '--no-memory'))).toEqual(fresh);
+  it('is translated afresh on request', () => {
+    expect(translationsIn(translate(path('app.po'), '--no-memory'))[0]).not.toBe(MEMORY[0][1]);
   });
 });
 

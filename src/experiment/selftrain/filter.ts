@@ -1,5 +1,5 @@
 import type { TranslationDetails } from '../../backends/backend.js';
-import { MAX_SEGMENT_TOKENS } from '../../project/database/corpus-writer.js';
+import { MAX_SEGMENT_TOKENS } from '../../project/database/segment-row.js';
 import { scanTokens } from '../../text/tokenize.js';
 
 /** Why a line is not trained on. `known` is a line of the training or dev text. */

@@ -69,7 +69,7 @@ export function typeOfWord(word: string, prefixLength: number): string {
   return prefixOf(withoutArabicArticle(bare.normalize('NFC')), prefixLength);
 }
 
-const spellingOf = (type: string): string =>
+export const spellingOf = (type: string): string =>
   /\d/.test(type) ? type.replace(/[.,]/g, '') : type.slice(0, COGNATE_LETTERS).replace(/[kz]/g, 'c');
 
 const lengthOf = ({ starts }: Rows, row: number): number => starts[row + 1] - starts[row];

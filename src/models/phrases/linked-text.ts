@@ -1,5 +1,5 @@
 import { countBits, sharedArray, sharedCopy, trailingZeros } from '../../core/arrays.js';
-import { linkSource, linkTarget, type Rows, rowCount } from '../../core/rows.js';
+import { linkSource, linkTarget, packLink, type Rows, rowCount } from '../../core/rows.js';
 import { findKey, MAX_PHRASE_LENGTH, type Text, textOf } from './suffix-array.js';
 
 /** Positions within a sentence are bytes, and the highest one marks a word with no link. */
@@ -40,7 +40,7 @@ export const lastNearTarget = (targets: number): number => firstTarget(targets) 
 
 const farKey = (position: number, target: number): number => position * UNLINKED + target;
 
-export function sentenceAt({ sentenceMarks }: LinkedText, position: number): number {
+export function sentenceAt({ sentenceMarks }: Pick<LinkedText, 'sentenceMarks'>, position: number): number {
   const block = (position >> 5) << 1;
   return sentenceMarks[block + 1] + countBits(sentenceMarks[block] << (31 - (position & 31))) - 1;
 }
@@ -51,6 +51,17 @@ export function isLinked(text: LinkedText, position: number, target: number): bo
   const distance = target - firstTarget(targets);
   if (distance < MAX_PHRASE_LENGTH) return distance >= 0 && ((nearTargets(targets) >> distance) & 1) === 1;
   return targets > TOO_WIDE && findKey(text.farLinks, farKey(position, target)) >= 0;
+}
+
+/** Sorted `packLink` values. */
+export function linksOfSentence(text: LinkedText, sentence: number): number[] {
+  const { source, target, sourceRanges } = text;
+  const links: number[] = [];
+  for (let position = target.starts[sentence], to = 0; position < target.starts[sentence + 1]; position++, to++) {
+    for (let from = sourceRanges[2 * position]; from <= sourceRanges[2 * position + 1]; from++)
+      if (isLinked(text, source.starts[sentence] + from, to)) links.push(packLink(from, to));
+  }
+  return links.sort((one, other) => one - other);
 }
 
 /** Visits the two positions of every link, in the order of the text. */
@@ -76,12 +87,17 @@ function markSentences({ words, starts }: Text): Int32Array {
   return marks;
 }
 
+/** The pairs that are short enough to be laid out. */
+export function indexedRows(source: Rows, target: Rows): Int32Array {
+  const fits = (side: Rows, row: number): boolean => side.starts[row + 1] - side.starts[row] < UNLINKED;
+  return Int32Array.from({ length: rowCount(source) }, (_, row) => row).filter(
+    (row) => fits(source, row) && fits(target, row),
+  );
+}
+
 /** Lays out the sentences of the documents that `includes` accepts. */
 export function linkText(corpus: AlignedCorpus, includes: (document: number) => boolean): LinkedText {
-  const fits = (side: Rows, row: number): boolean => side.starts[row + 1] - side.starts[row] < UNLINKED;
-  const sentences = Int32Array.from({ length: rowCount(corpus.source) }, (_, row) => row).filter(
-    (row) => includes(corpus.documentOfSentence[row]) && fits(corpus.source, row) && fits(corpus.target, row),
-  );
+  const sentences = indexedRows(corpus.source, corpus.target).filter((row) => includes(corpus.documentOfSentence[row]));
   const source = textOf(corpus.source, sentences);
   const target = textOf(corpus.target, sentences);
   const documentOfSentence = sharedArray(Int32Array, sentences.length);

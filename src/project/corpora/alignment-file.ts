@@ -3,7 +3,7 @@ import { type ReadOptions, readLineBatches } from '../../core/read.js';
 import { formatLinks, parseLinks } from '../../models/alignment/pharaoh.js';
 import { splitTokenized } from '../../text/tokenize.js';
 import { counted } from '../database/add-corpus.js';
-import type { SegmentRow } from '../database/corpus-writer.js';
+import type { SegmentRow } from '../database/segment-row.js';
 
 function attachLinks(rows: SegmentRow[], lines: string[], file: string, firstLine: number): void {
   for (const [index, row] of rows.entries()) {

@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors.js';
-import type { SegmentRow } from '../database/corpus-writer.js';
 import type { Project, Side } from '../database/project.js';
+import type { SegmentRow } from '../database/segment-row.js';
 import { sampleWords, wordsOf } from '../database/word-sample.js';
 
 const CHECKED_PAIRS = 200;

@@ -4,8 +4,8 @@ import type { CommonOptions } from '../../core/options.js';
 import { formatLinks, parseLinks } from '../../models/alignment/pharaoh.js';
 import { splitTokenized } from '../../text/tokenize.js';
 import { addCorpus, type ImportedCorpus } from '../database/add-corpus.js';
-import type { SegmentRow } from '../database/corpus-writer.js';
 import type { Project } from '../database/project.js';
+import type { SegmentRow } from '../database/segment-row.js';
 
 export interface PairToImport {
   source: string;

@@ -5,11 +5,13 @@ import type { CommonOptions, Reporter } from '../../core/options.js';
 import { readLineBatches } from '../../core/read.js';
 import { corpusFiles, readCorpus } from '../../formats/corpus.js';
 import { readGlossary } from '../../formats/glossary.js';
+import { formatByName } from '../../formats/input.js';
 import { addCorpus, counted, type ImportedCorpus } from '../database/add-corpus.js';
-import type { CorpusHeader, SegmentRow } from '../database/corpus-writer.js';
+import { type CorpusHeader, lastSegmentId } from '../database/corpus-writer.js';
 import { inTransaction } from '../database/database.js';
 import { settleLanguages } from '../database/languages.js';
 import { type Project, withProject } from '../database/project.js';
+import type { SegmentRow } from '../database/segment-row.js';
 import { checkSideFile } from '../database/size-limit.js';
 import { withAlignments } from './alignment-file.js';
 import { lastCorpusId, replaceEarlierVersion } from './correction.js';
@@ -18,6 +20,7 @@ import { directionGuard } from './direction.js';
 const MOSES_ESCAPE = /&(?:apos|quot|#91|#93|#124);/;
 /** Web text has the odd escape; text that went through the Moses tokeniser has them all over. */
 const ESCAPED_SHARE = 0.02;
+const MEMORY_FORMATS = ['tmx', 'xliff', 'po'];
 
 export interface ImportOptions extends CommonOptions {
   /** The languages. A project that has text already knows them. */
@@ -75,11 +78,19 @@ export async function importFiles(
   const imported: ImportedCorpus[] = [];
   const inDirection = directionGuard(project);
   // Files that are given together are not versions of one another.
-  const lastId = lastCorpusId(project);
+  const [lastId, importedAfter] = [lastCorpusId(project), lastSegmentId(project)];
   const add = async (file: string, kind: CorpusHeader['kind'], rows: Batches): Promise<void> => {
     const checked = tokenized ? rows : watchForEscapes(rows, file, reporter);
     const fileName = nameOf(file);
-    const corpus = await addCorpus(project, { file, name: fileName, kind, label }, checked, reporter);
+    const header = {
+      file,
+      name: fileName,
+      kind,
+      label,
+      importedAfter,
+      isMemory: MEMORY_FORMATS.includes(formatByName(file) ?? ''),
+    };
+    const corpus = await addCorpus(project, header, checked, reporter);
     if (!corpus.duplicateOf)
       corpus.name = replaceEarlierVersion(project, { name: corpus.name, fileName, lastId }, reporter);
     imported.push(corpus);

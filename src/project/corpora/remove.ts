@@ -34,7 +34,7 @@ function removeLabelled(project: Project, label: string, { reporter = silentRepo
     if (intact.length === 0) db.exec('DELETE FROM topic_words');
     keepOnlyScopes(project, intact);
     removeOutsideText(project);
-  })();
+  }).immediate();
   rmSync(join(project.folder, SELFTRAIN_INPUT_FILE), { force: true });
   eraseDeletedRows(project, reporter);
   const segments = documents.reduce((sum, document) => sum + document.segments, 0);

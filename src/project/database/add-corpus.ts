@@ -1,9 +1,10 @@
 import { InputError } from '../../core/errors.js';
 import { type Reporter, silentReporter } from '../../core/options.js';
 import type { CorpusKind } from './corpora.js';
-import { type CorpusHeader, CorpusWriter, MAX_SEGMENT_TOKENS, type SegmentRow, WINDOW_LINES } from './corpus-writer.js';
+import { type CorpusHeader, CorpusWriter, WINDOW_LINES } from './corpus-writer.js';
 import { inTransaction } from './database.js';
 import type { Project } from './project.js';
+import { MAX_SEGMENT_TOKENS, type SegmentRow } from './segment-row.js';
 import { sizeWatcher } from './size-limit.js';
 
 export interface ImportedCorpus {

@@ -1,35 +1,25 @@
 import { createHash, type Hash } from 'node:crypto';
 import type { Statement } from 'better-sqlite3';
-import { scanTokenized, scanTokens } from '../../text/tokenize.js';
 import type { CorpusKind } from './corpora.js';
+import { BULK_PAIRS } from './migration.js';
 import type { Project, Side } from './project.js';
 import { type RowInserter, rowInserter } from './row-inserter.js';
+import { deliveryValues, hasText, reasonToSkip, type SegmentRow } from './segment-row.js';
 
-/** Longer pairs are stored but not trained on. */
-export const MAX_SEGMENT_TOKENS = 250;
 /** The size of the windows that stand in for documents in text that has no marks. */
 export const WINDOW_LINES = 25;
 /** A longer document is too mixed to have one genre or topic, and is cut into windows. */
-const MAX_DOCUMENT_LINES = 500;
+export const MAX_DOCUMENT_LINES = 500;
 const LONG_DOCUMENT_WINDOW_LINES = 100;
-const VISIBLE = /[^\s\p{Cc}\p{Cf}]/u;
-/** Far beyond any sentence, so that a huge line need not be tokenised. */
-const MAX_SEGMENT_LENGTH = 100_000;
 
 export interface CorpusHeader {
   name: string;
   kind: CorpusKind;
   label?: string;
-}
-
-export interface SegmentRow {
-  source: string;
-  target: string;
-  line: number;
-  document?: string;
-  genre?: string;
-  /** Checked links in Pharaoh format, and the tokens they count if those are not the words of the text. */
-  alignment?: { links: string; sourceTokens?: string; targetTokens?: string };
+  /** It comes from a translation tool, so people have confirmed its pairs, however many they are. */
+  isMemory?: boolean;
+  /** The last segment before the import, if that has brought other corpora already. */
+  importedAfter?: number;
 }
 
 interface OpenDocument {
@@ -50,6 +40,9 @@ export interface WrittenCorpus {
   skipped: number;
 }
 
+export const lastSegmentId = ({ db }: Project): number =>
+  db.prepare('SELECT coalesce(max(id), 0) FROM segments').pluck().get() as number;
+
 /** Writes one corpus, within the caller's transaction. */
 export class CorpusWriter {
   private readonly id: number;
@@ -59,6 +52,8 @@ export class CorpusWriter {
   private readonly insertDocument: Statement;
   private readonly insertSegments: RowInserter;
   private readonly insertAlignments: RowInserter;
+  private readonly insertDeliveries: RowInserter;
+  private readonly importedAfter: number;
   private readonly languages: Record<Side, string>;
   private readonly isTokenized: boolean;
   private previous?: { row: SegmentRow; document: OpenDocument };
@@ -75,7 +70,9 @@ export class CorpusWriter {
     this.insertDocument = db.prepare('INSERT INTO documents (corpus_id, name, genre, is_window) VALUES (?, ?, ?, ?)');
     this.insertSegments = rowInserter(db, 'INSERT INTO segments', 6);
     this.insertAlignments = rowInserter(db, 'INSERT INTO supplied_alignments', 4);
-    this.lastSegment = db.prepare('SELECT coalesce(max(id), 0) FROM segments').pluck().get() as number;
+    this.insertDeliveries = rowInserter(db, 'INSERT INTO deliveries', 5);
+    this.lastSegment = lastSegmentId(project);
+    this.importedAfter = header.importedAfter ?? this.lastSegment;
     this.languages = project.languages;
     this.isTokenized = project.tokenized;
   }
@@ -84,19 +81,23 @@ export class CorpusWriter {
     let content = '';
     const segments: unknown[] = [];
     const alignments: unknown[] = [];
+    const deliveries: unknown[] = [];
     for (const row of rows) {
       const { source, target, alignment } = row;
       content += `${source}\0${target}\n`;
       const document = this.documentOf(row);
-      const fault = this.reasonToSkip(row);
+      const fault = this.faultOf(row);
       document[fault === null ? 'segments' : 'skipped']++;
       segments.push(++this.lastSegment, document.id, row.line, source, target, fault);
+      const delivery = deliveryValues(row);
+      if (delivery) deliveries.push(this.lastSegment, ...delivery);
       if (alignment === undefined) continue;
       alignments.push(this.lastSegment, alignment.links, alignment.sourceTokens, alignment.targetTokens);
       this.isAligned = true;
     }
     this.insertSegments(segments);
     this.insertAlignments(alignments);
+    this.insertDeliveries(deliveries);
     this.hash.update(content);
   }
 
@@ -116,6 +117,10 @@ export class CorpusWriter {
       }
     }
     db.prepare('UPDATE corpora SET aligned = ?, revision = 0 WHERE id = ?').run(+this.isAligned, this.id);
+    if (this.header.kind === 'human') {
+      const origin = this.header.isMemory || total.segments < BULK_PAIRS ? 'confirmed' : 'bulk';
+      db.prepare('INSERT INTO memories VALUES (?, ?, ?)').run(this.id, origin, this.importedAfter);
+    }
     const contentHash = this.hash.digest('hex');
     return { id: this.id, contentHash, documents: documents.length, windows: this.windows.length, ...total };
   }
@@ -140,22 +145,10 @@ export class CorpusWriter {
     return document;
   }
 
-  private reasonToSkip({ source, target }: SegmentRow): 'empty' | 'long' | null {
-    if (!VISIBLE.test(target)) return 'empty';
+  private faultOf(row: SegmentRow): 'empty' | 'long' | null {
+    if (this.header.kind !== 'monolingual') return reasonToSkip(row, this.languages, this.isTokenized);
     // The language model takes lines of any length.
-    if (this.header.kind === 'monolingual') return null;
-    if (!VISIBLE.test(source)) return 'empty';
-    return this.isLong(source, this.languages.source) || this.isLong(target, this.languages.target) ? 'long' : null;
-  }
-
-  private isLong(text: string, language: string): boolean {
-    if (text.length <= MAX_SEGMENT_TOKENS) return false;
-    if (text.length > MAX_SEGMENT_LENGTH) return true;
-    let tokens = 0;
-    const count = (): void => void tokens++;
-    if (this.isTokenized) scanTokenized(text, count);
-    else scanTokens(text, language, count);
-    return tokens > MAX_SEGMENT_TOKENS;
+    return hasText(row.target) ? null : 'empty';
   }
 
   private cutIntoWindows(documentId: number): void {

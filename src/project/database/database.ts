@@ -1,12 +1,9 @@
-import { readFileSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { errorCode, InputError } from '../../core/errors.js';
-import { packagePath } from '../../core/package-files.js';
+import { formatOf, migrate, PROJECT_FORMAT, readSchema } from './migration.js';
 
 export type Connection = Database.Database;
 
-/** The version of schema.sql. */
-const PROJECT_FORMAT = 1;
 /** "GnrW", which tells our files from other SQLite files. */
 const APPLICATION_ID = 0x476e7257;
 const LOCK_PATIENCE_MS = 250;
@@ -28,13 +25,22 @@ export function createDatabase(file: string): Connection {
   try {
     // No other program sees this file before it is whole, so it needs no journal on disk.
     db.pragma('journal_mode = MEMORY');
-    db.exec(`BEGIN; ${readFileSync(packagePath('schema.sql'), 'utf8')}
+    db.exec(`BEGIN; ${readSchema()}
       PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${PROJECT_FORMAT}; COMMIT`);
     return db;
   } catch (error) {
     db.close();
     throw error;
   }
+}
+
+/** Readies a connection for reading or for writing, whatever the format of its file. */
+export function setAccess(db: Connection, write: boolean): void {
+  db.pragma('query_only = OFF');
+  // The write-ahead log lets readers go on during a write.
+  if (write) db.pragma('journal_mode = WAL');
+  migrate(db, write);
+  if (!write) db.pragma('query_only = ON');
 }
 
 export function openDatabase(file: string, write: boolean): Connection {
@@ -44,13 +50,12 @@ export function openDatabase(file: string, write: boolean): Connection {
     if (db.pragma('application_id', { simple: true }) !== APPLICATION_ID) {
       throw new InputError('not a genrewise project file', { file });
     }
-    const format = db.pragma('user_version', { simple: true }) as number;
+    const format = formatOf(db);
     if (format > PROJECT_FORMAT) {
       const message = `made by a newer version: its format is ${format} and this release reads ${PROJECT_FORMAT}`;
       throw new InputError(`${message}; upgrade genrewise`, { file });
     }
-    // The write-ahead log lets readers go on during a write.
-    db.pragma(write ? 'journal_mode = WAL' : 'query_only = ON');
+    setAccess(db, write);
     return db;
   } catch (error) {
     db.close();

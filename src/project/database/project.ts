@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../../core/errors.js';
-import { type Connection, closeDatabase, createDatabase, openDatabase, takeWriteLock } from './database.js';
+import { type Connection, closeDatabase, createDatabase, openDatabase, setAccess, takeWriteLock } from './database.js';
 import { explainProjectError } from './faults.js';
 
 export const DATABASE_FILE = 'project.sqlite';
@@ -38,6 +38,8 @@ export class Project {
   private readonly isDraft: boolean = false;
   /** The outermost folder that was made for a new project. */
   private readonly madeFolder?: string;
+  private isLearning = false;
+  private seenVersion?: unknown;
 
   constructor(
     readonly folder: string,
@@ -78,6 +80,24 @@ export class Project {
 
   get settings(): ProjectSettings {
     return JSON.parse(this.field('settings') as string);
+  }
+
+  /** Lets a reader add learnt pairs, each of which then survives a loss of power too. */
+  allowLearning(): void {
+    if (this.isLearning) return;
+    setAccess(this.db, true);
+    this.db.pragma('synchronous = FULL');
+    this.isLearning = true;
+  }
+
+  /** Whether another connection has written since the last call. The first call says yes. */
+  hasChanged(): boolean {
+    const version = this.db.pragma('data_version', { simple: true });
+    if (version === this.seenVersion) return false;
+    this.seenVersion = version;
+    // The writer may have migrated the file.
+    setAccess(this.db, this.isWritable || this.isLearning);
+    return true;
   }
 
   /** With `succeeded` false, a project that this call was making is taken away again. */

@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { InputError } from '../../core/errors.js';
-import type { SegmentRow } from './corpus-writer.js';
 import type { Connection } from './database.js';
+import type { SegmentRow } from './segment-row.js';
 
 /**
  * In UTF-8: about 260 million words of English. A language model numbers at most 2^30 n-grams, three for each word at

@@ -85,7 +85,8 @@ function storedParts({ db }: Project): Part[] {
       `SELECT c.id, revision, content_hash AS hash, kind, c.name, label, aligned,
          count(*) AS documents, sum(segments) AS segments, held_out AS isHeldOut
        FROM corpora c JOIN documents d ON d.corpus_id = c.id
-       WHERE kind <> 'dev' AND segments > 0 GROUP BY c.id, held_out ORDER BY c.id, held_out`,
+       WHERE kind <> 'dev' AND segments > 0 AND c.id NOT IN (SELECT corpus_id FROM memories WHERE origin = 'learning')
+       GROUP BY c.id, held_out ORDER BY c.id, held_out`,
     )
     .all()
     .map(({ isHeldOut, ...part }) => (isHeldOut ? { ...part, heldOut: true } : part));
@@ -185,9 +186,17 @@ export function intactScopes(project: Project): string[] {
     .map(({ scope }) => scope);
 }
 
-/** The names of the corpora that were imported since the last training, and so are not in its models. */
-export function untrainedCorpora(project: Project): string[] {
+/** The ids of the corpora that the models hold. */
+export function trainedCorpora(project: Project): Set<number> {
   const { base, added } = trainingPlan(project).training;
-  const trained = new Set([...base, ...added].map(({ id }) => id));
-  return currentParts(project).flatMap(({ id, name }) => (trained.has(id) ? [] : [name]));
+  return new Set([...base, ...added].map(({ id }) => id));
+}
+
+/** The corpora that were imported or learnt since the last training, and so are not in its models. */
+export function untrainedCorpora(project: Project): Pick<Part, 'id' | 'name' | 'kind'>[] {
+  const trained = trainedCorpora(project);
+  return project.db
+    .prepare<[], Part>("SELECT id, name, kind FROM corpora WHERE kind IN ('human', 'dictionary', 'monolingual')")
+    .all()
+    .filter(({ id }) => !trained.has(id));
 }

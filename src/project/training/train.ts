@@ -4,6 +4,7 @@ import type { CommonOptions } from '../../core/options.js';
 import { vocabularySize } from '../../core/vocabulary.js';
 import { MAX_TOPICS } from '../../genre/topics/learn.js';
 import { MAX_ORDER } from '../../models/language/ngram-data.js';
+import { closeLearningCorpus } from '../corpora/learn.js';
 import { counted } from '../database/add-corpus.js';
 import { type Project, type ProjectSettings, withProject } from '../database/project.js';
 import { batchText } from './batch-text.js';
@@ -12,6 +13,7 @@ import { corpusLayout, trainingCorpus } from './corpus.js';
 import { documentFeatures } from './document-features.js';
 import { backgroundLanguageModel } from './language-model.js';
 import { batchLinks, needsAligner, projectAligner, trainingLinks } from './links.js';
+import { memoryIndex } from './memory-index.js';
 import { phraseIndex } from './phrase-index.js';
 import { adoptPlan, intactScopes, nextTraining, planOf, trainingPlan, withoutHeldOutText } from './plan.js';
 import { recordTraining } from './record.js';
@@ -59,6 +61,7 @@ async function buildBatches(project: Project, options: CommonOptions): Promise<v
 function planTraining(project: Project, options: TrainOptions): ProjectSettings {
   const given = SETTING_NAMES.filter((name) => options[name] !== undefined).map((name) => [name, options[name]]);
   const asked: ProjectSettings = { ...project.settings, ...Object.fromEntries(given) };
+  closeLearningCorpus(project);
   const plan = planOf(nextTraining(project, asked, options.full ?? false));
   const { settings } = plan.training;
   if ((options.splitCompounds && !settings.splitCompounds) || (options.reorderClauses && !settings.reorderClauses)) {
@@ -85,6 +88,7 @@ async function train(
   await startSteps();
   await documentFeatures(project, 'source', options);
   await backgroundLanguageModel(project, options);
+  await memoryIndex(project, options);
   await phraseIndex(project, options);
 
   await recordTraining(project, asked, options);

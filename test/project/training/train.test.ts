@@ -100,7 +100,7 @@ describe('train', () => {
     const path = await trained({ 'b.tsv': 'hund zebra katze !\tdog zebra cat !\n', ...sampleStem('c', 100, 3) });
     const before = baseFiles(path('p'));
     await importCorpora(path('p'), [path('b.tsv')]);
-    expect(await withProject(path('p'), {}, untrainedCorpora)).toEqual(['b.tsv']);
+    expect(await withProject(path('p'), {}, untrainedCorpora)).toMatchObject([{ name: 'b.tsv' }]);
     expect(await pairsOf(path('p'))).toHaveLength(200);
     expect(await trainProject(path('p'), one)).toMatchObject({ segments: 201, addedSegments: 1 });
     expect(baseFiles(path('p'))).toEqual(before);

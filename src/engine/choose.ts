@@ -1,0 +1,80 @@
+import type { Candidate, Draft } from '../backends/backend.js';
+import { sumBy } from '../core/numbers.js';
+import { LEAST_MATCH } from '../models/memory/similarity.js';
+import { type Content, type Segment, writeContent } from '../text/segments/segment.js';
+import { joinDrafts, type WrittenDraft, writeDraft } from './coded-drafts.js';
+import type { ExactMatch } from './recall/exact.js';
+import type { Recalled } from './recall/recall.js';
+
+/** A stored translation, one mended to fit, the backend's own, or the source left as it is. */
+export type Origin = 'memory' | 'repaired' | 'machine' | 'source';
+
+export interface LineTranslation extends Omit<WrittenDraft, 'isRepaired' | 'content'> {
+  /** For a segment of a resource file: the text with the file's tags set apart. Absent if it is left untranslated. */
+  content?: Content;
+  origin: Origin;
+  /** How alike the closest stored source is: 1 for the same text, and 0 below 0.6. */
+  match: number;
+  /** How good the translation is likely to be, from 0 to 1. */
+  confidence: number;
+  problems: string[];
+}
+
+/** The same words, but not the same text. */
+const NEAREST_MATCH = 0.99;
+const DISPUTED_CONFIDENCE = 0.9;
+
+/** The match of each piece counts by its length. */
+function nearMatchOf({ sources }: Recalled): number {
+  const total = sumBy(
+    sources,
+    ({ text, examples = [] }) => text.length * Math.max(0, ...examples.map(({ match }) => match)),
+  );
+  const match = Math.floor((100 * total) / sumBy(sources, ({ text }) => text.length) + 1e-6) / 100;
+  return match >= LEAST_MATCH ? Math.min(match, NEAREST_MATCH) : 0;
+}
+
+/** A confirmed match is taken. Among those of a bulk corpus, the backend knows best which suits the document. */
+function chosenMatch({ exact, mayBeChance }: Recalled, draft: string): ExactMatch | undefined {
+  const best = exact.at(0);
+  if (best?.isConfirmed) return best;
+  const drafted = exact.find(({ content }) => writeContent(content) === draft);
+  return drafted ?? (mayBeChance ? undefined : best);
+}
+
+/** The list with `text` at its head, under the scores of the backend's best. */
+const headedBy = (text: string, candidates: Candidate[]): Candidate[] =>
+  [{ ...candidates[0], text }, ...candidates.filter((each) => each.text !== text)].slice(0, candidates.length);
+
+/** Decides between the memory and the drafts of a segment's pieces, and says how far to trust the result. */
+export function chooseTranslation(recalled: Recalled, drafts: Draft[], language: string): LineTranslation {
+  const { segment, pieces, exact } = recalled;
+  const { isRepaired, confidence = 0.5, ...draft } = writeDraft(segment, joinDrafts(pieces, drafts), language);
+  const stored = chosenMatch(recalled, draft.text);
+  const isSameText = exact.some(({ isRefitted }) => !isRefitted);
+  if (!stored) {
+    const match = isSameText ? 1 : nearMatchOf(recalled);
+    return { ...draft, origin: isRepaired ? 'repaired' : 'machine', match, confidence, problems: [] };
+  }
+  const { content, isRefitted, isConfirmed } = stored;
+  const text = writeContent(content);
+  return {
+    ...draft,
+    text,
+    content,
+    candidates: draft.candidates && headedBy(text, draft.candidates),
+    origin: isRefitted ? 'repaired' : 'memory',
+    match: isRefitted ? NEAREST_MATCH : 1,
+    confidence: isRefitted || !isConfirmed ? DISPUTED_CONFIDENCE : 1,
+    problems: [],
+  };
+}
+
+/** The source in the place of a translation that is not trusted enough. */
+export function withheld(translation: LineTranslation, source: Segment): LineTranslation {
+  const problems = [
+    ...translation.problems,
+    `left untranslated at a confidence of ${translation.confidence.toFixed(2)}`,
+  ];
+  return { ...translation, text: writeContent(source.content), content: undefined, origin: 'source', problems };
+}
