@@ -10,10 +10,15 @@ import type { CorpusOptions } from './types.js';
 export interface GlossaryEntry {
   source: string;
   target: string;
+  /** `untranslated` keeps the source as it is. With no status the translation may be used, and the first is preferred. */
+  status?: 'forbidden' | 'untranslated';
+  matchesCase?: boolean;
 }
 
+type Column = 'source' | 'target';
+
 /** Tells on each side whether a word is known to be of its language. */
-export type KnownWords = Record<keyof GlossaryEntry, (word: string) => boolean>;
+export type KnownWords = Record<Column, (word: string) => boolean>;
 
 const wordsOf = (text: string): string[] => text.match(/[\p{L}\p{M}]+/gu) ?? [];
 
@@ -24,7 +29,7 @@ export function wordsKnownFrom(lines: readonly string[]): (word: string) => bool
 }
 
 function isReversed(entries: GlossaryEntry[], known: KnownWords): boolean {
-  const count = (column: keyof GlossaryEntry, side: keyof GlossaryEntry): number =>
+  const count = (column: Column, side: Column): number =>
     entries.filter((entry) => wordsOf(entry[column]).every(known[side])).length;
   const asGiven = count('source', 'source') + count('target', 'target');
   return count('source', 'target') + count('target', 'source') > 2 * asGiven;

@@ -1,0 +1,76 @@
+import { addTo } from '../../core/collections.js';
+import type { GlossaryEntry } from '../../formats/glossary.js';
+import { capitalize } from '../../text/case.js';
+import { primaryLanguage } from '../../text/language.js';
+import { NO_VERB, NOUN, type WordClass } from '../../text/morphology/grammar.js';
+import { type Morphology, morphologyOf } from '../../text/morphology/morphology.js';
+import { foldedWord, isCapitalized, type TypedWord, wordsOf } from '../../text/morphology/words.js';
+import { capitalizesNouns } from '../../text/scanned-line.js';
+import { stopWordsFor } from '../../text/stem.js';
+import type { TermMatch } from './matcher.js';
+import type { Languages } from './same-term.js';
+
+const MOST_FORMS = 40;
+/** Their nouns change for number alone. */
+const WITHOUT_CASES = /^(?:en|fr|es|it|pt|nl)$/;
+
+/** The inflected forms of a glossary's translations that a corpus has. */
+export class KnownForms {
+  private readonly morphology: Morphology;
+  private byKey?: Map<string, string[]>;
+
+  constructor(
+    private readonly languages: Languages,
+    private readonly vocabulary: () => string[],
+  ) {
+    this.morphology = morphologyOf(languages.to);
+  }
+
+  /** The forms of the preferred translation that could suit the match. There is at least one. */
+  formsFor(match: TermMatch): string[] {
+    const [entry] = match.allowed;
+    const { target } = entry;
+    if (entry.status === 'untranslated') return [target];
+    const isNoun = capitalizesNouns(this.languages.from) && isCapitalized(match.term);
+    let forms = [target];
+    // From the last word back, so that the offsets of the others hold.
+    for (const word of wordsOf(target, this.languages.to).reverse()) {
+      const others = this.formsOfWord(word, isNoun ? NO_VERB : undefined);
+      const changed = others.flatMap((other) =>
+        forms.map((form) => form.slice(0, word.start) + other + form.slice(word.end)),
+      );
+      forms = [...forms, ...changed].slice(0, MOST_FORMS);
+    }
+    return forms.length > 1 && this.needsPlural(match, entry) ? forms.slice(1) : forms;
+  }
+
+  private needsPlural({ source, term }: TermMatch, { target }: GlossaryEntry): boolean {
+    const { from, to } = this.languages;
+    const [typed, base] = [foldedWord(source, from), foldedWord(term, from)];
+    if (typed === base || !morphologyOf(from).isForm(typed, base, NOUN)) return false;
+    const isPlural = capitalizesNouns(from) ? !typed.endsWith('s') : WITHOUT_CASES.test(primaryLanguage(from));
+    // `Drucker` is its own plural.
+    return isPlural && !(capitalizesNouns(to) && /e[lnr]$/.test(target));
+  }
+
+  private formsOfWord({ typed, folded }: TypedWord, classes?: readonly WordClass[]): string[] {
+    const { to } = this.languages;
+    if (!/^\p{L}[\p{Ll}\p{M}\p{Lo}]+$/u.test(typed) || (stopWordsFor(to).has(folded) && !isCapitalized(typed)))
+      return [];
+    const isNoun = capitalizesNouns(to) && isCapitalized(typed);
+    const forms = (this.index().get(this.morphology.keyOf(folded)) ?? [])
+      .filter((word) => !capitalizesNouns(to) || isCapitalized(word) === isNoun)
+      .filter((word) => this.morphology.isForm(foldedWord(word, to), folded, isNoun ? NOUN : classes))
+      .map((word) => (isCapitalized(typed) ? capitalize(word.toLowerCase(), to) : word.toLowerCase()));
+    return [...new Set(forms)].filter((form) => form !== typed);
+  }
+
+  private index(): Map<string, string[]> {
+    if (this.byKey) return this.byKey;
+    this.byKey = new Map();
+    for (const word of this.vocabulary()) {
+      for (const key of this.morphology.keysOf(foldedWord(word, this.languages.to))) addTo(this.byKey, key, word);
+    }
+    return this.byKey;
+  }
+}
