@@ -15,14 +15,11 @@ import {
   refuseSharedOutput,
 } from './common.js';
 
-const MODEL_FLAG = [
-  '--model <name>',
-  'neural model with ONNX weights: a folder, or a name on the Hugging Face hub',
-] as const;
+const MODEL_FLAG = ['--model <name>', 'neural model: a folder, or a name on the Hugging Face hub'] as const;
 
 function addSearchFlags(command: Command): Command {
   return command
-    .option('--dtype <name>', "the neural model's weights: fp32 (default) or q8")
+    .option('--dtype <name>', "the neural model's weights: q8 (default, unless it has only ONNX files) or fp32")
     .option('--prefix <text>', 'put before each line, such as ">>deu<< " (default: what the model asks for)')
     .option('--beam <n>', "width of the neural model's search (default: 4)", number)
     .option('--length-penalty <x>', 'scores are divided by length to this power (default: 1)', number);
@@ -119,7 +116,7 @@ export function addNeuralCommands(program: Command): void {
     program,
     'neural',
     'translate with a neural model',
-    'neural news.de --model Xenova/opus-mt-de-en --shortlist lex.s2t',
+    'neural news.de --model Helsinki-NLP/opus-mt-de-en --shortlist lex.s2t',
   )
     .argument('[file]', 'a line per segment, or an XLIFF, PO or SRT file; - is standard input', '-')
     .allowExcessArguments()

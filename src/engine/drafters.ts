@@ -2,6 +2,7 @@ import type { Backend, Draft } from '../backends/backend.js';
 import { openPoolFor, type PoolOptions } from '../core/queue/choice.js';
 import { openPool, threadCount } from '../core/threads/pool.js';
 import type { Pool } from '../core/threads/task.js';
+import { type Passage, type SegmentBatch, shardPassages } from '../formats/passages.js';
 import draftTask, { type DraftShard } from './draft.task.js';
 import { type BackendSetup, startBackend } from './system.js';
 
@@ -9,6 +10,9 @@ export type DraftPool = Pool<DraftShard, Draft[][]>;
 
 /** A thread compiles the decoder for itself, which it repays only over a few shards. */
 export const SHARDS_FOR_THREADS = 4;
+
+/** A network is quick only on many sentences of like length at once. */
+const NEURAL_SHARD_CHARACTERS = 60_000;
 
 const stayOpen = async (): Promise<void> => {};
 
@@ -18,6 +22,10 @@ export class Drafters {
   private threads?: Promise<DraftPool>;
 
   constructor(private readonly setup: BackendSetup) {}
+
+  shardsOf(batches: AsyncIterable<SegmentBatch> | Iterable<SegmentBatch>): AsyncGenerator<Passage[]> {
+    return shardPassages(batches, this.setup.kind === 'phrase' ? undefined : NEURAL_SHARD_CHARACTERS);
+  }
 
   /** The pool for a job with at least this many shards. Closing it ends the job, not the engine's threads. */
   async poolFor(shards: number, options: PoolOptions): Promise<DraftPool> {

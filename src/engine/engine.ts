@@ -4,7 +4,7 @@ import { UsageError } from '../core/errors.js';
 import { type CommonOptions, type QueueOptions, silentReporter } from '../core/options.js';
 import { peek } from '../core/peek.js';
 import { runInOrder } from '../core/threads/pool.js';
-import { type Passage, type SegmentBatch, shardPassages, WINDOW_NOTE } from '../formats/passages.js';
+import { type Passage, type SegmentBatch, WINDOW_NOTE } from '../formats/passages.js';
 import type { PairToLearn } from '../project/corpora/learn.js';
 import { chooseTranslation, type LineTranslation, withheld } from './choose.js';
 import { type DraftPool, SHARDS_FOR_THREADS } from './drafters.js';
@@ -77,7 +77,7 @@ export class Engine {
     const { system } = running;
     let pool: DraftPool | undefined;
     try {
-      const { head, all } = await peek(shardPassages(batches), SHARDS_FOR_THREADS, () => 1);
+      const { head, all } = await peek(running.drafters.shardsOf(batches), SHARDS_FOR_THREADS, () => 1);
       pool = await running.drafters.poolFor(head.length, { threads, queue, reporter });
       const steps = { recall: new Recall(system, options), pool, system };
       const stage = reporter.stage('Translating lines');

@@ -26,6 +26,7 @@ const sameDocument = (one?: DocumentMark, other?: DocumentMark): boolean =>
 /** Cuts a stream of lines into passages, and groups those into shards. Where the cuts fall depends on the text alone. */
 export async function* shardPassages(
   batches: AsyncIterable<SegmentBatch> | Iterable<SegmentBatch>,
+  leastCharacters: number = SHARD_CHARACTERS,
 ): AsyncGenerator<Passage[]> {
   let shard: Passage[] = [];
   let shardCharacters = 0;
@@ -37,7 +38,7 @@ export async function* shardPassages(
       const hasRoom =
         open && open.lines.length < (mark ? DOCUMENT_LINES : WINDOW_LINES) && passageCharacters < PASSAGE_CHARACTERS;
       if (!hasRoom || !sameDocument(open.mark, mark)) {
-        if (shardCharacters >= SHARD_CHARACTERS) {
+        if (shardCharacters >= leastCharacters) {
           yield shard;
           shard = [];
           shardCharacters = 0;

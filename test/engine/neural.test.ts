@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
-import { rankCandidates } from '../../src/backends/neural/decode.js';
-import { partsOfLine } from '../../src/backends/neural/long-lines.js';
-import { prefixFor } from '../../src/backends/neural/model.js';
+import { rankCandidates } from '../../src/backends/neural/candidates.js';
+import { prefixFor } from '../../src/backends/neural/prompt.js';
+import { sentencesOf } from '../../src/backends/neural/sentences.js';
 import { type NeuralOptions, translateNeural } from '../../src/engine/neural.js';
 import { dictionaryModel, warningsIn } from '../backends/neural/support.js';
 import { folderWith } from '../support/index.js';
@@ -9,7 +9,9 @@ import { folderWith } from '../support/index.js';
 vi.mock('../../src/backends/neural/model.js', async (original) => ({
   ...(await original<object>()),
   loadNeuralModel: async () =>
-    dictionaryModel({ die: ['the'], Bank: ['bank', 'bench', 'Bank'], steht: ['stands'], im: ['in'], Park: ['park'] }),
+    dictionaryModel({ die: ['the'], Bank: ['bank', 'bench', 'Bank'], steht: ['stands'], im: ['in'], Park: ['park'] }, [
+      '.',
+    ]),
 }));
 
 async function translate(input: string | string[], options: Partial<NeuralOptions> = {}) {
@@ -33,17 +35,36 @@ test('keeps the order of lines across batches and windows', async () => {
   expect(await texts(linesOf('Park'))).toEqual(linesOf('park'));
 });
 
-test('translates a 5,000-token line in parts, and warns', async () => {
-  const { warnings, reporter } = warningsIn();
-  const found = await texts(['die', 'im Park '.repeat(2500), 'Bank'], { reporter, beam: 1 });
+test('translates a 5,000-token line to its end', async () => {
+  const found = await texts(['die', 'im Park '.repeat(2500), 'Bank'], { beam: 1 });
   expect(found).toEqual(['the', 'in park '.repeat(2500).trim(), 'bank']);
-  expect(warnings).toEqual(['line 2 has over 20 pieces, so it was translated in parts']);
 });
 
-test('cuts long lines at sentence ends first, and copies what has nowhere to cut', () => {
-  const parts = (line: string) => partsOfLine(line, (text) => text.length <= 16);
-  expect(parts('Go. Then, we all go home.').map(({ text }) => text)).toEqual(['Go.', 'Then,', 'we all go home.']);
-  expect(parts(`he${'i'.repeat(50_000)}n`)).toMatchObject([{ isCopied: true }]);
+test('cuts a line into sentences, and one that is too long at commas first', () => {
+  const parts = (line: string) => sentencesOf(line, (text) => text.length <= 24);
+  expect(parts('Dr. No left home. Why? Well then, we will all go home.')).toEqual([
+    'Dr. No left home.',
+    'Why?',
+    'Well then,',
+    'we will all go home.',
+  ]);
+  expect(parts('「行く。」と言った。はい。')).toEqual(['「行く。」と言った。', 'はい。']);
+});
+
+test('copies an overlong stretch with nowhere to cut, and warns', async () => {
+  const { warnings, reporter } = warningsIn();
+  const stretch = 'Park.'.repeat(30);
+  expect(await texts([`die Bank ${stretch}`], { reporter })).toEqual([`the bank ${stretch}`]);
+  expect(warnings).toEqual(['line 1 has a stretch that the model could not translate, which was copied']);
+});
+
+test.each([
+  ['die Bank 😀 im Park', 'the bank 😀 in park'],
+  ['👍🏽 die Bank steht ✨✨', '👍🏽 the bank stands ✨✨'],
+  ['die Bank in Łódź steht', 'the bank in Łódź stands'],
+  ['{1} steht im <g2>Park</g2>.', '{1} stands in <g2>park</g2>.'],
+])('keeps the codes and unknown characters of %s', async (line, expected) => {
+  expect(await texts([line])).toEqual([expected]);
 });
 
 test('lists the n best, widening the beam to match', async () => {
@@ -55,8 +76,8 @@ test('lists the n best, widening the beam to match', async () => {
 test('re-ranking puts first the candidate that agrees with the others', () => {
   const list = ['mental', 'from the age of ten', 'from the age of', 'from the age of years'];
   const candidates = list.map((text, at) => ({ text, logProbability: -at, score: -at }));
-  expect(rankCandidates([candidates], false)[0].text).toBe('mental');
-  expect(rankCandidates([candidates], true)[0].text).toMatch(/^from the age of/);
+  expect(rankCandidates(candidates, false)[0].text).toBe('mental');
+  expect(rankCandidates(candidates, true)[0].text).toMatch(/^from the age of/);
 });
 
 describe('shortlists', () => {
@@ -103,11 +124,17 @@ test("takes a T5 model's prefix from its configuration", () => {
     translation_en_to_de: { prefix: 'to German: ' },
     translation_en_to_fr: { prefix: 'to French: ' },
   };
-  const prefix = (languages: object) => prefixFor({ task_specific_params }, { model: 't5', ...languages });
-  expect([prefix({}), prefix({ to: 'FR-ca' }), prefixFor({}, { model: 'opus' })]).toEqual([
+  const prefix = (languages: object) => prefixFor({ task_specific_params }, [], { model: 't5', ...languages });
+  expect([prefix({}), prefix({ to: 'FR-ca' }), prefixFor({}, [], { model: 'opus' })]).toEqual([
     'to German: ',
     'to French: ',
     '',
   ]);
   expect(() => prefix({ from: 'de', to: 'en' })).toThrow('t5: the model translates en to de, en to fr, not de to en');
+});
+
+test('names the target language to a model that has several', () => {
+  const prefix = (to?: string) => prefixFor({}, ['▁a', '>>fra<<', '>>por<<', '>>deu<<'], { model: 'opus', to });
+  expect([prefix('pt-BR'), prefix('de')]).toEqual(['>>por<< ', '>>deu<< ']);
+  expect(() => prefix()).toThrow('the model has 3 target languages; name one with --to');
 });

@@ -5,12 +5,12 @@ import { NEURAL_CHECKS, type NeuralSystem } from '../../backends/neural/backend.
 import { encodePairs, pieceEncoders, type UnitEncoders } from '../../backends/neural/shortlist/encode.js';
 import { backgroundCounts, projectPairs } from '../../backends/neural/shortlist/in-domain.js';
 import { Lexicon, type ShortlistCoverage } from '../../backends/neural/shortlist/lexicon.js';
-import { loadPieceTokenizers } from '../../backends/neural/shortlist/tokenizers.js';
 import { formatShortlist } from '../../backends/neural/shortlist/write.js';
 import { checkOptions, listOf, PATH, PATHS, required, wholeNumber } from '../../core/checks.js';
 import { UsageError } from '../../core/errors.js';
 import { rowCount } from '../../core/rows.js';
 import { writeOutput } from '../../core/write.js';
+import { loadPieceTokenizers } from '../../models/neural/tokenizers/load.js';
 import { type Project, withProject } from '../../project/database/project.js';
 import { type ParallelSet, pickLines, readSet, usableLines } from '../../project/dev/sets.js';
 import type { Scores } from '../../quality/scoring/score.js';

@@ -40,22 +40,25 @@ test('without the optional packages, errors say what to install', () => {
   const at = folderWith({ 'tokenizer.json': '{}', pairs: 'a ||| b\n' });
   for (const name of ['dist', 'package.json']) cpSync(join(root, name), at(name), { recursive: true });
   mkdirSync(at('node_modules'));
-  for (const name of readdirSync(join(root, 'node_modules')).filter((name) => name !== '@huggingface')) {
+  for (const name of readdirSync(join(root, 'node_modules')).filter(
+    (name) => !['@huggingface', 'onnxruntime-node'].includes(name),
+  )) {
     symlinkSync(join(root, 'node_modules', name), at('node_modules', name));
   }
   const run = (args: string) =>
     spawnSync(process.execPath, ['dist/cli.js', ...args.split(' ')], { cwd: at(), encoding: 'utf8' });
   const refusal = (name: string) => ({
     status: 1,
-    stderr: expect.stringMatching(`^error: .*npm install @huggingface/${name}\n$`),
+    stderr: expect.stringMatching(`^error: .*npm install ${name}\n$`),
   });
-  expect(run('neural --model ./model')).toMatchObject(refusal('transformers'));
-  expect(run('shortlist pairs --tokenizer tokenizer.json --out list')).toMatchObject(refusal('tokenizers'));
+  expect(run('neural --model ./model')).toMatchObject(refusal('onnxruntime-node'));
+  expect(run('shortlist pairs --tokenizer tokenizer.json --out list')).toMatchObject(
+    refusal('@huggingface/tokenizers'),
+  );
 });
 
 const model = process.env.NEURAL_MODEL ?? '';
-if (model === '')
-  console.warn('Skipped "a real model": set NEURAL_MODEL to an English-German model with ONNX weights.');
+if (model === '') console.warn('Skipped "a real model": set NEURAL_MODEL to an English-German T5 model.');
 
 describe.skipIf(model === '')('a real model', () => {
   const neural = (args: string[], input: string) =>
@@ -86,15 +89,5 @@ describe.skipIf(model === '')('a real model', () => {
       status: 1,
       stderr: expect.stringContaining('made for another tokeniser'),
     });
-  });
-
-  test('a missing model and a folder with no weights each say what to give', () => {
-    for (const name of ['./absent', folderWith({ 'config.json': '{"model_type": "t5"}' })()]) {
-      const { status, stderr } = genrewise(['neural', '--model', name]);
-      expect([status, stderr]).toEqual([
-        1,
-        expect.stringMatching(/^error: .*give a translation model with ONNX weights.*\n$/),
-      ]);
-    }
   });
 });

@@ -17,11 +17,8 @@ const dictionary = Object.fromEntries(german.map((word, at) => [word, [english[a
 const model = dictionaryModel({ ...dictionary, hund: ['cur', 'dog'], maus: ['pointer', 'mouse'] });
 
 vi.mock('../../../src/backends/neural/model.js', () => ({ loadNeuralModel: async () => model }));
-vi.mock('../../../src/backends/neural/shortlist/tokenizers.js', () => ({
-  loadPieceTokenizers: async () => {
-    const tokenizer = { vocabulary: model.vocabulary, idsOf: (text: string) => model.piecesOf(text.trim()) };
-    return { source: tokenizer, target: tokenizer };
-  },
+vi.mock('../../../src/models/neural/tokenizers/load.js', () => ({
+  loadPieceTokenizers: async () => model,
 }));
 
 function setsOf(name: string, seed: number) {

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { beamSearch } from '../../../src/backends/neural/beam-search.js';
-import { forwardPasses } from '../../../src/backends/neural/forward.js';
-import type { HubModel, Transformers } from '../../../src/backends/neural/transformers.js';
+import { beamSearch, type LogitsProcessor } from '../../../src/backends/neural/search/beam-search.js';
+import { required } from '../../../src/backends/neural/search/required.js';
 import { forwardOf } from './support.js';
 
 const END = 1;
@@ -28,6 +27,22 @@ function everyHypothesis(logitsOf: (written: number[]) => number[], allowed: num
   return found;
 }
 
+interface Case {
+  beam: number;
+  maxLength: number;
+  lengthPenalty?: number;
+  allowed?: number[];
+  processors?: LogitsProcessor[];
+}
+
+async function search(logitsOf: (source: number, written: number[]) => number[], options: Case) {
+  const { beam, maxLength, lengthPenalty = 0, allowed, processors = [] } = options;
+  const isAllowed = allowed && Uint8Array.from(ALL, (piece) => Number(allowed.includes(piece)));
+  const forward = forwardOf([{ choices: beam + 1, isAllowed }], ALL, logitsOf);
+  const settings = { lengthPenalty, start: 0, end: END, wanted: beam, margin: Infinity };
+  return (await beamSearch(forward, [{ beam, maxLength, processors }], settings))[0];
+}
+
 test('a beam that holds everything ranks hypotheses as brute force does, with or without a shortlist', async () => {
   const cases = [fc.nat(1e6), fc.subarray([0, 2, 3, 4], { minLength: 1 }), fc.constantFrom(0, 0.6, 1)] as const;
   await fc.assert(
@@ -36,9 +51,7 @@ test('a beam that holds everything ranks hypotheses as brute force does, with or
       const expected = everyHypothesis((written) => randomLogits(seed)(0, written), allowed, 4)
         .map((one) => ({ ...one, score: one.logProbability / (one.tokens.length + 1) ** lengthPenalty }))
         .sort((one, other) => other.score - one.score);
-      const request = { source: 0, allowed: Int32Array.from(allowed), maxLength: 4 };
-      const settings = { beam: 100, lengthPenalty, start: 0, end: END };
-      const [found] = await beamSearch(forwardOf(randomLogits(seed)), [request], settings);
+      const found = await search(randomLogits(seed), { beam: 300, maxLength: 4, lengthPenalty, allowed });
       expect(found.map(({ tokens }) => tokens)).toEqual(expected.map(({ tokens }) => tokens));
       for (const [at, { score }] of found.entries()) expect(score).toBeCloseTo(expected[at].score, 8);
     }),
@@ -51,58 +64,23 @@ test('a beam of two finds the translation that a greedy first step misses', asyn
     if (written.length === 0) return [-9, -9, 1, 0.9, -9];
     return written.length === 1 && written[0] === 2 ? [0, 0.1, 0, 0, 0] : [-9, 9, -9, -9, -9];
   };
-  const best = async (beam: number) => {
-    const settings = { beam, lengthPenalty: 0, start: 0, end: END };
-    return (await beamSearch(forwardOf(logitsOf), [{ source: 0, allowed: ALL, maxLength: 5 }], settings))[0][0].tokens;
-  };
+  const best = async (beam: number) => (await search(logitsOf, { beam, maxLength: 5 }))[0].tokens;
   expect([await best(1), await best(2)]).toEqual([[2], [3]]);
 });
 
-/** Keeps each row's source and history only in its caches, as a real model does, so a misplaced row shows. */
-function cachingModel(logitsOf: (source: number, written: number[]) => number[]) {
-  class Tensor {
-    ort_tensor = this;
-    constructor(
-      readonly type: string,
-      readonly data: Float32Array,
-      readonly dims: number[],
-    ) {
-      if (typeof type !== 'string') Object.assign(this, type);
-    }
-  }
-  const tensorOf = (rows: number[][]) =>
-    new Tensor('float32', Float32Array.from(rows.flat()), [rows.length, rows[0].length]);
-  const rowsOf = ({ data, dims }: Tensor) =>
-    Array.from({ length: dims[0] }, (_, row) => Array.from(data.subarray(row * dims[1], (row + 1) * dims[1]), Number));
-  const forward = async (inputs: Record<string, Tensor> & { past_key_values?: Record<string, Tensor> }) => {
-    const past = inputs.past_key_values;
-    const sources = rowsOf(past?.['past_key_values.0.encoder.key'] ?? inputs.encoder_outputs);
-    expect(rowsOf(inputs.attention_mask)).toEqual(sources.map((ids) => ids.map((id) => Number(id > 0))));
-    const before = past && rowsOf(past['past_key_values.0.decoder.key']);
-    const histories = rowsOf(inputs.decoder_input_ids).map((token, row) => [...(before?.[row] ?? []), ...token]);
-    return {
-      logits: tensorOf(histories.map((history, row) => logitsOf(sources[row][0] - 1, history.slice(1)))),
-      'present.0.decoder.key': tensorOf(histories),
-      // With a cache, the exported decoder returns a stand-in here.
-      'present.0.encoder.key': tensorOf(past ? [[]] : sources),
-    };
-  };
-  const run = async ({ input_ids }: { input_ids: Tensor }) => ({ last_hidden_state: tensorOf(rowsOf(input_ids)) });
-  const model = { config: { pad_token_id: 0 }, sessions: { model: { run } }, forward };
-  return forwardPasses({ Tensor } as unknown as Transformers, model as unknown as HubModel);
-}
-
-test('requests that share cached forward passes get what each would get alone', async () => {
-  const requests = [0, 1, 2].flatMap((source) =>
-    [ALL, Int32Array.of(1, 2, 4)].map((allowed) => ({ source, allowed, maxLength: 4 + 2 * source })),
-  );
+test('what is required is written by every translation, and a wide beam puts it where brute force does', async () => {
+  const holdsBoth = (tokens: number[]) => tokens.join('').includes('42') && tokens.includes(3);
+  const processors = [required([[[4, 2]], [[3]]], END)];
   await fc.assert(
-    fc.asyncProperty(fc.nat(1e6), fc.integer({ min: 1, max: 4 }), async (seed, beam) => {
-      const settings = { beam, lengthPenalty: 1, start: 0, end: END };
-      const forward = await cachingModel(randomLogits(seed))([[1], [2, 7, 7], [3, 7]]);
-      const alone = requests.map(async (one) => (await beamSearch(forwardOf(randomLogits(seed)), [one], settings))[0]);
-      expect(await beamSearch(forward, requests, settings)).toEqual(await Promise.all(alone));
+    fc.asyncProperty(fc.nat(1e6), async (seed) => {
+      const narrow = await search(randomLogits(seed), { beam: 2, maxLength: 40, processors });
+      expect(narrow.every(({ tokens }) => holdsBoth(tokens))).toBe(true);
+      const [best] = everyHypothesis((written) => randomLogits(seed)(0, written), [...ALL], 5)
+        .filter(({ tokens }) => holdsBoth(tokens))
+        .sort((one, other) => other.logProbability - one.logProbability);
+      const [wide] = await search(randomLogits(seed), { beam: 300, maxLength: 5, processors });
+      expect(wide.tokens).toEqual(best.tokens);
     }),
-    { seed: 1, numRuns: 25 },
+    { seed: 1, numRuns: 15 },
   );
 });

@@ -1,8 +1,13 @@
-import type { Forward } from '../../../src/backends/neural/beam-search.js';
 import type { NeuralModel } from '../../../src/backends/neural/model.js';
+import { denseDistribution } from '../../../src/backends/neural/network/distribution.js';
+import type { Forward, Source } from '../../../src/backends/neural/network/network.js';
 
 /** A forward pass whose logits are any function of the source's number and the pieces so far. */
-export function forwardOf(logitsOf: (source: number, written: number[]) => number[]): Forward {
+export function forwardOf(
+  sources: Omit<Source, 'ids'>[],
+  pieces: Int32Array,
+  logitsOf: (source: number, written: number[]) => number[],
+): Forward {
   let rows: { source: number; written: number[] }[] | undefined;
   return async (parents, tokens) => {
     const before = rows;
@@ -11,35 +16,54 @@ export function forwardOf(logitsOf: (source: number, written: number[]) => numbe
         ? { ...before[parent], written: [...before[parent].written, tokens[at]] }
         : { source: parent, written: [] },
     );
-    return Float32Array.from(rows.flatMap(({ source, written }) => logitsOf(source, written)));
+    return rows.map(({ source, written }) =>
+      denseDistribution(
+        Float32Array.from(logitsOf(source, written)),
+        pieces,
+        sources[source].choices,
+        sources[source].isAllowed,
+      ),
+    );
   };
 }
 
 const MARKERS = ['<pad>', '</s>', '<unk>'];
 
-/** A word-for-word model. Each source word lists its translations, likeliest first. */
-export function dictionaryModel(dictionary: Record<string, string[]>): NeuralModel {
-  const pieces = [...new Set([...MARKERS, ...Object.entries(dictionary).flat(2)])];
+/** A word-for-word model. Each source word lists its translations, likeliest first. It copies the `other` words. */
+export function dictionaryModel(dictionary: Record<string, string[]>, other: string[] = []): NeuralModel {
+  const pieces = [...new Set([...MARKERS, ...Object.entries(dictionary).flat(2), ...other, 'X1', 'X2', 'X3'])];
   const vocabulary = new Map(pieces.map((piece, id) => [piece, id]));
-  const piecesOf = (text: string) => text.split(' ').map((word) => vocabulary.get(word) ?? 2);
+  const tokenizer = {
+    vocabulary,
+    markers: new Set(MARKERS.keys()),
+    idsOf: (text: string) => (text.match(/[\p{L}\d]+|\S/gu) ?? []).map((word) => vocabulary.get(word) ?? 2),
+    textOf: (ids: number[]) =>
+      ids
+        .map((id) => pieces[id])
+        .join(' ')
+        .replace(/ ([.,])/g, '$1'),
+  };
   const logitsOf = (source: number[], position: number) => {
     const word = pieces[source[position] ?? 1];
     const choices = dictionary[word] ?? [word];
     return pieces.map((piece) => (choices.includes(piece) ? 20 - 2 * choices.indexOf(piece) : 0));
   };
+  const writable = Int32Array.from(pieces.keys()).filter((id) => id === 1 || id >= MARKERS.length);
   return {
     name: 'dictionary',
-    vocabulary,
-    writable: Int32Array.from(pieces.keys()).slice(1),
+    pinned: 'dictionary',
+    source: tokenizer,
+    target: tokenizer,
     start: 0,
     end: 1,
-    unknown: 2,
     maxLength: 40,
-    encode: (text) => [...piecesOf(text), 1],
-    piecesOf,
-    decode: (ids) => ids.flatMap((id) => (id < MARKERS.length ? [] : pieces[id])).join(' '),
-    forwardOver: async (sources) => forwardOf((source, written) => logitsOf(sources[source], written.length)),
-    close: async () => {},
+    frame: [[], [1]],
+    network: {
+      mostSources: 50,
+      forwardOver: async (sources) =>
+        forwardOf(sources, writable, (at, written) => logitsOf(sources[at].ids, written.length)),
+      close: async () => {},
+    },
   };
 }
 

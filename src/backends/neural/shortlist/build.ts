@@ -8,6 +8,7 @@ import { writeOutput } from '../../../core/write.js';
 import { corpusFiles, readCorpus } from '../../../formats/corpus.js';
 import { readSegments } from '../../../formats/marks.js';
 import { refuseOverwrite } from '../../../formats/overwrite.js';
+import { loadPieceTokenizers, tokenizerFiles } from '../../../models/neural/tokenizers/load.js';
 import { settleLanguages } from '../../../project/database/languages.js';
 import { DATABASE_FILE, withProject } from '../../../project/database/project.js';
 import {
@@ -20,7 +21,6 @@ import {
 } from './encode.js';
 import { Lexicon, type ShortlistCoverage } from './lexicon.js';
 import { MARIAN_LIMIT } from './shortlist.js';
-import { loadPieceTokenizers, tokenizerFiles } from './tokenizers.js';
 import { formatShortlist, SHORTLIST_FORMATS, type ShortlistFormat } from './write.js';
 
 export interface ShortlistOptions extends CommonOptions {
@@ -56,10 +56,11 @@ export interface ShortlistSummary {
 
 const DEFAULT_SIZE = 16_000;
 
-async function encodersFor({ tokenizer, tokenized = false, from, to }: ShortlistOptions): Promise<UnitEncoders> {
+async function encodersFor(options: ShortlistOptions): Promise<UnitEncoders> {
+  const { tokenizer, tokenized = false, from, to } = options;
   if (tokenizer === undefined) return wordEncoders(from ?? 'und', to ?? 'und', tokenized);
   if (tokenized) throw new UsageError('--tokenizer needs raw text, so it does not go with tokenised text');
-  return pieceEncoders(await loadPieceTokenizers(tokenizer));
+  return pieceEncoders(await loadPieceTokenizers(tokenizer, options));
 }
 
 async function writeShortlist(

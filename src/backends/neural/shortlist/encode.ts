@@ -2,8 +2,9 @@ import { withRoom } from '../../../core/arrays.js';
 import { type Rows, RowsBuilder } from '../../../core/rows.js';
 import { Vocabulary } from '../../../core/vocabulary.js';
 import { MAX_ALIGNED_LENGTH } from '../../../models/alignment/word-types.js';
+import type { PieceTokenizers } from '../../../models/neural/tokenizers/load.js';
+import type { PieceTokenizer } from '../../../models/neural/tokenizers/tokenizer.js';
 import { scanTokenized, scanTokens } from '../../../text/tokenize.js';
-import type { PieceTokenizer, PieceTokenizers } from './tokenizers.js';
 
 /** Turns lines of one language into the ids of words or pieces. */
 export interface UnitEncoder {

@@ -1,13 +1,15 @@
 import { InputError } from '../../../core/errors.js';
 import { type CommonOptions, silentReporter } from '../../../core/options.js';
-import type { Restriction } from '../decode.js';
 import type { NeuralModel } from '../model.js';
 import type { Entry, Shortlist } from './shortlist.js';
 
 /** A model may lack a few of its own tokeniser's rarest pieces; another tokeniser differs by far more. */
 const MOST_FOREIGN_SHARE = 0.05;
 
-type ModelPieces = Pick<NeuralModel, 'name' | 'vocabulary' | 'writable' | 'end' | 'unknown'>;
+/** Marks the ids that the model may write for a source with these ids. */
+export type Restriction = (source: number[]) => Uint8Array;
+
+type ModelPieces = Pick<NeuralModel, 'name' | 'source' | 'target' | 'end'>;
 
 function checkPieces(list: Shortlist, model: ModelPieces, options: CommonOptions & { file?: string }): void {
   const { file, reporter = silentReporter } = options;
@@ -16,7 +18,9 @@ function checkPieces(list: Shortlist, model: ModelPieces, options: CommonOptions
     for (const piece of key.split(' ')) pieces.add(piece);
     for (const { piece } of entries) pieces.add(piece);
   }
-  const foreign = [...pieces].filter((piece) => !model.vocabulary.has(piece));
+  const foreign = [...pieces].filter(
+    (piece) => !model.source.vocabulary.has(piece) && !model.target.vocabulary.has(piece),
+  );
   if (foreign.length === 0) return;
   const examples = foreign.slice(0, 3).map((piece) => `"${piece.slice(0, 30)}"`);
   const fact = `the model lacks ${foreign.length} of the shortlist's ${pieces.size} pieces, such as ${examples.join(', ')}`;
@@ -34,17 +38,20 @@ export function restrictionOf(
   options: CommonOptions & { file?: string },
 ): Restriction {
   checkPieces(list, model, options);
-  const { vocabulary, writable, end, unknown = end } = model;
+  const {
+    target: { vocabulary },
+    end,
+  } = model;
   const idsOf = (entries: Entry[]): number[] => entries.flatMap(({ piece }) => vocabulary.get(piece) ?? []);
   const rows = new Map<string, number[]>();
   let longestKey = 1;
   for (const [key, entries] of list.rows) {
-    const ids = key.split(' ').map((piece) => vocabulary.get(piece));
+    const ids = key.split(' ').map((piece) => model.source.vocabulary.get(piece));
     longestKey = Math.max(longestKey, ids.length);
     rows.set(String(ids), idsOf(entries));
   }
-  const always = new Uint8Array(writable[writable.length - 1] + 1).fill(1, 0, list.first);
-  for (const id of [end, unknown, ...idsOf(list.frequent)]) always[id] = 1;
+  const always = new Uint8Array(vocabulary.size).fill(1, 0, list.first);
+  for (const id of [end, ...idsOf(list.frequent)]) always[id] = 1;
 
   return (source) => {
     const isAllowed = always.slice();
@@ -54,6 +61,6 @@ export function restrictionOf(
         for (const id of rows.get(String(source.slice(start, stop))) ?? []) isAllowed[id] = 1;
       }
     }
-    return writable.filter((id) => isAllowed[id] === 1);
+    return isAllowed;
   };
 }

@@ -1,4 +1,5 @@
 import { InputError } from '../../../core/errors.js';
+import { type Field, fieldsOf } from '../protobuf.js';
 
 // Field numbers and values of sentencepiece_model.proto.
 const MODEL = { piece: 1, trainer: 2, normalizer: 3 };
@@ -9,37 +10,6 @@ const MARKER_TYPES = [UNKNOWN_TYPE, 3, 5];
 const TRAINER = { modelType: 3, byteFallback: 35 };
 const UNIGRAM = 1;
 const NORMALIZER_NAME = 1;
-
-const WIRE = { integer: 0, bytes: 2, float: 5 };
-
-type Field = [number: number, value: number | Buffer];
-
-/** The fields of a protocol buffer message. Throws if the bytes are none. */
-function fieldsOf(bytes: Buffer): Field[] {
-  let at = 0;
-  const integer = (): number => {
-    let value = 0;
-    for (let scale = 1; ; scale *= 128) {
-      const byte = bytes.readUInt8(at++);
-      value += (byte & 127) * scale;
-      if (byte < 128) return value;
-    }
-  };
-  const take = (length: number): Buffer => {
-    at += length;
-    if (at > bytes.length) throw new RangeError('the message is cut short');
-    return bytes.subarray(at - length, at);
-  };
-  const fields: Field[] = [];
-  while (at < bytes.length) {
-    const key = integer();
-    if ((key & 7) === WIRE.integer) fields.push([key >>> 3, integer()]);
-    else if ((key & 7) === WIRE.bytes) fields.push([key >>> 3, take(integer())]);
-    else if ((key & 7) === WIRE.float) fields.push([key >>> 3, take(4).readFloatLE()]);
-    else throw new RangeError('unknown kind of field');
-  }
-  return fields;
-}
 
 /** A SentencePiece unigram model, restated as the content of a `tokenizer.json`. */
 export function sentencePieceAsJson(bytes: Buffer, file: string): object {
