@@ -2,7 +2,7 @@ import { describePlace, UsageError } from '../core/errors.js';
 import type { CommonOptions } from '../core/options.js';
 import { UNKNOWN_WORD, Vocabulary, type VocabularyData } from '../core/vocabulary.js';
 import { type KnownWords, readGlossary } from '../formats/glossary.js';
-import { extensionOf, formatByName } from '../formats/input.js';
+import { isStructured } from '../formats/input.js';
 import { readMarkedLines, readSegments } from '../formats/marks.js';
 import { openTranslatable, type Translatable } from '../formats/translatable.js';
 import type { GlossaryTerm } from '../quality/terms/finder.js';
@@ -45,8 +45,7 @@ export async function openTranslationInput(
     glossary === undefined
       ? undefined
       : await readGlossary(glossary, { ...options, ...languages }, knownWords(backend));
-  // The name alone decides, since a line of plain text may look like anything.
-  if (formatByName(file) === undefined && extensionOf(file) !== 'xml') {
+  if (!(await isStructured(file))) {
     return { terms, batches: readMarkedLines(file, options) };
   }
   if (docs !== undefined) throw new UsageError('--docs goes with plain text only');

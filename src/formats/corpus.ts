@@ -2,10 +2,10 @@ import { checkOptions } from '../core/checks.js';
 import { InputError } from '../core/errors.js';
 import { collect } from '../core/read.js';
 import type { Content } from '../text/segments/segment.js';
-import { extensionOf, formatByName, openInput } from './input.js';
+import { type Input, isStructured, openInput } from './input.js';
 import { MAX_HELD_UNITS, whileHoldable } from './limits.js';
 import { readDocumentMarks } from './marks.js';
-import { RESOURCE_FORMATS } from './resources/formats.js';
+import { isMonolingual, openResourceInput } from './resources/formats.js';
 import { joinByKey } from './resources/join.js';
 import { readSides } from './sides.js';
 import { asOneLine } from './spacing.js';
@@ -13,6 +13,10 @@ import { filesOfStem, findStem, type Stem } from './stem.js';
 import type { CorpusOptions, DocumentMark, Pair, Unit, Variant } from './types.js';
 import { holdUnits } from './units.js';
 import { unequalLengths, zipLines } from './zip-lines.js';
+
+/** Here a `.json` file may be messages as well as records. */
+const openSide = async (path: string, options: CorpusOptions): Promise<Input> =>
+  (await openResourceInput(path, options)) ?? openInput(path, options);
 
 function makePair(unit: Unit, source: Variant, targets: Variant[], file: string): Pair {
   const pair: Pair = { source: asOneLine(source.text), target: asOneLine(targets[0].text), file, line: unit.line };
@@ -60,18 +64,17 @@ function inOrderOf(sources: Unit[], targets: Unit[], stem: Stem): Unit[] {
 }
 
 async function readMarkedUpStem(stem: Stem, options: CorpusOptions): Promise<Pair[]> {
-  const read = async (path: string): Promise<Unit[]> => {
-    const input = await openInput(path, options);
-    const resource = RESOURCE_FORMATS[input.format];
-    if (input.format === 'sgml' || (resource && !resource.isBilingual)) return holdUnits(input, options);
+  const read = async (path: string, language?: string): Promise<Unit[]> => {
+    const input = await openSide(path, options);
+    if (input.format === 'sgml' || isMonolingual(input)) return holdUnits(input, { ...options, from: language });
     throw new InputError(
-      'is not a one-language SGML, IWSLT, subtitle or resource file, so it cannot be a side of a stem',
+      'is not a test set, subtitle or resource file in one language, so it cannot be a side of a stem',
       {
         file: path,
       },
     );
   };
-  const [sources, targets] = [await read(stem.source), await read(stem.target)];
+  const [sources, targets] = [await read(stem.source, options.from), await read(stem.target, options.to)];
   if (sources.some(({ labels }) => labels?.key !== undefined)) {
     return joinByKey(sources, targets, ({ labels }) => labels).flatMap(([unit, partner]) =>
       partner ? makePair({ ...unit, labels: partner.labels }, unit.variants[0], partner.variants, stem.source) : [],
@@ -91,8 +94,6 @@ async function readMarkedUpStem(stem: Stem, options: CorpusOptions): Promise<Pai
   return pairs;
 }
 
-const isMarkedUp = (path: string): boolean => formatByName(path) !== undefined || extensionOf(path) === 'xml';
-
 /** The files that `readCorpus` reads for this path. */
 export async function corpusFiles(path: string, options: CorpusOptions = {}): Promise<string[]> {
   const stem = await findStem(path, { ...options, reporter: undefined });
@@ -107,10 +108,11 @@ export async function* readCorpus(
   checkOptions(options);
   const stem = await findStem(path, options);
   if (stem === undefined) {
-    for await (const batch of readSides(await openInput(path, options), options)) {
+    for await (const batch of readSides(await openSide(path, options), options)) {
       yield batch.map(({ unit, sources, targets }) => makePair(unit, sources[0], targets, path));
     }
-  } else if (isMarkedUp(stem.source) || isMarkedUp(stem.target)) yield await readMarkedUpStem(stem, options);
+  } else if ((await isStructured(stem.source)) || (await isStructured(stem.target)))
+    yield await readMarkedUpStem(stem, options);
   else yield* readPlainStem(stem, options);
 }
 

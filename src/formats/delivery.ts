@@ -3,7 +3,7 @@ import { parseSegment } from '../text/segments/parse.js';
 import type { Segment } from '../text/segments/segment.js';
 import { openInput } from './input.js';
 import type { FileFault } from './resources/file.js';
-import { openResource, RESOURCE_FORMATS } from './resources/formats.js';
+import { isMonolingual, openResource, openResourceInput } from './resources/formats.js';
 import { joinByKey } from './resources/join.js';
 import { labelsOf, type Message } from './resources/message.js';
 import type { CorpusOptions } from './types.js';
@@ -41,25 +41,19 @@ export async function readDelivery(
   translation: string | undefined,
   options: CorpusOptions,
 ): Promise<Delivery | undefined> {
-  const input = await openInput(path, options);
-  const format = RESOURCE_FORMATS[input.format];
-  if (format === undefined) {
-    await input.close?.();
-    return undefined;
-  }
-  if (format.isBilingual && translation !== undefined) {
+  const input = await openResourceInput(path, options);
+  if (input === undefined) return undefined;
+  const isBilingual = !isMonolingual(input);
+  if (isBilingual && translation !== undefined) {
     throw new InputError('holds its own translations, so it takes no second file', { file: path });
   }
-  const { messages: sources, findFaults } = await openResource(input);
-  if (format.isBilingual) {
+  const { messages: sources, findFaults } = await openResource(input, options.from);
+  if (isBilingual)
     return { segments: sources.map((message) => delivered(message, path)), faults: findFaults?.() ?? [] };
-  }
   if (translation === undefined)
     throw new InputError('holds one language only; name its translation too', { file: path });
-  const { messages: targets } = await openResource({
-    ...(await openInput(translation, options)),
-    format: input.format,
-  });
+  const translated = { ...(await openInput(translation, options)), format: input.format };
+  const { messages: targets } = await openResource(translated, options.to);
   const hasKeys = sources.some(({ key }) => key !== undefined);
   if (!hasKeys && sources.length !== targets.length) {
     throw unequalLengths([path, translation], [sources.length, targets.length], 'segments');

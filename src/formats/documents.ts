@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { checkLists, checkOptions } from '../core/checks.js';
 import { explainFileError, InputError, UsageError } from '../core/errors.js';
 import type { CommonOptions } from '../core/options.js';
-import { isFolder, readText } from '../core/read.js';
+import { isFolder } from '../core/read.js';
 import { extensionOf, type Input, openInput, wholeText } from './input.js';
 import { checkLength, MAX_HELD_LENGTH } from './limits.js';
 import { readMarkedLines } from './marks.js';
@@ -117,12 +117,13 @@ async function* readStructured(input: Input, options: DocumentOptions): AsyncGen
 
 async function* readFile(path: string, options: DocumentOptions): AsyncGenerator<TextDocument[]> {
   if (options.docs !== undefined) return yield* readMarkedText(path, options);
-  if (/^x?html?$/.test(extensionOf(path))) {
-    const { textOfHtml } = await import('./readers/html.js');
-    return yield [{ id: path, text: textOfHtml(await wholeText({ path, text: readText(path, options) })), file: path }];
-  }
   const input = await openInput(path, options);
-  yield* input.format === 'text' ? readPlainText(input) : readStructured(input, options);
+  if (input.format === 'html') {
+    const { textOfHtml } = await import('./readers/html.js');
+    return yield [{ id: path, text: textOfHtml(await wholeText(input)), file: path }];
+  }
+  // Lists and headings are signs of a genre, so Markdown keeps its marks.
+  yield* input.format === 'text' || input.format === 'markdown' ? readPlainText(input) : readStructured(input, options);
 }
 
 /** Walks in name order, past hidden files, `.docs` files, devices, and links back to a folder already seen. */

@@ -1,9 +1,14 @@
 import { stat } from 'node:fs/promises';
-import { getBOMEncoding, normalizeEncoding } from '@exodus/bytes/encoding-lite.js';
+import { getBOMEncoding, legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding-lite.js';
 import { type ReadOptions, readBytes } from '../core/read.js';
+import type { Format } from './input.js';
 
 const XML_DECLARATION = /^\s*<\?xml[^>]{0,99}encoding\s*=\s*["']([\w-]+)/;
-const PO_CHARSET = /^[^#\n]{0,999}Content-Type:[^\n]{0,99}charset=([\w-]+)/im;
+const DECLARATIONS: Partial<Record<Format, RegExp>> = {
+  po: /^[^#\n]{0,999}Content-Type:[^\n]{0,99}charset=([\w-]+)/im,
+  html: /<(?:meta\s[^<>]{0,200}charset|\?xml[^<>]{0,99}encoding)\s*=\s*["']?([\w-]+)/i,
+};
+const FIRST_TEXT_BYTES = 2 ** 10;
 
 async function firstBytes(path: string): Promise<Buffer> {
   // A pipe cannot be read twice.
@@ -14,10 +19,19 @@ async function firstBytes(path: string): Promise<Buffer> {
 export const hasByteOrderMark = async (path: string): Promise<boolean> =>
   getBOMEncoding(await firstBytes(path)) !== null;
 
-/** Follows the encoding that an XML or PO file declares, unless the caller names one or the file is really in UTF-8. */
-export async function withDeclaredEncoding(path: string, isPo: boolean, options: ReadOptions): Promise<ReadOptions> {
+/** Enough to tell a format by. Invalid bytes are left for its reader to report. */
+export const firstText = async (path: string): Promise<string> =>
+  legacyHookDecode((await firstBytes(path)).subarray(0, FIRST_TEXT_BYTES));
+
+/** Follows the encoding that a file or its format declares, unless the caller names one or it is really in UTF-8. */
+export async function withDeclaredEncoding(
+  path: string,
+  format: Format | undefined,
+  options: ReadOptions,
+): Promise<ReadOptions> {
   if (options.encoding !== undefined) return options;
-  const label = (isPo ? PO_CHARSET : XML_DECLARATION).exec((await firstBytes(path)).toString('latin1'))?.[1];
+  const declaration = (format && DECLARATIONS[format]) ?? XML_DECLARATION;
+  const label = format === 'properties' ? 'latin1' : declaration.exec((await firstBytes(path)).toString('latin1'))?.[1];
   const encoding = label && normalizeEncoding(label);
   return encoding && !encoding.startsWith('utf') ? { ...options, encoding, prefersUtf8: true } : options;
 }

@@ -7,6 +7,8 @@ const MAX_NESTING = 200;
 export const MAX_HELD_LENGTH = 2 ** 26;
 /** Characters of one XML unit, PO entry, subtitle or table row, which take many times their size once parsed. */
 export const MAX_UNIT_LENGTH = 2 ** 24;
+/** Characters of a Markdown or YAML file, whose syntax tree takes a hundred times the room. */
+export const MAX_TREE_LENGTH = 2 ** 22;
 export const MAX_COLUMNS = 2 ** 14;
 /** Languages, synonyms and references of one unit, taken together. */
 export const MAX_VARIANTS = 1000;

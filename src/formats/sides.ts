@@ -113,7 +113,9 @@ export class LanguagesSeen {
 const isFinished = (variants: Variant[]): boolean => variants.length > 0 && !variants[0].isDraft;
 
 function describeLack(isMonolingual: boolean, { from, to }: LanguagePair): string {
-  if (isMonolingual) return 'holds one language only; name the two sides like NAME.de.srt and NAME.en.srt';
+  if (isMonolingual) {
+    return 'holds one language only; give --from and --to, and name the two sides like a.de.srt and a.en.srt, or de/a.srt and en/a.srt';
+  }
   if (from === undefined || to === undefined) return 'no translated pairs; choose two languages with --from and --to';
   return `no translated pairs of ${from} and ${to}`;
 }

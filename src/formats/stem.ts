@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { InputError, UsageError } from '../core/errors.js';
 import { isGzipPath } from '../core/read.js';
 import { isRequested, languageMatch, languageNamed } from './languages.js';
+import { findResourcePair } from './resources/pair.js';
 import type { CorpusOptions } from './types.js';
 
 /** The files of a corpus kept as one file per language. */
@@ -46,8 +47,7 @@ function inLanguage(members: Member[], wanted: string, rival: string): Member[] 
   return members.filter((member) => matchOf(member) === best);
 }
 
-/** The stem that `path` names, or that it is one side of. Undefined when `path` is a corpus in itself. */
-export async function findStem(path: string, options: CorpusOptions): Promise<Stem | undefined> {
+async function findNamedStem(path: string, options: CorpusOptions): Promise<Stem | undefined> {
   const { from, to } = options;
   const existing = await stat(path).catch(() => undefined);
   const isFile = existing !== undefined && !existing.isDirectory();
@@ -77,6 +77,9 @@ export async function findStem(path: string, options: CorpusOptions): Promise<St
   const [source, target] = [choose(inLanguage(texts, from, to), 1), choose(targets, 1)];
   if (source === undefined || target === undefined) {
     if (isFile) return undefined;
+    const resource = names.find((name) => name.startsWith(`${basename(path)}.${to}.`));
+    const pair = resource && (await findResourcePair(join(dirname(path), resource), options));
+    if (pair) return pair;
     const missing = [source ? [] : `${path}.${from}`, target ? [] : `${path}.${to}`].flat().join(' or ');
     const problem = existing ? 'is a folder, not a corpus file' : 'no such file';
     throw new InputError(`${problem}, and there is no ${missing}${found && `; found ${found}`}`, { file: path });
@@ -94,6 +97,10 @@ export async function findStem(path: string, options: CorpusOptions): Promise<St
     ),
   };
 }
+
+/** The stem that `path` names, or that it is one side of. Undefined when `path` is a corpus in itself. */
+export const findStem = async (path: string, options: CorpusOptions): Promise<Stem | undefined> =>
+  (await findNamedStem(path, options)) ?? (await findResourcePair(path, options));
 
 export const filesOfStem = ({ source, target, references, docs }: Stem): string[] =>
   [source, target, references, docs ?? []].flat();

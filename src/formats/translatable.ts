@@ -1,8 +1,7 @@
 import { parseSegment } from '../text/segments/parse.js';
 import type { Segment } from '../text/segments/segment.js';
 import { hasByteOrderMark } from './encoding.js';
-import { extensionOf, formatByName, openInput } from './input.js';
-import { openResource, RESOURCE_FORMATS } from './resources/formats.js';
+import { openResource, openResourceInput } from './resources/formats.js';
 import { isOpen, labelsOf, type Translation } from './resources/message.js';
 import type { CorpusOptions } from './types.js';
 
@@ -18,12 +17,8 @@ export async function openTranslatable(
   path: string,
   options: CorpusOptions & { from: string; to: string },
 ): Promise<Translatable | undefined> {
-  if (formatByName(path) === undefined && extensionOf(path) !== 'xml') return undefined;
-  const input = await openInput(path, options);
-  if (RESOURCE_FORMATS[input.format] === undefined) {
-    await input.close?.();
-    return undefined;
-  }
+  const input = await openResourceInput(path, options);
+  if (input === undefined) return undefined;
   const file = await openResource(input, options);
   const mark = (await hasByteOrderMark(path)) ? '\uFEFF' : '';
   const open = file.messages.filter(isOpen);

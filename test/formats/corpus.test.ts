@@ -220,7 +220,7 @@ test.each([
   ['a.tmx', tmxWith({ de: 'a\nb & c', en: 'c' }, { de: 'd', en: '&amp;' }), /a.tmx:4: .*bare &/],
   ['a.tmx', tmxWith({ de: 'a', en: 'b' }).slice(0, -8), /not well-formed XML: unclosed tag/],
   ['a.tmx', '<html></html>', /expected <tmx>/],
-  ['a.xml', '<html>\n\t<p>Hi</p>\n\t<p>Ho</p></html>', /XML, but not/],
+  ['a.xml', '<book>\n\t<p>Hi</p>\n\t<p>Ho</p></book>', /not supported/],
   ['a.po', 'msgid "a"\nmsgstr "b\n', /a.po:2: /],
   ['a.po', 'msgid "a"\nmsgstr "b"\n\nmsgid "c"\n', /a.po:4: expected msgid and then msgstr/],
   ['a.srt', '1\n00:00:01,000 --> 00:00:02,000\na\n', /one language only/],

@@ -79,7 +79,7 @@ describeWithData('files from other tools', () => {
     ['marian.nbest', /more than one/],
     ['kenlm-test.arpa', /columns/],
     ['irstlm.en.3g.arpa', /columns/],
-    ['moses.ini', /not a corpus/],
+    ['moses.ini', /not supported/],
     ['enfr.gold', /not a corpus/],
     ['lex.f2e', /not a corpus/],
   ])('%s is refused as a corpus', async (name, message) => {

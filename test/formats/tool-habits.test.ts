@@ -44,7 +44,7 @@ test.each([
   ['phrase-table.txt', 'Biene ||| bee ||| 0.5 0.5 ||| 0-0\n', /more than one/],
   ['test.nbest', '0 ||| bee ||| F0= -1 ||| -1\n', /more than one/],
   ['lm.arpa', '\\data\\\nngram 1=2\n\n\\1-grams:\n-1\t<s>\t-0.5\n-1\t</s>\t0\n\n\\end\\\n', /not a corpus/],
-  ['moses.ini', '[feature]\nWordPenalty\n', /not a corpus/],
+  ['moses.ini', '[feature]\nWordPenalty\n', /not supported/],
   ['train.align', '0-0 1-1\n0-1\n', /not a corpus/],
 ])('%s is refused as a corpus', async (name, text, message) => {
   await expect(pairsIn(fileWith(name, text))).rejects.toThrow(message);

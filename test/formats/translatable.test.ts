@@ -152,7 +152,7 @@ test('SRT keeps numbers, timings, styling and speakers', async () => {
     'a.srt',
     file('{\\an8}<font color="red">We go\r\nhome now</font>', '- Yes?\r\n- No.'),
   );
-  expect(texts).toEqual(['<x1/><g1>We go home now</g1>', 'Yes?', 'No.']);
+  expect(texts).toEqual(['We go home now', 'Yes?', 'No.']);
   expect(render('Wir gehen\n\nnun heim', 'Ja?', 'Nein.')).toBe(
     file('{\\an8}<font color="red">Wir gehen\r\nnun heim</font>', '- Ja?\r\n- Nein.'),
   );

@@ -2,7 +2,7 @@ import { Tokenizer } from 'htmlparser2';
 
 const NOT_SHOWN = new Set(['script', 'style']);
 /** Every other tag parts the text into lines. */
-const INLINE = new Set(
+export const INLINE_ELEMENTS: ReadonlySet<string> = new Set(
   'a abbr b bdi bdo big cite code data del dfn em font i img ins kbd mark q s samp small span strong sub sup time tt u var wbr'.split(
     ' ',
   ),
@@ -23,7 +23,7 @@ export function textOfHtml(html: string): string {
   const passTag = (start: number, end: number, isOpening: boolean): void => {
     const name = html.slice(start, end).toLowerCase();
     if (NOT_SHOWN.has(name)) isShown = !isOpening;
-    else if (!INLINE.has(name)) endLine();
+    else if (!INLINE_ELEMENTS.has(name)) endLine();
   };
   const tokenizer = new Tokenizer(
     { recognizeSelfClosing: true },

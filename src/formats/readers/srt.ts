@@ -9,6 +9,9 @@ export interface Cue {
   /** The line of its timing; its text follows. */
   line: number;
   lines: string[];
+  /** In seconds. */
+  start: number;
+  end: number;
 }
 
 const TIMING = /^\s*\d+:\d\d?:\d\d?(?:[,.:]\d+)?\s*-->\s*\d+:\d\d?:\d\d?/;
@@ -17,6 +20,14 @@ const NUMBER = /^\s*\d+\s*$/;
 export const SUBTITLE_MARKUP = /<\/?(?:[ibus]|font)(?:\s[^<>]*)?>|\{\\[^{}]*\}/gi;
 
 const EXPECTED_TIMING = 'expected a timing such as 00:00:01,000 --> 00:00:04,000';
+
+export function timesOf(timing: string): Pick<Cue, 'start' | 'end'> {
+  const [start, end] = timing.split('-->').map((time) => {
+    const [, hours = 0, minutes, seconds, fraction = 0] = /(?:(\d+):)?(\d+):(\d+)(?:[,.:](\d+))?/.exec(time) ?? [];
+    return 3600 * Number(hours) + 60 * Number(minutes) + Number(`${seconds}.${fraction}`);
+  });
+  return { start, end };
+}
 
 function finished(cue: Cue, file: string): Cue {
   const { lines } = cue;
@@ -38,7 +49,7 @@ export async function* readCues({ path: file, lines }: Pick<Input, 'path' | 'lin
       if (TIMING.test(text)) {
         if (cue && NUMBER.test(cue.lines.at(-1) ?? '')) cue.lines.pop();
         if (cue) cues.push(finished(cue, file));
-        [cue, length] = [{ line, lines: [] }, 0];
+        [cue, length] = [{ line, lines: [], ...timesOf(text) }, 0];
       } else if (/^\s*\d+:\w+:/.test(text) && /->|\d:\d\d[,.]\d/.test(text)) {
         throw new InputError(EXPECTED_TIMING, { file, line });
       } else {

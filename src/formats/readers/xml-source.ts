@@ -1,4 +1,5 @@
 // Where the parts of an element stand in the text that it was read from.
+import type { ResourceFile } from '../resources/file.js';
 import { quoteXml } from '../xml-escape.js';
 import type { XmlElement } from './xml.js';
 
@@ -31,8 +32,8 @@ export function withAttributes(tag: string, values: Record<string, string>): str
 export const elementWith = (opening: string, content: string): string =>
   `${opening.replace(/\s?\/>$/, '>')}${content}</${/[^\s<>/]+/.exec(opening)?.[0]}>`;
 
-/** Where the declaration names an encoding other than UTF-8, in which every file is written. */
-export function otherEncodingSpan(text: string): [start: number, end: number] | undefined {
-  const found = /(?<=^\s*<\?xml[^>]{0,99}encoding\s*=\s*["'])(?!utf-8["'])[^"']*/i.exec(text.slice(0, 500));
-  return found ? [found.index, found.index + found[0].length] : undefined;
+/** Makes the declaration name UTF-8, in which every file is written. */
+export function declareUtf8(file: ResourceFile): void {
+  const found = /(?<=^\s*<\?xml[^>]{0,99}encoding\s*=\s*["'])(?!utf-8["'])[^"']*/i.exec(file.text.slice(0, 500));
+  if (found) file.replace(found.index, found.index + found[0].length, 'UTF-8');
 }

@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../core/errors.js';
-import type { Content } from '../../text/segments/segment.js';
+import { type Content, textOfContent } from '../../text/segments/segment.js';
 import { slices } from '../batches.js';
 import type { Input } from '../input.js';
 import { languageMatch } from '../languages.js';
@@ -23,6 +24,33 @@ export interface FileFault {
   message: string;
 }
 
+/** A string that its translation replaces, from `start` to `end`. */
+export interface Value extends Omit<Message, 'line'> {
+  start: number;
+  end: number;
+  /** Puts content into the syntax of the file. */
+  write(content: Content): string;
+}
+
+interface Edit {
+  start: number;
+  end: number;
+  write: Writer;
+}
+
+export const hasLetters = (content: Content): boolean => /\p{L}/u.test(textOfContent(content));
+
+/** The number of leading items that pass a test, in a list where no other does. */
+function countLeading<Item>(items: Item[], passes: (item: Item) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (passes(items[middle])) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 const CHUNK_LENGTH = 2 ** 18;
 const CHUNK_LINES = 2 ** 12;
 
@@ -34,14 +62,16 @@ export class ResourceFile {
   declared: LanguagePair = {};
   /** For a format that has rules beyond those for each message. */
   findFaults?: () => FileFault[];
-  private readonly edits: { start: number; end: number; write: Writer }[] = [];
+  private readonly edits: Edit[] = [];
+  private readonly nests: Map<string, [start: number, end: number]> = new Map();
   private readonly lineStarts: number[] = [0];
 
-  /** `translating` is absent when the file is only read, as a memory or to be checked. */
+  /** `translating` is absent when the file is only read, as a memory or to be checked. `language` is that of its text. */
   constructor(
     readonly path: string,
     readonly text: string,
     readonly translating?: Required<LanguagePair>,
+    readonly language: string | undefined = translating?.from,
   ) {
     this.lineEnd = text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
     for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) this.lineStarts.push(at + 1);
@@ -69,16 +99,41 @@ export class ResourceFile {
     return message;
   }
 
-  /** Adds a message whose translation takes its place, from `start` to `end`, in the form that `write` gives it. */
-  addAt(start: number, end: number, message: Omit<Message, 'line'>, write: (content: Content) => string): void {
-    const added = this.add({ ...message, line: this.lineAt(start) });
-    this.replace(start, end, (translations) => {
-      const content = translations.get(added)?.content;
-      return content && write(content);
+  fail(problem: string, offset: number): never {
+    throw new InputError(problem, { file: this.path, line: this.lineAt(offset) });
+  }
+
+  /** Adds the message of a value. One without letters, such as a decimal separator, is not translated. */
+  addValue({ start, end, write, ...message }: Value): Message {
+    return this.add({ ...message, line: this.lineAt(start), ...(!hasLetters(message.source) && { state: 'locked' }) });
+  }
+
+  /** Adds a value that is translated where it stands. If that changes nothing, it stays spelt as it was. */
+  addAt(value: Value): Message {
+    const message = this.addValue(value);
+    this.replace(value.start, value.end, (translations) => {
+      const content = translations.get(message)?.content;
+      if (content === undefined || isDeepStrictEqual(content, message.source)) return undefined;
+      return value.write(this.withNested(content, translations));
+    });
+    return message;
+  }
+
+  /** The `raw` of a tag that has edits of its own, as an image has in its `alt`. They follow it wherever it moves. */
+  nest(start: number, end: number): string {
+    const raw = this.text.slice(start, end);
+    this.nests.set(raw, [start, end]);
+    return raw;
+  }
+
+  withNested(content: Content, translations: Translations): Content {
+    return content.map((part) => {
+      const span = typeof part !== 'string' && this.nests.get(part.raw);
+      return span ? { ...part, raw: this.renderSpan(...span, translations) } : part;
     });
   }
 
-  /** Spans must not overlap. What is inserted at one offset keeps the order of the calls. */
+  /** Spans may nest, and then the outer one wins. What is inserted at one offset keeps the order of the calls. */
   replace(start: number, end: number, replacement: string | Writer): void {
     this.edits.push({ start, end, write: typeof replacement === 'string' ? () => replacement : replacement });
   }
@@ -94,24 +149,37 @@ export class ResourceFile {
   }
 
   lineAt(offset: number): number {
-    let [low, high] = [1, this.lineStarts.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.lineStarts[middle] <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return countLeading(this.lineStarts, (start) => start <= offset);
+  }
+
+  /** Spaces and tabs as wide as what precedes `offset` on its line. */
+  indentAt(offset: number): string {
+    return this.text.slice(this.offsetOf(this.lineAt(offset)), offset).replace(/[^\t]/g, ' ');
+  }
+
+  /** The line break and indentation, or else the space, that precedes `offset`. */
+  spaceBefore(offset: number): string {
+    let start = offset;
+    while (/[ \t]/.test(this.text.charAt(start - 1))) start--;
+    return (this.text[start - 1] === '\n' ? this.lineEnd : '') + this.text.slice(start, offset);
   }
 
   render(translations: Translations): string {
-    let [result, copied] = ['', 0];
-    for (const { start, end, write } of this.edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
-      const written = write(translations);
+    this.edits.sort((a, b) => a.start - b.start || a.end - b.end);
+    return this.renderSpan(0, Infinity, translations);
+  }
+
+  private renderSpan(from: number, to: number, translations: Translations): string {
+    const { edits, text } = this;
+    let [result, copied] = ['', from];
+    for (let at = countLeading(edits, ({ start }) => start < from); edits[at]?.start < to; at++) {
+      const { start, end, write } = edits[at];
+      const written = start >= copied && end <= to ? write(translations) : undefined;
       if (written === undefined) continue;
-      result += this.text.slice(copied, start) + written;
+      result += text.slice(copied, start) + written;
       copied = end;
     }
-    return result + this.text.slice(copied);
+    return result + text.slice(copied, to);
   }
 
   private endOfLine(index: number): number {

@@ -3,7 +3,7 @@ import type { SegmentLabels } from '../../text/segments/segment.js';
 
 /**
  * Pairs the strings of a file with those of its translation, by key and plural form. A form that only the translation has
- * goes with the source's `other`. A source that has no translation is paired with undefined.
+ * goes with the source's `other`, or its only form. A source that has no translation is paired with undefined.
  */
 export function joinByKey<Item>(
   sources: Item[],
@@ -17,8 +17,8 @@ export function joinByKey<Item>(
   return sources.flatMap((source): [Item, Item | undefined][] => {
     const { key, plural } = labelsOf(source) ?? {};
     const [own, siblings] = [byId.get(idOf(source)), byKey.get(key) ?? []];
-    if (plural === undefined || siblings.length === 0) return [[source, own]];
-    const added = plural.form === 'other' ? siblings.filter((target) => !ids.has(idOf(target))) : [];
+    if (siblings.length === 0) return [[source, own]];
+    const added = (plural?.form ?? 'other') === 'other' ? siblings.filter((target) => !ids.has(idOf(target))) : [];
     return [...added, ...(own ? [own] : [])].map((target) => [source, target]);
   });
 }

@@ -3,9 +3,9 @@ import { MACHINE_SUBSTATE, segmentsOf, XLIFF_SHAPE, type XliffSegment, type Xlif
 import { ancestor, attribute, childElements, readXmlRecords, type XmlElement } from '../readers/xml.js';
 import {
   contentEndOf,
+  declareUtf8,
   elementWith,
   openingTag,
-  otherEncodingSpan,
   outerText,
   startOf,
   withAttributes,
@@ -105,8 +105,7 @@ function writeTarget(file: ResourceFile, segment: XliffSegment): void {
 }
 
 export async function parseXliff(file: ResourceFile): Promise<void> {
-  const encoding = otherEncodingSpan(file.text);
-  if (encoding) file.replace(...encoding, 'UTF-8');
+  declareUtf8(file);
   let labelled: XmlElement | undefined;
   for await (const units of readXmlRecords(file.input, XLIFF_SHAPE)) {
     for (const segment of units.flatMap((unit) => segmentsOf(unit, file.text))) {
