@@ -26,7 +26,7 @@ function makePair(unit: Unit, source: Variant, targets: Variant[], file: string)
   if (unit.genre !== undefined) pair.genre = unit.genre;
   if (source.content || targets[0].content) {
     const contentOf = ({ content, text }: Variant): Content => content ?? [text];
-    pair.delivered = { ...unit.labels, source: contentOf(source), target: contentOf(targets[0]) };
+    pair.delivered = { source: contentOf(source), target: contentOf(targets[0]), ...unit.labels };
   }
   return pair;
 }

@@ -1,8 +1,8 @@
 import { type Content, type SegmentState, textOfContent } from '../../text/segments/segment.js';
 import { MESSAGE } from '../../text/segments/syntax.js';
 import type { Input } from '../input.js';
-import { type Message, unitOf } from '../resources/message.js';
-import { flatten } from '../spacing.js';
+import { lineOf, type Message, unitOf } from '../resources/message.js';
+import { isBlank } from '../spacing.js';
 import type { LanguagePair, Unit } from '../types.js';
 import { toolOf, type XliffTool } from './xliff-tools.js';
 import {
@@ -60,10 +60,11 @@ function pairSentences({ holder, source, target }: XliffSegment): [XmlElement, X
 /** A target is only a stand-in if it is empty, flagged as still to do, or an untouched copy of the source. */
 function stateOf({ holder, target }: XliffSegment, source: Content, translation?: Content): SegmentState {
   const state = (target && attribute(target, 'state')) ?? attribute(holder, 'state') ?? '';
-  const [sourceText, targetText] = [source, translation ?? []].map((content) => flatten(textOfContent(content)));
   if (attribute(holder, 'approved') === 'yes' || state === 'final' || state === 'signed-off') return 'final';
-  if (translation === undefined || (targetText === '' && sourceText !== '')) return source.length > 0 ? 'new' : 'final';
-  if (state === 'needs-translation' || (/^(?:new|initial)$/.test(state) && targetText === sourceText)) return 'new';
+  if (translation === undefined || (isBlank(textOfContent(translation)) && !isBlank(textOfContent(source))))
+    return source.length > 0 ? 'new' : 'final';
+  if (state === 'needs-translation' || (/^(?:new|initial)$/.test(state) && lineOf(translation) === lineOf(source)))
+    return 'new';
   const isSuggested =
     state.startsWith('needs-') && SUGGESTED.test((target && attribute(target, 'state-qualifier')) ?? '');
   return isSuggested || (state === 'translated' && attribute(holder, 'substate') === MACHINE_SUBSTATE)
@@ -90,7 +91,8 @@ function labelsOfUnit(unit: XmlElement): Pick<Message, 'key' | 'context' | 'maxL
 /** With `text`, the whole file, their tags can be written back. */
 export function segmentsOf(unit: XmlElement, text?: string): XliffSegment[] {
   const isTranslated = inheritedAttribute(unit, 'translate') !== 'no';
-  const [tool, labels] = [toolOf(unit), labelsOfUnit(unit)];
+  const tool = toolOf(unit);
+  const { key, context, maxLength, document } = labelsOfUnit(unit);
   const statuses = tool?.statuses?.(unit);
   const [sources, targets] = [new InlineReader(text, isTranslated), new InlineReader(text, isTranslated)];
   const read = (reader: InlineReader, element: XmlElement): Content =>
@@ -105,7 +107,17 @@ export function segmentsOf(unit: XmlElement, text?: string): XliffSegment[] {
     else if (state !== 'draft' && ((status && tool?.isLocked(status)) || (!isTranslated && !hasText(content))))
       state = 'locked';
     const syntax = inheritedAttribute(source, 'xml:space') === 'preserve' ? MESSAGE : REFLOWED;
-    const message = { ...labels, source: content, target: delivered, state, syntax, line: segment.holder.line };
+    const message = {
+      source: content,
+      target: delivered,
+      state,
+      syntax,
+      line: segment.holder.line,
+      key,
+      context,
+      maxLength,
+      document,
+    };
     return { message, source, target, status };
   }
 
@@ -125,9 +137,13 @@ export function segmentsOf(unit: XmlElement, text?: string): XliffSegment[] {
 }
 
 export async function* readXliff(input: Input): AsyncGenerator<Unit[]> {
-  for await (const units of readXmlRecords(input, XLIFF_SHAPE)) {
-    yield units
-      .flatMap((unit) => segmentsOf(unit))
-      .flatMap(({ sentences, languages }) => sentences.map(({ message }) => unitOf(message, languages)));
+  for await (const records of readXmlRecords(input, XLIFF_SHAPE)) {
+    const units: Unit[] = [];
+    for (const record of records) {
+      for (const { sentences, languages } of segmentsOf(record)) {
+        for (const { message } of sentences) units.push(unitOf(message, languages));
+      }
+    }
+    yield units;
   }
 }

@@ -52,6 +52,7 @@ export class InlineReader {
   ) {}
 
   contentOf({ children }: XmlElement): Content {
+    if (children.length === 1 && typeof children[0] === 'string') return this.wording(children[0]);
     return compact(children.flatMap((node) => (typeof node === 'string' ? this.wording(node) : this.partsOf(node))));
   }
 
@@ -65,7 +66,7 @@ export class InlineReader {
   private wording(text: string): Content {
     const isTranslated = this.spans.at(-1)?.isTranslated ?? this.isTranslated;
     const [, lead, core, trail] = (!isTranslated && /^(\s*)(.*\S)(\s*)$/s.exec(text.trim() && text)) || [];
-    return core ? [lead, { kind: 'literal', id: '', raw: escapeXml(core), text: core }, trail] : [text];
+    return core ? compact([lead, { kind: 'literal', id: '', raw: escapeXml(core), text: core }, trail]) : [text];
   }
 
   private partsOf(element: XmlElement): Content {

@@ -9,6 +9,7 @@ import { countLineBreaks } from '../spacing.js';
 export interface XmlElement {
   /** In lower case, without its prefix. */
   name: string;
+  /** Each is here under its name in lower case too. */
   attributes: Record<string, string>;
   children: (XmlElement | string)[];
   parent?: XmlElement;
@@ -30,10 +31,12 @@ const BARE_AMPERSAND = /&(?!(?:amp|lt|gt|quot|apos|#\w+);)/;
 
 const localName = remembered((qualified) => qualified.slice(qualified.indexOf(':') + 1).toLowerCase());
 
-export function attribute({ attributes }: XmlElement, name: string): string | undefined {
-  if (attributes[name] !== undefined) return attributes[name] || undefined;
-  for (const key in attributes) if (key.toLowerCase() === name) return attributes[key] || undefined;
-  return undefined;
+export const attribute = ({ attributes }: XmlElement, name: string): string | undefined =>
+  attributes[name] || undefined;
+
+function withLowerCaseNames(attributes: Record<string, string>): Record<string, string> {
+  for (const name in attributes) attributes[name.toLowerCase()] ??= attributes[name];
+  return attributes;
 }
 
 export function inheritedAttribute(element: XmlElement | undefined, name: string): string | undefined {
@@ -48,11 +51,17 @@ export const childElements = ({ children }: XmlElement, ...names: string[]): Xml
   children.filter((child): child is XmlElement => typeof child !== 'string' && names.includes(child.name));
 
 /** The outermost elements of these names, at any depth. */
-export function descendants({ children }: XmlElement, ...names: string[]): XmlElement[] {
-  return children.flatMap((child) => {
-    if (typeof child === 'string') return [];
-    return names.includes(child.name) ? child : descendants(child, ...names);
-  });
+export function descendants(element: XmlElement, ...names: string[]): XmlElement[] {
+  const found: XmlElement[] = [];
+  const search = ({ children }: XmlElement): void => {
+    for (const child of children) {
+      if (typeof child === 'string') continue;
+      if (names.includes(child.name)) found.push(child);
+      else search(child);
+    }
+  };
+  search(element);
+  return found;
 }
 
 /** In TMX and XLIFF these hold the markup of the original file, not text. */
@@ -108,7 +117,15 @@ export async function* readXmlRecords(
     else if (!roots.includes(name)) throw new InputError(`expected <${roots[0]}>, but found <${qualified}>`, place());
     passTag();
     const parent = current;
-    current = { name, attributes, children: [], parent, line: lastTagLine, contentStart: lastTag, end: lastTag };
+    current = {
+      name,
+      attributes: withLowerCaseNames(attributes),
+      children: [],
+      parent,
+      line: lastTagLine,
+      contentStart: lastTag,
+      end: lastTag,
+    };
     if (record) parent?.children.push(current);
     else if (records.includes(name)) record = current;
   });

@@ -34,7 +34,7 @@ export const labelsOf = ({ key, context, plural, state, maxLength, flags }: Segm
   flags,
 });
 
-const wording = (content: Content): Variant => ({ text: flatten(textOfContent(content)), content });
+export const lineOf = (content: Content): string => flatten(textOfContent(content));
 
 /** A message for the corpus readers. `languages` are those that a bilingual file declares. */
 export function unitOf(message: Message, languages?: LanguagePair): Unit {
@@ -42,9 +42,9 @@ export function unitOf(message: Message, languages?: LanguagePair): Unit {
   const isDraft = target.length === 0 || (state !== 'final' && state !== 'locked');
   const variants: Variant[] = languages
     ? [
-        { ...wording(source), language: languages.from, role: 'source' },
-        { ...wording(target), language: languages.to, role: 'target', isDraft },
+        { text: lineOf(source), content: source, language: languages.from, role: 'source' },
+        { text: lineOf(target), content: target, language: languages.to, role: 'target', isDraft },
       ]
-    : [{ ...wording(source), role: 'only' }];
+    : [{ text: lineOf(source), content: source, role: 'only' }];
   return { variants, line, document, labels: labelsOf(message) };
 }

@@ -92,10 +92,12 @@ export const writeContent = (content: Content, encode: (text: string) => string 
   content.map((part) => (typeof part === 'string' ? encode(part) : part.raw)).join('');
 
 /** The text alone, with a line feed for a tag that breaks the line. */
-export const textOfContent = (content: Content): string =>
-  content
-    .map((part) => (typeof part === 'string' ? part : (part.text ?? (part.kind === 'break' ? '\n' : ''))))
-    .join('');
+export function textOfContent(content: Content): string {
+  let text = '';
+  for (const part of content)
+    text += typeof part === 'string' ? part : (part.text ?? (part.kind === 'break' ? '\n' : ''));
+  return text;
+}
 
 /** Joins neighbouring strings, and drops empty ones. */
 export function compact(parts: Content): Content {
