@@ -59,7 +59,7 @@ CREATE TABLE deliveries (
   segment_id INTEGER PRIMARY KEY REFERENCES segments ON DELETE CASCADE,
   key TEXT,
   context TEXT,
-  plural_count INTEGER, -- the least count that takes this plural form
+  plural_count REAL, -- the least count that takes this plural form
   contents TEXT -- JSON: the source and target with their tags and line breaks; unused once the segment is edited
 ) STRICT;
 

@@ -32,6 +32,23 @@ function delivered(message: Message, file: string): DeliveredSegment {
   return { source, target, file, line };
 }
 
+/** Pairs messages in order. Words move between the cues of a sentence, so its first takes the text of all. */
+function inSentences(sources: Message[], targets: Message[]): [Message, Message][] {
+  let first = 0;
+  for (const [at, { isContinuation }] of sources.entries()) {
+    if (!isContinuation || targets[at].source.length === 0) first = at;
+    else {
+      for (const messages of [sources, targets]) {
+        const { source, seconds = 0 } = messages[first];
+        messages[first].source = [...source, ' ', ...messages[at].source];
+        messages[first].seconds = seconds + (messages[at].seconds ?? 0);
+        messages[at].source = [];
+      }
+    }
+  }
+  return sources.map((source, at) => [{ ...source, seconds: targets[at].seconds }, targets[at]]);
+}
+
 /**
  * The segments of a bilingual resource file, or of a resource file and its `translation`. Those two are joined by key, or
  * in order if they have none. Undefined for a file in any other format.
@@ -58,7 +75,7 @@ export async function readDelivery(
   if (!hasKeys && sources.length !== targets.length) {
     throw unequalLengths([path, translation], [sources.length, targets.length], 'segments');
   }
-  const pairs = hasKeys ? joinByKey(sources, targets, labelsOf) : sources.map((source, at) => [source, targets[at]]);
+  const pairs = hasKeys ? joinByKey(sources, targets, labelsOf) : inSentences(sources, targets);
   const segments = pairs.map(([source, target]) =>
     target
       ? delivered({ ...source, target: target.source, plural: target.plural, line: target.line }, translation)

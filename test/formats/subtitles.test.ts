@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { checkDelivery } from '../../src/quality/check/check.js';
+import { folderWith } from '../support/index.js';
 import { openToTranslate as open } from './support.js';
 
 /** Cues follow each other closely, except that `''` is a pause. */
@@ -76,4 +78,17 @@ test('WebVTT keeps its notes, styles, names, settings and voices', async () => {
   const { texts, render } = await open('a.vtt', file('en', 'Tom &amp; <c.red>me</c>.', 'Go.'));
   expect(texts).toEqual(['Tom & <g1>me</g1>.', 'Go.']);
   expect(render('<g1>Ich</g1> & Tom.', 'Los --> <b')).toBe(file('de', '<c.red>Ich</c> &amp; Tom.', 'Los --&gt; &lt;b'));
+});
+
+test('a delivery is checked by sentences, and for its reading speed', async () => {
+  const path = folderWith({
+    'en.srt': srt('I do not want', 'the 3 books.', 'Mind the gap between the train and the platform.'),
+    'de.srt': srt(
+      'Ich will die 3',
+      'Bücher nicht.',
+      'Achten Sie bitte auf den Spalt zwischen dem Zug und dem Bahnsteig.',
+    ),
+  });
+  const { findings } = await checkDelivery(path('en.srt'), path('de.srt'), { from: 'en', to: 'de' });
+  expect(findings.map(({ kind, line }) => [kind, line])).toEqual([['reading-speed', 3]]);
 });

@@ -11,6 +11,8 @@ export interface Message extends SegmentLabels {
   syntax: Syntax;
   line: number;
   document?: string;
+  /** A subtitle that carries on the sentence of the one before. */
+  isContinuation?: boolean;
 }
 
 export interface Translation {
@@ -25,12 +27,13 @@ export interface Translation {
 
 export const isOpen = ({ state = 'new' }: Message): boolean => state === 'new' || state === 'fuzzy';
 
-export const labelsOf = ({ key, context, plural, state, maxLength, flags }: SegmentLabels): SegmentLabels => ({
+export const labelsOf = ({ key, context, plural, state, maxLength, seconds, flags }: SegmentLabels): SegmentLabels => ({
   key,
   context,
   plural,
   state,
   maxLength,
+  seconds,
   flags,
 });
 

@@ -1,6 +1,5 @@
 import { InputError } from '../../core/errors.js';
 import { type Delivery, readDelivery } from '../../formats/delivery.js';
-import { extensionOf, formatByName } from '../../formats/input.js';
 import { parseLine } from '../../text/segments/parse.js';
 import { type InputOptions, readTranslatedText } from '../consistency/read-input.js';
 import type { CheckedSegment } from './types.js';
@@ -26,8 +25,6 @@ export async function readChecked(
   translation: string | undefined,
   options: InputOptions,
 ): Promise<CheckedFile> {
-  // The name alone decides, since a line of plain text may look like anything.
-  if (formatByName(path) === undefined && extensionOf(path) !== 'xml') return readLines(path, translation, options);
   try {
     return (await readDelivery(path, translation, options)) ?? (await readLines(path, translation, options));
   } catch (error) {

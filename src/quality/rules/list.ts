@@ -16,6 +16,7 @@ import { newlines } from './newlines.js';
 import { pairedMarks } from './paired-marks.js';
 import { placeholders } from './placeholders.js';
 import { quantities } from './quantities.js';
+import { readingSpeed } from './reading-speed.js';
 import { type Breach, error, type Rule, type RuleContext } from './rule.js';
 import { spaces } from './spaces.js';
 import { tags } from './tags.js';
@@ -47,6 +48,7 @@ export const RULES: readonly Rule[] = [
   pairedMarks,
   doubledWords,
   capital,
+  readingSpeed,
 ];
 
 export interface RuleBreach extends Breach {

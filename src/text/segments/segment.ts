@@ -62,6 +62,8 @@ export interface SegmentLabels {
   state?: SegmentState;
   /** In characters. */
   maxLength?: number;
+  /** How long a subtitle is shown. */
+  seconds?: number;
   /** As in gettext: `c-format`, `no-wrap`. */
   flags?: string[];
 }

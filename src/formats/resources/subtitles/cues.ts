@@ -124,11 +124,15 @@ function addSentences(
 /** A file that is only read has a message for each cue, so that it pairs with its translation. */
 export function addCues(file: ResourceFile, cues: Cue[], syntax: CueSyntax): void {
   const linesIn = (cue: Cue): Content[] => cue.lines.map((line) => contentOf(line.trim(), syntax));
+  const turnsByCue = cues.map((cue) => turnsOf(cue, linesIn(cue), joined));
   if (!file.translating) {
-    for (const cue of cues) file.add({ source: joined(linesIn(cue)), syntax: SYNTAX, line: cue.line });
+    const continuing = new Set(sentencesOf(turnsByCue.flat()).flatMap((turns) => turns.slice(1).map(({ cue }) => cue)));
+    for (const cue of cues) {
+      const [source, seconds] = [joined(linesIn(cue)), cue.end - cue.start];
+      file.add({ source, syntax: SYNTAX, line: cue.line, seconds, isContinuation: continuing.has(cue) });
+    }
     return;
   }
-  const turnsByCue = cues.map((cue) => turnsOf(cue, linesIn(cue), joined));
   const wordsOf = addSentences(file, turnsByCue.flat());
   for (const turns of turnsByCue.filter(({ length }) => length > 0)) {
     const { cue } = turns[0];
