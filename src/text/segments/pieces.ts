@@ -13,10 +13,16 @@ export interface Piece {
   isVerbatim?: boolean;
 }
 
+/** The end of a line of running text, as opposed to an item of a list. */
+const UNFINISHED = /\S \S+ \S*[\p{L}\p{N},}]$/u;
+const CONTINUATION = /^[“„«"(]?\p{Ll}|^[“„«"(]$/u;
+const LOOKED_BACK = 80;
+
 /** A single line feed that a sentence runs on across. */
 function wrapsSentence({ kind, raw }: Code, before: string, after: string): boolean {
   const isOneLineFeed = kind === 'break' && (typeof raw !== 'string' || /^ *(?:\r?\n ?|<br.*)$/.test(raw));
-  return isOneLineFeed && /[\p{L}\p{N},]$/u.test(before.slice(-2)) && /^\p{Ll}/u.test(after);
+  const line = before.slice(-LOOKED_BACK);
+  return isOneLineFeed && UNFINISHED.test(line) && !line.includes('  ') && CONTINUATION.test(after);
 }
 
 export const withoutBreaks = (text: string): string => text.replace(/<br\d+\/>/g, ' ');
@@ -34,7 +40,8 @@ export function piecesOf({ text, codes, syntax }: Segment): Piece[] {
   const pieces: Piece[] = [];
   let source = parts[0];
   for (const [at, code] of codes.entries()) {
-    const [before, after] = [parts[2 * at], parts[2 * at + 2]];
+    const before = parts.slice(Math.max(0, 2 * at - 4), 2 * at + 1).join('');
+    const after = parts[2 * at + 2];
     if ((code.kind === 'break' || code.kind === 'branch') && !wrapsSentence(code, before, after)) {
       pieces.push(pieceOf(source, code.marker));
       source = after;

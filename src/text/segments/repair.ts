@@ -36,7 +36,16 @@ function withMissingMarkers(source: string[], items: string[]): string[] {
     if (isWord(item)) wordsBefore++;
     if (!isMarker(item) || present.has(item)) continue;
     const count = Math.round((wordsBefore / sourceWords) * words.length);
-    const place = count === 0 ? 0 : count === words.length ? items.length : words[count - 1] + 1;
+    let place = count === 0 ? 0 : count === words.length ? items.length : words[count - 1] + 1;
+    // A line break stays out of `“{1}”`.
+    while (
+      item.startsWith('<br') &&
+      place < items.length &&
+      (isMarker(items[place]) || isMarker(items[place - 1] ?? ''))
+    ) {
+      if (items[place] === SPACE) break;
+      place++;
+    }
     const spaceAt = (side: number): string[] => (source[side] === SPACE ? [SPACE] : []);
     if (source[at - 1] === SPACE && items[place] === SPACE) insertions[place + 1].push(item, ...spaceAt(at + 1));
     else insertions[place].push(...spaceAt(at - 1), item, ...spaceAt(at + 1));

@@ -13,19 +13,27 @@ const RESERVED: Partial<Record<string, Record<string, string>>> = {
 
 const withFrenchSpaces = (text: string): string => text.replace(/ (?=[:;!?»%](?![\p{L}\p{N})(]))|(?<=«) /gu, '\u00a0');
 
-/** What to write for each code of a translation. Sequential ones that changed order are numbered, or else put back in order. */
+function codesOf({ codes }: Segment, translation: string): Code[] {
+  const byMarker = new Map(codes.map((code) => [code.marker, code]));
+  return (translation.match(MARKER) ?? []).map((marker) => byMarker.get(marker) as Code);
+}
+
+const sequential = (codes: Code[]): Code[] => codes.filter(({ isSequential }) => isSequential);
+const canBeNumbered = (codes: Code[]): boolean => sequential(codes).every(({ numbered }) => numbered !== undefined);
+
+function keepsTurns(source: Code[], translated: Code[]): boolean {
+  const inTurn = sequential(source);
+  return sequential(translated).every((code, at) => code === inTurn[at]);
+}
+
+/** Whether a coded translation reorders arguments that cannot be numbered, so that each would show another's value. */
+export const swapsValues = (source: Segment, translation: string): boolean =>
+  !canBeNumbered(source.codes) && !keepsTurns(source.codes, codesOf(source, translation));
+
+/** What to write for each code of a translation. Where order changed, arguments are numbered, or else all are put back. */
 function rawCodes(source: Code[], translated: Code[]): Content {
-  const inTurn = source.filter(({ isSequential }) => isSequential);
-  const isInTurn = translated.filter(({ isSequential }) => isSequential).every((code, at) => code === inTurn[at]);
-  const canBeNumbered = inTurn.every(({ numbered }) => numbered !== undefined);
-  // A tag that holds a directive cannot change places with a mere argument.
-  if (!isInTurn && !canBeNumbered && inTurn.some(({ kind }) => kind !== 'argument'))
-    return source.map(({ raw }) => raw);
-  let turn = 0;
-  return translated.map((code) => {
-    if (isInTurn || !code.isSequential) return code.raw;
-    return canBeNumbered ? (code.numbered as string) : inTurn[turn++].raw;
-  });
+  if (keepsTurns(source, translated)) return translated.map(({ raw }) => raw);
+  return canBeNumbered(source) ? translated.map(({ numbered, raw }) => numbered ?? raw) : source.map(({ raw }) => raw);
 }
 
 function escaper({ syntax, escapes, codes }: Segment): (text: string) => string {
@@ -46,11 +54,7 @@ export function writeTranslation(source: Segment, translation: string, language:
   const text = primaryLanguage(language) === 'fr' ? withFrenchSpaces(translation) : translation;
   const key = source.accessKey && placeAccessKey(text, source.text, source.accessKey, language);
   const parts = text.split(MARKER);
-  const byMarker = new Map(source.codes.map((code) => [code.marker, code]));
-  const raws = rawCodes(
-    source.codes,
-    parts.flatMap((part, at) => (at % 2 === 1 ? (byMarker.get(part) as Code) : [])),
-  );
+  const raws = rawCodes(source.codes, codesOf(source, text));
   const encode = escaper(source);
   let offset = 0;
   const core = parts.map((part, at) => {

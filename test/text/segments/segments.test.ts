@@ -7,7 +7,7 @@ import { parseLine, parseSegment, verbatimSegment } from '../../../src/text/segm
 import { joinPieces, piecesOf } from '../../../src/text/segments/pieces.js';
 import { MARKER, writeContent } from '../../../src/text/segments/segment.js';
 import { MESSAGE, PLAIN_TEXT, syntaxOfFlags } from '../../../src/text/segments/syntax.js';
-import { reuseTranslation, writeTranslation } from '../../../src/text/segments/write.js';
+import { reuseTranslation, swapsValues, writeTranslation } from '../../../src/text/segments/write.js';
 
 const parse = (text: string, flag = '', into?: string) =>
   parseSegment([text], syntaxOfFlags([`${flag}-format`]), { into });
@@ -118,6 +118,23 @@ describe('writing', () => {
     const source = 'No %s\nAdd %d now';
     expect(piecesOf(parse(source)).map(({ text }) => text)).toEqual(['No {1}', 'Add {2} now']);
     expect(translated(source, ['Kein {2}', 'Jetzt hinzu'])).toBe('Kein %s\nJetzt %d hinzu');
+  });
+
+  test.each([
+    ['Do you want to move\n“%s” away?', ['Do you want to move “{1}” away?']],
+    ['red\ngreen', ['red', 'green']],
+    ['add  makes a file\nrm  drops it', ['add  makes a file', 'rm  drops it']],
+  ])('a line break in %j is told from a wrap', (source, texts) => {
+    expect(piecesOf(parse(source)).map(({ text }) => text)).toEqual(texts);
+  });
+
+  test('values are swapped only where arguments cannot be numbered', () => {
+    const swaps = (source: string, flag: string) => swapsValues(parse(source, flag), '{2} {1}');
+    expect([swaps('%s %s', 'python'), swaps('%s %s', 'c'), swaps('%(a)s %(b)s', 'python')]).toEqual([
+      true,
+      false,
+      false,
+    ]);
   });
 
   test('tokenised text has no markers', () => {
