@@ -2,7 +2,7 @@ import { addTo } from '../../core/collections.js';
 import { takeAccessKey } from './access-keys.js';
 import type { Syntax } from './grammars.js';
 import { type FoundCode, scan } from './scan.js';
-import { type Code, type CodeKind, type Content, MARKER, type Segment } from './segment.js';
+import { type Code, type CodeKind, type Content, MARKER, onOneLine, type Segment } from './segment.js';
 import { PLAIN_TEXT } from './syntax.js';
 
 /** The marker of each kind around its number. Kinds with one shape count together. */
@@ -108,9 +108,7 @@ export function parseSegment(content: Content, syntax: Syntax, { source, into }:
     source?.codes ?? [],
   );
   let next = 0;
-  const text = parts
-    .map((part) => (typeof part === 'string' ? part.replace(/(?<! ) *[\t\n\r][ \t\n\r]*/g, ' ') : codes[next++].marker))
-    .join('');
+  const text = parts.map((part) => (typeof part === 'string' ? onOneLine(part) : codes[next++].marker)).join('');
   return {
     ...(syntax.includes('access-keys') ? withoutKey(text, escapes, source) : { text }),
     codes,

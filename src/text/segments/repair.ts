@@ -1,5 +1,5 @@
 // Coded text is handled here as a list of markers, spaces and words.
-import { MARKER } from './segment.js';
+import { MARKER, onOneLine } from './segment.js';
 
 const SPACE = ' ';
 const WHOLE_MARKER = new RegExp(`^${MARKER.source}$`);
@@ -25,6 +25,9 @@ function withKnownMarkers(markers: string[], items: string[]): string[] {
   return items.map((item, at) => (isSound[at] ? item : ((item.startsWith('{') ? missing.pop() : undefined) ?? SPACE)));
 }
 
+const isBesideMarker = (items: string[], at: number): boolean =>
+  at > 0 && at < items.length && items[at] !== SPACE && (isMarker(items[at]) || isMarker(items[at - 1]));
+
 /** Puts each missing marker as far through the translation's words as it was through the source's. */
 function withMissingMarkers(source: string[], items: string[]): string[] {
   const present = new Set(items);
@@ -38,14 +41,7 @@ function withMissingMarkers(source: string[], items: string[]): string[] {
     const count = Math.round((wordsBefore / sourceWords) * words.length);
     let place = count === 0 ? 0 : count === words.length ? items.length : words[count - 1] + 1;
     // A line break stays out of `“{1}”`.
-    while (
-      item.startsWith('<br') &&
-      place < items.length &&
-      (isMarker(items[place]) || isMarker(items[place - 1] ?? ''))
-    ) {
-      if (items[place] === SPACE) break;
-      place++;
-    }
+    if (item.startsWith('<br')) while (isBesideMarker(items, place)) place++;
     const spaceAt = (side: number): string[] => (source[side] === SPACE ? [SPACE] : []);
     if (source[at - 1] === SPACE && items[place] === SPACE) insertions[place + 1].push(item, ...spaceAt(at + 1));
     else insertions[place].push(...spaceAt(at - 1), item, ...spaceAt(at + 1));
@@ -92,9 +88,9 @@ function spacedAsSource(source: string[], items: string[]): string {
   return text;
 }
 
-/** A draft with each marker of its source exactly once, well nested, and spaced as there. Both are coded text. */
+/** A draft on one line, with each marker of its source exactly once, well nested, and spaced as there. Both are coded text. */
 export function repairMarkers(sourceText: string, draft: string): string {
-  if (sourceText.search(MARKER) < 0 && draft.search(MARKER) < 0) return draft;
+  if (sourceText.search(MARKER) < 0 && draft.search(MARKER) < 0) return onOneLine(draft);
   const source = itemsOf(sourceText);
   const known = withKnownMarkers(source.filter(isMarker), itemsOf(draft));
   return spacedAsSource(source, wellNested(source, withMissingMarkers(source, known)));

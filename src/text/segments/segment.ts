@@ -87,6 +87,8 @@ export const MARKER = /(\{\d{1,6}\}|<\/?g\d{1,6}>|<(?:x|br)\d{1,6}\/>)/g;
 
 export const withoutMarkers = (text: string, filler: string = ''): string => text.replace(MARKER, filler);
 
+export const onOneLine = (text: string): string => text.replace(/(?<! ) *[\t\n\r][ \t\n\r]*/g, ' ');
+
 export const hasWords = ({ text }: Segment): boolean => withoutMarkers(text).trim() !== '';
 
 /** Content in the syntax of a file, whose text `encode` escapes. */
