@@ -2,6 +2,7 @@ import { capitalize, caseShape, upperCase } from './case.js';
 import { joinTokens } from './detokenize.js';
 import { UNDETERMINED_LANGUAGE, wordSet } from './language.js';
 import type { Preparation } from './preparation.js';
+import { withPairedQuotes } from './quotation-marks.js';
 import { ScannedLine } from './scanned-line.js';
 import { findSentenceStarts, START } from './sentence-starts.js';
 import { spacingRoles } from './spacing.js';
@@ -52,8 +53,9 @@ export class Finisher {
     this.attaches = spacingWithHabits(spacing, language);
   }
 
-  finish(tokens: readonly string[], sourceLine: string, hasCurlyApostrophes: boolean): string {
-    if (this.tokenized) return tokens.join(' ');
+  finish(decoded: readonly string[], sourceLine: string, hasCurlyApostrophes: boolean): string {
+    if (this.tokenized) return decoded.join(' ');
+    const tokens = withPairedQuotes(decoded, this.language);
     const source = scanSource(sourceLine);
     const roles = spacingRoles(tokens, this.language);
     const copied = codeSpacing(source);

@@ -8,6 +8,7 @@ import type { PhraseTable } from '../../models/phrases/phrase-table.js';
 import { TextTable } from '../../models/phrases/text-table.js';
 import { joinWords, type SourceLine, SourceReader } from '../../models/source-line.js';
 import { Preparer } from '../../text/prepare.js';
+import { FactGuard } from './fact-guard.js';
 import type { FeatureScorer, ModelForDocument, ModelForSentence, RenderedWord } from './features/feature.js';
 import { FeatureLayout } from './features/layout.js';
 import { languageModelFeature, tableScorers } from './features/list.js';
@@ -30,6 +31,7 @@ export class Translator {
   readonly targetVocabulary: Vocabulary;
   /** Those of the current document. */
   readonly weights: Float64Array;
+  private readonly facts?: FactGuard;
   private readonly tables: PhraseTable[];
   private readonly scorers: FeatureScorer[] = [];
   private readonly modelsForDocument: ModelForDocument[];
@@ -39,6 +41,11 @@ export class Translator {
     this.reader = new SourceReader(system.source);
     this.targetPreparer = new Preparer(system.target.preparation);
     this.targetVocabulary = new Vocabulary(system.target.vocabulary);
+    const [source, target] = [system.source.preparation, system.target.preparation];
+    // Text that others tokenised may be in pieces of words, and a moses.ini must decode as it does in Moses.
+    if (!source.tokenized && system.tables.every((table) => 'index' in table)) {
+      this.facts = new FactGuard({ source: source.language, target: target.language }, this.targetVocabulary);
+    }
     this.decoder = this.newDecoder(system.search);
     this.weights = new Float64Array(this.decoder.layout.size);
     this.modelsForDocument = system.languageModels.map((model) => languageModelFeature(model).start());
@@ -82,16 +89,12 @@ export class Translator {
   }
 
   /** `unpruned` is given the line's options too, under the very same scores. */
-  decode(
-    { words, copies, walls }: SourceLine,
-    count: number,
-    forced: ForcedSpan[] = [],
-    unpruned?: Decoder,
-  ): Derivation[] {
+  decode(line: SourceLine, count: number, forced: ForcedSpan[] = [], unpruned?: Decoder): Derivation[] {
+    const { words, copies, walls } = line;
     const languageModels = this.modelsForSentence.map((forSentence) => forSentence(words));
     const { tables, weights } = this;
     for (const table of tables) if (table instanceof IndexedTable) table.beginSentence();
-    const sentence = { words, copies, walls, forced };
+    const sentence = { words, copies, walls, forced, guard: this.facts?.over(line, forced) };
     const derivations = this.decoder.decode(sentence, { tables, languageModels, weights }, count);
     unpruned?.load(sentence, { tables: tables.map(withEveryCandidate), languageModels, weights });
     for (const scorer of this.scorers) scorer.noteTranslation?.(this.renderedWords(words, derivations[0]));

@@ -34,9 +34,11 @@ export interface FactLists {
   /** Names of units that the platform lacks, by symbol. */
   units?: Record<string, string>;
   negations?: string;
-  /** Words that may carry a negation, such as `unable` and `without`. */
+  /** Words that carry a negation, such as `unable` and `without`. */
   implied?: string;
-  /** Exceptions to those two lists. */
+  /** Words that a translator may turn into one, such as `only` and `other`. */
+  hedges?: string;
+  /** Exceptions to those three lists. */
   affirmative?: string;
   titles?: string;
   /** Words after a title that are no names. */

@@ -2,15 +2,16 @@ import { remembered } from '../../core/collections.js';
 import { folded, listPattern, listsOf, matchesOf, type Span, spanOf } from './lists.js';
 
 const patternsOf = remembered((language) => {
-  const { negations, implied, affirmative } = listsOf(language);
+  const { negations, implied, hedges, affirmative } = listsOf(language);
   return {
     negations: listPattern(negations, language, 'g'),
     implied: listPattern(implied, language, 'g'),
+    hedges: listPattern(hedges, language, 'g'),
     affirmative: listPattern(affirmative, language, 'g'),
   };
 });
 
-function find(list: 'negations' | 'implied', text: string, language: string): Span[] {
+function find(list: 'negations' | 'implied' | 'hedges', text: string, language: string): Span[] {
   const patterns = patternsOf(language);
   const plain = folded(text);
   if (plain.search(patterns[list]) < 0) return [];
@@ -24,11 +25,15 @@ export const findNegations = (text: string, language: string): Span[] => find('n
 /** The words that may carry a negation: `unable`, `without`. */
 export const findImpliedNegations = (text: string, language: string): Span[] => find('implied', text, language);
 
-/** Whether a text may be negative, if only by a word such as `unable`. Without a list, any text may. */
+/** Whether a text has a word that carries a negation, such as `unable`. */
+export const isNegative = (text: string, language: string): boolean => find('implied', text, language).length > 0;
+
+/** Whether a text may be negative, if only by a word such as `only`. Without a list, any text may. */
 export function mayNegate(text: string, language: string): boolean {
   return (
     listsOf(language).negations === undefined ||
     folded(text).search(patternsOf(language).negations) >= 0 ||
-    find('implied', text, language).length > 0
+    isNegative(text, language) ||
+    find('hedges', text, language).length > 0
   );
 }

@@ -1,4 +1,5 @@
 import { remembered } from '../../core/collections.js';
+import { MARKER } from '../segments/segment.js';
 import { tokenRulesFor } from '../token-rules.js';
 import { anyOf, entriesOf, folded, LETTER, listsOf, matchAt, type Span } from './lists.js';
 import { findSpelledNumbers, isDoubtful, scaleAt } from './number-words.js';
@@ -49,7 +50,8 @@ class QuantityReader {
     text: string,
     private readonly language: string,
   ) {
-    this.text = withAsciiDigits(text);
+    // The number in the marker of an inline code is no quantity.
+    this.text = withAsciiDigits(text).replace(MARKER, (marker) => '\ufffc'.repeat(marker.length));
     this.plain = folded(this.text);
   }
 

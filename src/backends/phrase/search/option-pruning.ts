@@ -12,6 +12,13 @@ export interface Models {
   weights: Float64Array;
 }
 
+/** Says which translations of one source phrase may be used. */
+export interface PairTest {
+  /** The same words elsewhere in the sentence may be tested otherwise. */
+  isLocal: boolean;
+  allows(targetWords: Int32Array, start: number, end: number): boolean;
+}
+
 // Fields of `Options.values`, all weighted.
 /** The features that need no context. */
 export const OWN_SCORE = 0;
@@ -64,7 +71,7 @@ export class OptionPruner {
   }
 
   /** Makes candidates of the pairs that a rough estimate puts near the best, and returns how many they are. */
-  private shortlist(table: number, entry: PhraseEntry, margin: number): number {
+  private shortlist(table: number, entry: PhraseEntry, margin: number, test?: PairTest): number {
     const { weights } = this.models;
     const { offset, size } = this.layout.tables[table];
     const { scores, fluencies } = entry;
@@ -88,9 +95,14 @@ export class OptionPruner {
       let own = weights[PHRASE_PENALTY] - weights[WORD_PENALTY] * length;
       for (let score = 0; score < size; score++) own += weights[offset + score] * scores[row + score];
       if (scores[row] === Number.NEGATIVE_INFINITY) own = scores[row];
+      let estimate = own + this.fluencyWeight * fluencies[pair];
+      if (test && estimate > best - margin - ROUGH_SLACK) {
+        const start = entry.targetStart(pair);
+        if (!test.allows(entry.targetWords, start, start + length)) estimate = Number.NEGATIVE_INFINITY;
+      }
       values[pair * OPTION_VALUES + OWN_SCORE] = own;
-      values[pair * OPTION_VALUES + ESTIMATE] = own + this.fluencyWeight * fluencies[pair];
-      best = Math.max(best, values[pair * OPTION_VALUES + ESTIMATE]);
+      values[pair * OPTION_VALUES + ESTIMATE] = estimate;
+      best = Math.max(best, estimate);
     }
     let kept = 0;
     for (let at = 0; at < count; at++) {
@@ -118,10 +130,10 @@ export class OptionPruner {
   }
 
   /** Leaves the pairs to keep as the first candidates, best first, and returns how many they are. */
-  rankPairs(table: number, entry: PhraseEntry, margin: number): number {
+  rankPairs(table: number, entry: PhraseEntry, margin: number, test?: PairTest): number {
     const { weights } = this.models;
     const { size } = this.layout.tables[table];
-    const listed = this.shortlist(table, entry, margin);
+    const listed = this.shortlist(table, entry, margin, test);
     const { candidates, candidateValues: values } = this;
     let best = Number.NEGATIVE_INFINITY;
     for (let place = 0; place < listed; place++) {

@@ -3,7 +3,7 @@ import { packLink } from '../../../core/rows.js';
 import type { PhraseEntry } from '../../../models/phrases/phrase-table.js';
 import { REORDERING_SCORES } from '../../../models/phrases/record.js';
 import { COPY_PENALTY, type FeatureLayout, PHRASE_PENALTY, WORD_PENALTY } from '../features/layout.js';
-import { ESTIMATE, type Models, OPTION_VALUES, OptionPruner, OWN_SCORE } from './option-pruning.js';
+import { ESTIMATE, type Models, OPTION_VALUES, OptionPruner, OWN_SCORE, type PairTest } from './option-pruning.js';
 import { PhraseLanguageModel } from './phrase-language-model.js';
 
 /** An option's origin: a pair of a table's entry, or words given from outside. */
@@ -47,10 +47,10 @@ export class Options {
   }
 
   /** The best options of an entry, at most the table's limit and within `margin` of the first. */
-  ofEntry(table: number, entry: PhraseEntry, margin: number): OptionRange {
-    const known = this.ranges.get(entry);
+  ofEntry(table: number, entry: PhraseEntry, margin: number, test?: PairTest): OptionRange {
+    const known = test?.isLocal ? undefined : this.ranges.get(entry);
     if (known) return known;
-    const count = this.pruner.rankPairs(table, entry, margin);
+    const count = this.pruner.rankPairs(table, entry, margin, test);
     const first = this.size;
     const origin = { table, entry };
     for (let rank = 0; rank < count; rank++) {
@@ -58,7 +58,7 @@ export class Options {
       this.append(origin, pair, entry.targetWords, entry.targetStart(pair), entry.targetLength(pair));
     }
     const range = { first, end: this.size };
-    this.ranges.set(entry, range);
+    if (!test?.isLocal) this.ranges.set(entry, range);
     return range;
   }
 

@@ -1,6 +1,7 @@
 import { withRoom } from '../../../core/arrays.js';
 import type { PhraseEntry, PhraseTable } from '../../../models/phrases/phrase-table.js';
 import type { SourceLine } from '../../../models/source-line.js';
+import type { PairTest } from './option-pruning.js';
 import type { OptionRange, Options } from './options.js';
 
 /** Source words whose translation is given. */
@@ -10,9 +11,19 @@ export interface ForcedSpan {
   target: string[];
 }
 
+/** Limits the options of a sentence. No phrase begins or ends inside a whole; any other word is a whole of its own. */
+export interface Guard {
+  isInsideWhole(at: number): boolean;
+  endOfWhole(start: number): number;
+  /** For a whole that the tables cannot translate, where a copy will not do. */
+  wordsFor(start: number): string[] | undefined;
+  testFor(start: number, end: number): PairTest;
+}
+
 export interface Sentence extends Pick<SourceLine, 'words' | 'copies' | 'walls'> {
   /** They do not overlap. */
   forced: ForcedSpan[];
+  guard?: Guard;
 }
 
 /** Coverage past the first gap is a 32-bit window, so that sentences may be of any length. */
@@ -63,25 +74,34 @@ export class Spans {
     }
   }
 
-  private collectAt({ words, copies, forced }: Sentence, start: number, tables: PhraseTable[], margin: number): void {
+  private collectAt(
+    { words, copies, forced, guard }: Sentence,
+    start: number,
+    tables: PhraseTable[],
+    margin: number,
+  ): void {
     const term = termFrom(forced, start);
     if (term && term.start <= start) {
       if (term.start === start) this.addSpan(start, term.end - start, this.given(term.target, false));
       return;
     }
+    if (guard?.isInsideWhole(start)) return;
+    const shortest = (guard?.endOfWhole(start) ?? start + 1) - start;
     const entries = new Array<(PhraseEntry | undefined)[]>(tables.length);
-    let longest = 1;
+    let longest = shortest;
     for (let table = 0; table < tables.length; table++) {
       entries[table] = tables[table].lookUp(words, start);
       longest = Math.max(longest, entries[table].length);
     }
-    for (let length = 1; length <= Math.min(longest, (term?.start ?? words.length) - start); length++) {
+    for (let length = shortest; length <= Math.min(longest, (term?.start ?? words.length) - start); length++) {
+      if (guard?.isInsideWhole(start + length)) continue;
+      const test = guard?.testFor(start, start + length);
       for (let table = 0; table < tables.length; table++) {
         const entry = entries[table].at(length - 1);
-        if (entry && entry.size > 0) this.addSpan(start, length, this.options.ofEntry(table, entry, margin));
+        if (entry && entry.size > 0) this.addSpan(start, length, this.options.ofEntry(table, entry, margin, test));
       }
-      if (length === 1 && this.spanStarts[start + 1] === this.spanStarts[start]) {
-        this.addSpan(start, 1, this.given([copies[start]], true));
+      if (length === shortest && this.spanStarts[start + 1] === this.spanStarts[start]) {
+        this.addSpan(start, length, this.given(guard?.wordsFor(start) ?? [copies[start]], true));
       }
     }
   }
