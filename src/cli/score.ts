@@ -72,7 +72,7 @@ export function addScoreCommands(program: Command): void {
     .option('--tokenizer <name>', `how BLEU, NIST and METEOR split text: ${TOKENIZERS}`)
     .option('--lowercase', 'ignore case in every metric')
     .option('--case-sensitive', 'keep case in TER and NIST, which ignore it by default')
-    .option('--lang <tag>', "language of the translations, for METEOR's stems and bilingual files")
+    .option('--lang <tag>', "language of the translations, for the tokeniser, METEOR's stems and bilingual files")
     .option('--docs <file>', 'GENRE<TAB>ID or ID for each line')
     .option('--by <levels>', `also score each ${BREAKDOWNS.join(', ')}`, nameList)
     .option('--bootstrap', 'add confidence intervals, and test each system against the first')

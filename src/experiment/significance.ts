@@ -2,6 +2,7 @@ import { type CommonOptions, DEFAULT_SEED } from '../core/options.js';
 import type { ParallelSet } from '../project/dev/sets.js';
 import { METRICS } from '../quality/metrics/metrics.js';
 import { collectStatistics, sumStatistics } from '../quality/metrics/statistics.js';
+import { tokenizerFor } from '../quality/metrics/tokenizers/choice.js';
 import type { TokenizerName } from '../quality/metrics/tokenizers/rules.js';
 import { pairedBootstrap } from '../quality/scoring/bootstrap.js';
 
@@ -34,7 +35,7 @@ const { size, score } = METRICS.bleu;
 export const meanOf = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 export async function wholePart(systems: string[][], set: ParallelSet, options: SignificanceOptions): Promise<Part> {
-  const { tokenizer = '13a', to, lowercase } = options;
+  const { to, tokenizer = tokenizerFor(to), lowercase } = options;
   const statistics = await collectStatistics(
     systems,
     {

@@ -1,6 +1,7 @@
 import { describePlace, InputError } from '../core/errors.js';
 import type { Input } from './input.js';
-import { languageMatch } from './languages.js';
+import { languageMatch, SAME_TAG } from './languages.js';
+import { withoutSiblingRegions } from './regions.js';
 import type { LanguagePair, ReaderOptions, Role, Unit, Variant } from './types.js';
 import { readUnits } from './units.js';
 
@@ -20,7 +21,7 @@ function inLanguage(variants: Variant[], wanted?: string, rival?: string): Varia
     const match = languageMatch(wanted, variant.language);
     if (match === 0 || match < languageMatch(rival, variant.language)) continue;
     if (match > bestMatch) [best, bestMatch] = [[variant], match];
-    else if (languageMatch(best[0].language, variant.language) === 3) best.push(variant);
+    else if (languageMatch(best[0].language, variant.language) === SAME_TAG) best.push(variant);
   }
   return best;
 }
@@ -125,7 +126,7 @@ export async function* readSides(input: Input, options: ReaderOptions): AsyncGen
   const seen = new LanguagesSeen();
   const sidesOf = sideChooser(options);
   let [kept, skipped, firstSkipped, isMonolingual] = [0, 0, 0, true];
-  for await (const units of readUnits(input, options)) {
+  for await (const units of withoutSiblingRegions(readUnits(input, options), options)) {
     const batch: Sides[] = [];
     for (const unit of units) {
       const sides = sidesOf(unit);

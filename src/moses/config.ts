@@ -52,7 +52,11 @@ export async function readMosesConfig(file: string, options: ReadOptions): Promi
   }
 
   const weights = new Map<string, number[]>();
-  for (const { text, place } of sections.get('weight') ?? []) {
+  // One line of [weight-overwrite] may hold several features.
+  const overwritten = (sections.get('weight-overwrite') ?? []).flatMap(({ text, place }) =>
+    text.split(/\s(?=\S+=)/).map((part) => ({ text: part, place })),
+  );
+  for (const { text, place } of [...(sections.get('weight') ?? []), ...overwritten]) {
     const [, name, values] = /^(\S+?)\s*=(.*)$/.exec(text) ?? [];
     if (name === undefined) throw new InputError('expected "Name= weight …"', place);
     weights.set(

@@ -15,14 +15,13 @@ import { REORDERING_SCORES } from '../models/phrases/record.js';
 import type { TextTableData } from '../models/phrases/text-table.js';
 import { prepareSide } from '../text/prepare.js';
 import { type MosesConfig, type MosesFeature, modelPath, numberAt, readMosesConfig } from './config.js';
+import { checkMapping, checkSections } from './sections.js';
 import { readTextTable } from './tables/read-text-table.js';
 
 const TABLE_TYPES = ['PhraseDictionaryMemory'];
 const LANGUAGE_MODEL_TYPES = ['KENLM', 'SRILM', 'IRSTLM'];
 const FIXED_TYPES = FIXED_GROUPS.map(({ name }) => name.slice(0, -1));
 const REORDERING_TYPE = /^(?:wbe-|phrase-)?msd-bidirectional-fe(?:-allff)?$/;
-/** Sections that would change the translation, and that we do not follow. */
-const UNSUPPORTED_SECTIONS = ['drop-unknown', 'monotone-at-punctuation', 'minimum-bayes-risk', 'early-distortion-cost'];
 
 const DEFAULT_STACK = 200;
 const CUBE_PRUNING = 1;
@@ -30,9 +29,10 @@ const DEFAULT_POP_LIMIT = 1000;
 const LARGEST_SIZE = 100_000;
 const DEFAULT_TABLE_LIMIT = 20;
 const POPS_PER_STACK_PLACE = 25;
-const BEAM = -Math.log(1e-5);
+const DEFAULT_BEAM_THRESHOLD = 1e-5;
+const DEFAULT_LONGEST_PHRASE = 20;
 
-function checkSupported({ features, sections }: MosesConfig): void {
+function checkFeatures({ features }: MosesConfig): void {
   const known = [...TABLE_TYPES, ...LANGUAGE_MODEL_TYPES, ...FIXED_TYPES];
   for (const [at, { type, settings, place }] of features.entries()) {
     if (!known.includes(type)) throw new InputError(`${type} is not supported; these are: ${known.join(', ')}`, place);
@@ -46,48 +46,31 @@ function checkSupported({ features, sections }: MosesConfig): void {
       throw new InputError('the only reordering model supported is wbe-msd-bidirectional-fe', place);
     }
   }
-  for (const name of [...UNSUPPORTED_SECTIONS, 'decoding-graph-backoff', 'inputtype']) {
-    const lines = sections.get(name);
-    if (lines && (lines.length === 0 || lines.some(({ text }) => !/^(?:0|false|no)$/i.test(text)))) {
-      throw new InputError(`[${name}] is not supported`, lines[0]?.place ?? { file: features[0]?.place.file });
-    }
-  }
-}
-
-/** Moses joins the tables of one path by the pairs they share. We pool options, as it does between paths. */
-function checkMapping({ sections }: MosesConfig): void {
-  const paths = new Set<string>();
-  for (const { text, place } of sections.get('mapping') ?? []) {
-    const path = /^\d+/.exec(text)?.[0] ?? '0';
-    if (paths.has(path)) {
-      throw new InputError(
-        'a decoding path may have only one step; to pool two tables, write "0 T 0" and "1 T 1"',
-        place,
-      );
-    }
-    paths.add(path);
-  }
 }
 
 function searchOf({ sections }: MosesConfig, file: string): SearchSettings {
   const setting = (name: string): number | undefined => {
     const line = sections.get(name)?.[0];
-    return line && Math.trunc(numberAt(line.text, line.place));
+    return line && numberAt(line.text, line.place);
   };
-  const distortionLimit = setting('distortion-limit') ?? -1;
+  const distortionLimit = Math.trunc(setting('distortion-limit') ?? -1);
   if (distortionLimit < 0 || distortionLimit > MAX_DISTORTION) {
     throw new InputError(
       `give a [distortion-limit] from 0 to ${MAX_DISTORTION}`,
       sections.get('distortion-limit')?.[0]?.place ?? { file },
     );
   }
-  const size = (name: string, usual: number): number => Math.min(Math.max(setting(name) ?? usual, 1), LARGEST_SIZE);
+  // A size of 0 is no limit.
+  const size = (name: string, usual: number): number =>
+    Math.min(Math.max(Math.trunc(setting(name) ?? usual) || LARGEST_SIZE, 1), LARGEST_SIZE);
   const stackSize = size('stack', DEFAULT_STACK);
   const popLimit =
     setting('search-algorithm') === CUBE_PRUNING
       ? size('cube-pruning-pop-limit', DEFAULT_POP_LIMIT)
       : stackSize * POPS_PER_STACK_PLACE;
-  return { distortionLimit, stackSize, popLimit, beam: BEAM, optionMargin: Number.MAX_VALUE, isExact: true };
+  const beam = -Math.log(Math.max(setting('beam-threshold') ?? DEFAULT_BEAM_THRESHOLD, Number.MIN_VALUE));
+  const longestPhrase = size('max-phrase-length', DEFAULT_LONGEST_PHRASE);
+  return { distortionLimit, longestPhrase, stackSize, popLimit, beam, optionMargin: Number.MAX_VALUE, isExact: true };
 }
 
 function weightsOf({ name, weights, place, type }: MosesFeature, size: number): number[] {
@@ -99,7 +82,8 @@ function weightsOf({ name, weights, place, type }: MosesFeature, size: number): 
 /** The system that a `moses.ini` describes, over text tables and ARPA files. It takes and gives tokenised text. */
 export async function loadMosesSystem(file: string, options: CommonOptions): Promise<PhraseSystem> {
   const config = await readMosesConfig(file, options);
-  checkSupported(config);
+  checkFeatures(config);
+  checkSections(config, file);
   checkMapping(config);
   const search = searchOf(config, file);
   const ofTypes = (types: string[]): MosesFeature[] => config.features.filter(({ type }) => types.includes(type));

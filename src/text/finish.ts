@@ -13,6 +13,10 @@ import { WordTypes } from './word-types.js';
 const CODE_MARK = /^[/\\=*+<>|_#@&~^.:-]$/;
 const WORD_ROLES = wordSet('word elided enclitic');
 
+/** The stop of `p.m.` also ends a sentence. */
+const isNoSecondStop = (token: string, at: number, tokens: readonly string[]): boolean =>
+  token !== '.' || !/\p{L}\.$/u.test(tokens[at - 1] ?? '');
+
 function scanSource(line: string): ScannedLine {
   const types = new WordTypes({ language: UNDETERMINED_LANGUAGE, side: 'target' });
   const tokens: number[] = [];
@@ -55,7 +59,7 @@ export class Finisher {
 
   finish(decoded: readonly string[], sourceLine: string, hasCurlyApostrophes: boolean): string {
     if (this.tokenized) return decoded.join(' ');
-    const tokens = withPairedQuotes(decoded, this.language);
+    const tokens = withPairedQuotes(decoded, this.language).filter(isNoSecondStop);
     const source = scanSource(sourceLine);
     const roles = spacingRoles(tokens, this.language);
     const copied = codeSpacing(source);

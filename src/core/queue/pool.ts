@@ -129,7 +129,9 @@ class QueuePool<Shard, Result> implements Pool<Shard, Result> {
       client.set(leaseKey(this.header.run), '', 'EX', LEASE_SECONDS),
       keepModel(client, this.header.model),
     ]);
-    this.threads = workers.reduce((sum, { rawname }) => sum + threadsOfWorker(rawname), 0);
+    // The server lists the clients of all its databases.
+    const ours = workers.filter(({ db }) => Number(db) === client.options.db);
+    this.threads = ours.reduce((sum, { rawname }) => sum + threadsOfWorker(rawname), 0);
     this.missedBeats = 0;
   }
 

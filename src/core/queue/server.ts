@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { unescape as decode } from 'node:querystring';
 import type { Redis, RedisOptions } from 'ioredis';
 import { InputError, loadOptional, UsageError } from '../errors.js';
@@ -28,13 +29,15 @@ function parseQueueUrl(text: string): { name: string; settings: RedisOptions } {
     );
   }
   const { protocol, hostname, port, pathname, username, password } = new URL(text);
+  const host = hostname.replace(/^\[|\]$/g, '');
   const settings = {
-    host: hostname.replace(/^\[|\]$/g, ''),
+    host,
     port: Number(port || DEFAULT_PORT),
     db: Number(pathname.slice(1)),
     username: decode(username),
     password: decode(password) || process.env[PASSWORD_VARIABLE],
-    tls: protocol === 'rediss:' ? {} : undefined,
+    // Hosted servers route by this name, which Node sends only if told. It may not be an address.
+    tls: protocol === 'rediss:' ? { servername: isIP(host) ? undefined : host } : undefined,
   };
   return { name: `${protocol}//${hostname}:${settings.port}${pathname}`, settings };
 }

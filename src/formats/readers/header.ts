@@ -1,4 +1,4 @@
-import { isRequested, languageMatch } from '../languages.js';
+import { isRequested, languageMatch, SAME_TAG } from '../languages.js';
 import { isBlank, trimSpaces } from '../spacing.js';
 import type { LanguagePair } from '../types.js';
 import { type Layout, layoutOf, wordyColumns } from './columns.js';
@@ -20,7 +20,7 @@ function headerStrength(layout: Layout, cells: string[], languages: LanguagePair
   const mayBeEntry = languages.to !== undefined && known === 1;
   if (has('only')) return mayBeEntry && filledCells(cells) > 1 ? 0 : 1;
   const tags = texts.flatMap(({ language }) => language ?? []);
-  const distinct = tags.filter((tag, at) => tags.findIndex((other) => languageMatch(other, tag) === 3) === at);
+  const distinct = tags.filter((tag, at) => tags.findIndex((other) => languageMatch(other, tag) === SAME_TAG) === at);
   if (distinct.filter((tag) => isRequested(tag, languages)).length > 1) return 2;
   const isOneLanguage = tags.length === 1 && (known > 1 || filledCells(cells) === 1);
   return distinct.length > 1 || isOneLanguage ? 1 : 0;

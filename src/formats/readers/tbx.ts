@@ -6,13 +6,16 @@ import { attribute, descendants, readXmlRecords, textOf, type XmlElement } from 
 
 // TBX 2 has termEntry, langSet and tig or ntig; TBX 3 has conceptEntry, langSec and termSec.
 const SHAPE = { roots: ['tbx', 'martif'], records: ['termentry', 'conceptentry'] };
-const STATUS = /^(?:administrativestatus|normativeauthorization|usagestatus)$/i;
+const STATUS = /^(?:administrativestatus|normativeauthorization|usagestatus|termstatus|status)$/i;
 
 function statusOf(term: XmlElement): string {
-  return descendants(term, 'termnote', 'administrativestatus', 'usagestatus')
-    .filter((note) => STATUS.test(attribute(note, 'type') ?? note.name))
-    .map(textOf)
-    .join(' ');
+  const notes = descendants(term, 'termnote', 'descrip', 'admin', 'administrativestatus', 'usagestatus', 'termstatus');
+  const statuses = notes.map((note) => {
+    const [type, text] = [attribute(note, 'type') ?? note.name, flatten(textOf(note))];
+    // Phrase has a note of its own for each status: `<termNote type="forbidden">true`.
+    return STATUS.test(type) ? text : /^true$/i.test(text) ? type : '';
+  });
+  return statuses.join(' ');
 }
 
 /** The terms of one language, preferred ones first, leaving out those that must not be used. */

@@ -1,5 +1,5 @@
 import type { Input } from '../input.js';
-import { languageMatch } from '../languages.js';
+import { languageMatch, SAME_TAG } from '../languages.js';
 import { flatten } from '../spacing.js';
 import type { Unit, Variant } from '../types.js';
 import { attribute, childElements, readXmlRecords, textOf, type XmlElement } from './xml.js';
@@ -15,7 +15,7 @@ function unitOf(unit: XmlElement, sourceLanguage: string | undefined): Unit {
   const variants: Variant[] = [];
   for (const variant of childElements(unit, 'tuv')) {
     const language = attribute(variant, 'xml:lang') ?? attribute(variant, 'lang');
-    const role = languageMatch(source, language) === 3 ? 'source' : undefined;
+    const role = languageMatch(source, language) === SAME_TAG ? 'source' : undefined;
     for (const segment of childElements(variant, 'seg')) {
       const delivered = textOf(segment);
       const text = flatten(delivered);

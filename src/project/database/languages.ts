@@ -1,14 +1,9 @@
 import { InputError, UsageError } from '../../core/errors.js';
-import { primaryLanguage } from '../../text/language.js';
+import { languageMatch, SIBLING_REGIONS } from '../../formats/languages.js';
 import type { Project } from './project.js';
 
-const subtagsOf = (tag: string): string => tag.toLowerCase().split(/[-_]/).slice(1).join('-');
-
 /** `en` agrees with `en-GB`, but `zh-Hans` does not with `zh-Hant`. */
-function agree(first: string, second: string): boolean {
-  const subtags = [subtagsOf(first), subtagsOf(second)];
-  return primaryLanguage(first) === primaryLanguage(second) && (subtags.includes('') || subtags[0] === subtags[1]);
-}
+const agree = (first: string, second: string): boolean => languageMatch(first, second) > SIBLING_REGIONS;
 
 /** Gives a new project its languages and tokenisation, or checks that an import has those of the project. */
 export function settleLanguages(

@@ -9,6 +9,7 @@ import type { MetricSettings, ReferenceCorpus } from '../metrics/metric.js';
 import { METRIC_NAMES, type MetricName } from '../metrics/metric-names.js';
 import { METRICS } from '../metrics/metrics.js';
 import { collectStatistics, type SystemStatistics, sumStatistics } from '../metrics/statistics.js';
+import { tokenizerFor } from '../metrics/tokenizers/choice.js';
 import { TOKENIZERS, type TokenizerName } from '../metrics/tokenizers/rules.js';
 import { type BootstrapEstimate, pairedBootstrap } from './bootstrap.js';
 import { checkShapes, type NamedLines, warnOfDoubtfulText } from './score-checks.js';
@@ -16,13 +17,13 @@ import { checkShapes, type NamedLines, warnOfDoubtfulText } from './score-checks
 export interface ScoreOptions extends CommonOptions {
   /** Defaults to BLEU and chrF. */
   metrics?: readonly MetricName[];
-  /** For BLEU, NIST and METEOR. Defaults to `13a`. */
+  /** For BLEU, NIST and METEOR. Defaults to `13a`, or to `zh` or `char` where the language needs it. */
   tokenizer?: TokenizerName;
   /** Ignores case in every metric. */
   lowercase?: boolean;
   /** Keeps case in TER and NIST, which ignore it by default. */
   caseSensitive?: boolean;
-  /** The language of the translations, for METEOR's stemmer. Defaults to English. */
+  /** The language of the translations, for the tokeniser and METEOR's stemmer. Defaults to English. */
   language?: string;
   /** The document and genre of each segment. */
   marks?: readonly { id: string; genre?: string }[];
@@ -71,7 +72,13 @@ export interface ScoreResult {
 const NO_GENRE = '(none)';
 
 function resolveSettings(options: ScoreOptions): { metrics: MetricName[]; settings: MetricSettings } {
-  const { metrics = ['bleu', 'chrf'], tokenizer = '13a', language = 'en', lowercase, caseSensitive } = options;
+  const {
+    metrics = ['bleu', 'chrf'],
+    language = 'en',
+    tokenizer = tokenizerFor(language),
+    lowercase,
+    caseSensitive,
+  } = options;
   if (lowercase && caseSensitive) throw new UsageError('--lowercase and --case-sensitive exclude each other');
   const letterCase = lowercase ? 'lower' : caseSensitive ? 'mixed' : 'usual';
   return { metrics: [...new Set(metrics)], settings: { tokenizer, language, letterCase } };

@@ -27,6 +27,8 @@ export interface FactLists {
   pm?: string;
   /** Follows a time of day. */
   clock?: string;
+  /** Join two hours that share one of those words: `2 to 4 pm`. */
+  ranges?: string;
   /** Stand between hours and minutes. */
   hourMarks?: string;
   /** By plural category, with `#` for the number. */

@@ -11,7 +11,7 @@ export interface Time extends Span {
 }
 
 const patternOf = remembered((language) => {
-  const { am, pm, clock, hourMarks, unspaced } = listsOf(language);
+  const { am, pm, clock, ranges, hourMarks, unspaced } = listsOf(language);
   const [morning, evening, oClock, hourMark] = [am, pm, clock, hourMarks].map((list) =>
     anyOf(entriesOf(list).map(folded)),
   );
@@ -24,6 +24,7 @@ const patternOf = remembered((language) => {
       `${before}(?<hour>2[0-4]|[01]?\\d)(?:${minutes}|\\s?${hourMark}(?![间間간]))?(?![.,:]?\\d)(?:${after})?`,
       'uy',
     ),
+    range: new RegExp(`\\s?(?:[-–]|${anyOf(entriesOf(ranges))})\\s?(?=\\d)`, 'uy'),
     morning: new RegExp(`^${morning}`, 'u'),
     evening: new RegExp(`^${evening}`, 'u'),
   };
@@ -31,17 +32,22 @@ const patternOf = remembered((language) => {
 
 /** The time of day whose digits start at an offset of folded text: `3:30 pm`, `15 Uhr`, `15h30`, `午後3時`. */
 export function timeAt(text: string, at: number, language: string): Time | undefined {
-  const { time, morning, evening } = patternOf(language);
+  const { time, range, morning, evening } = patternOf(language);
   const match = matchAt(time, text, at);
   if (!match?.groups) return undefined;
   const { before = '', after = '', mark = '.', minute = '0' } = match.groups;
-  const word = before || after;
+  const end = at + match[0].length;
+  const joint = matchAt(range, text, end)?.[0];
+  const next = joint ? matchAt(time, text, end + joint.length)?.groups : undefined;
+  const word = before || after || next?.after || '';
   if (mark === '.' && !word) return undefined;
   let hour = Number(match.groups.hour);
   const hasHalf = hour <= 12 && (morning.test(word) || evening.test(word));
-  if (hasHalf) hour = (hour % 12) + (evening.test(word) ? 12 : 0);
+  // `11 to 2 pm` starts in the morning.
+  const isOtherHalf = !before && !after && hour % 12 > Number(next?.hour) % 12;
+  if (hasHalf) hour = (hour % 12) + (evening.test(word) === isOtherHalf ? 0 : 12);
   const isOpen = !hasHalf && hour >= 1 && hour <= 12;
-  return { start: at - before.length, end: at + match[0].length, hour, minute: Number(minute), isOpen };
+  return { start: at - before.length, end, hour, minute: Number(minute), isOpen };
 }
 
 /** Year, month and day, from a date in digits whose order is beyond doubt: `24.12.2020`, `12/24/2020`. */

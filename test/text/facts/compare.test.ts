@@ -16,6 +16,8 @@ describe('changedQuantities', () => {
     ['fr: quatre-vingt-dix-sept ans', 'en: ninety-seven years'],
     ['ru: двадцать пять дней', 'en: 25 days'],
     ['en: at 4:15 pm', 'de: um 16:15 Uhr'],
+    ['en: from 11 to 2 pm, or 3–5 pm', 'de: von 11 bis 14 Uhr oder 15–17 Uhr'],
+    ['en: <g1>{2}</g1> left', 'de: {1} übrig'],
     ['en: at 4 pm', 'ja: 午後4時に'],
     ['fr: à 16 h 15', 'en: at 4.15pm'],
     ['ar: ٤٥ صفحة', 'hi: ४५ पृष्ठ'],

@@ -35,7 +35,7 @@ export class Decoder {
     targetId: (word: string) => number,
   ) {
     this.options = new Options(layout);
-    this.spans = new Spans(this.options, targetId);
+    this.spans = new Spans(this.options, targetId, settings.longestPhrase);
     this.search = new Search(this.options, this.spans, settings);
   }
 

@@ -10,6 +10,8 @@ import { END_OPTION, FIRST_OPTION, SPAN_FIELDS, SPAN_LENGTH, type Spans } from '
 
 export interface SearchSettings {
   distortionLimit: number;
+  /** In source words. By default, the tables set the only limit. */
+  longestPhrase?: number;
   /** Hypotheses kept per number of source words covered. */
   stackSize: number;
   /** The pop limit of cube pruning: hypotheses scored per stack. */

@@ -49,6 +49,7 @@ export class Spans {
   constructor(
     private readonly options: Options,
     private readonly targetId: (word: string) => number,
+    private readonly longestPhrase: number = Number.POSITIVE_INFINITY,
   ) {}
 
   optionsOf(start: number, end: number): number[] {
@@ -93,7 +94,11 @@ export class Spans {
       entries[table] = tables[table].lookUp(words, start);
       longest = Math.max(longest, entries[table].length);
     }
-    for (let length = shortest; length <= Math.min(longest, (term?.start ?? words.length) - start); length++) {
+    for (
+      let length = shortest;
+      length <= Math.min(longest, this.longestPhrase, (term?.start ?? words.length) - start);
+      length++
+    ) {
       if (guard?.isInsideWhole(start + length)) continue;
       const test = guard?.testFor(start, start + length);
       for (let table = 0; table < tables.length; table++) {

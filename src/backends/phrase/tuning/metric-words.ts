@@ -1,19 +1,13 @@
 import { Vocabulary } from '../../../core/vocabulary.js';
+import { tokenizerFor } from '../../../quality/metrics/tokenizers/choice.js';
 import type { TokenizerName } from '../../../quality/metrics/tokenizers/rules.js';
 import { scannerFor } from '../../../quality/metrics/tokenizers/tokenize.js';
 import { detokenize } from '../../../text/detokenize.js';
-import { primaryLanguage } from '../../../text/language.js';
 import type { Preparation } from '../../../text/prepare.js';
-
-const UNSPACED_LANGUAGES: ReadonlyMap<string, TokenizerName> = new Map([
-  ['zh', 'zh'],
-  ['ja', 'char'],
-  ['th', 'char'],
-]);
 
 /** The BLEU tokeniser that suits a system's output. */
 export function metricTokenizer({ language, tokenized }: Preparation): TokenizerName {
-  return tokenized ? 'none' : (UNSPACED_LANGUAGES.get(primaryLanguage(language)) ?? '13a');
+  return tokenized ? 'none' : tokenizerFor(language);
 }
 
 /** A decoder token as BLEU sees it once the line is detokenised. */
