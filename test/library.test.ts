@@ -67,6 +67,7 @@ const CALLS: Record<string, Call> = {
     bad: { test: [file, []], methods: ['vsm', [], ['magic']], samples: [-1], report: ['-'] },
   },
   scoreFiles: { args: [[file]], needs: { references: [file] }, bad: { references: [file], bootstrap: [39] } },
+  scoreTagger: { args: [[file]], bad: { model: [''] } },
   scoreTexts: { args: [[], []], bad: { metrics: ['bleu', [], ['rouge']], bootstrap: [2.5] } },
   scoreWithLanguageModel: { args: [file, file], bad: { threads: ['2'] } },
   selectPairs: { args: [project], needs: { like: file, out }, bad: { by: ['genre', ['luck']], side: ['left'] } },
@@ -88,7 +89,7 @@ const CALLS: Record<string, Call> = {
 
 const TAKE_NO_OPTIONS =
   `GenreTagger InputError METHOD_NAMES SIGNAL_NAMES UNKNOWN_GENRE UsageError closeSystem countSignals
-  detokenize loadTagger mergeSubwords projectInfo readDevSet tokenize withProject`.split(/\s+/);
+  detokenize loadTagger mergeSubwords projectInfo readDevSet startJudge tokenize withProject`.split(/\s+/);
 const FLAGS: Record<string, string> = { references: '--ref', bootstrap: '--(samples|bootstrap)' };
 
 async function expectRefusal(name: string, args: unknown[], message: RegExp) {

@@ -1,5 +1,5 @@
 import type { TaggerModel } from '../../src/genre/tagger/model.js';
-import { FEW_WORDS } from '../../src/genre/tagger/train.js';
+import { FEW_WORDS } from '../../src/genre/tagger/screening.js';
 import { BIAS_VALUE } from '../../src/genre/tagger/vectors.js';
 
 /** These genres vary far more than their open sources do, so new text scores too low. Chosen on the tuning half. */

@@ -1,9 +1,7 @@
-import { DEFAULT_SEED } from '../../src/core/options.js';
-import { Random } from '../../src/core/random.js';
-import type { TrainingLabel } from '../../src/genre/tagger/train.js';
-import { learnGlosser } from './carry.js';
+import type { Random } from '../../src/core/random.js';
+import type { TrainingLabel } from '../../src/genre/tagger/cross-validation.js';
 import { layOut, samplePassages } from './passages.js';
-import { readSources } from './sources.js';
+import type { Source } from './sources.js';
 
 export interface Batch {
   name: string;
@@ -18,12 +16,9 @@ const GLOSSED_PASSAGES = 150;
 const GLOSSED_WEIGHT = 0.5;
 const SIZE_EXPONENT = 0.25;
 
-export async function gatherBatches(folder: string, corpus: string): Promise<Batch[]> {
-  const random = new Random(DEFAULT_SEED);
-  const sources = await readSources(folder, corpus);
-  const gloss = await learnGlosser(corpus, random);
-  return sources.flatMap(({ name, genre, language, documents }) => {
-    const passages = samplePassages(documents, random);
+export function batchesOf(sources: Source[], gloss: (line: string) => string, random: Random): Batch[] {
+  return sources.flatMap(({ name, genre, language, documents, budget }) => {
+    const passages = samplePassages(documents, random, budget);
     const own = { name, genre, language, texts: passages.map((passage) => layOut(passage, random)), isGlossed: false };
     const hasGerman = sources.some((other) => other.name === name && other.language === 'de');
     if (hasGerman) return [own];

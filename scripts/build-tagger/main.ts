@@ -2,12 +2,17 @@
 // data/tagger/CREDITS.md says what the two folders hold.
 import { join } from 'node:path';
 import { saveModel } from '../../src/core/model-file.js';
+import { DEFAULT_SEED } from '../../src/core/options.js';
+import { Random } from '../../src/core/random.js';
 import { learnFeatureSpace, type SpaceSettings } from '../../src/genre/tagger/feature-space.js';
-import { bundledTaggerPath, TAGGER_FORMAT } from '../../src/genre/tagger/model.js';
+import { TAGGER_FORMAT, type TaggerModel, taggerPath } from '../../src/genre/tagger/model.js';
+import { GenreTagger } from '../../src/genre/tagger/tagger.js';
 import { trainTagger } from '../../src/genre/tagger/train.js';
 import { adjusted } from './adjust.js';
-import { gatherBatches, labelBatches } from './examples.js';
-import { LANGUAGES } from './sources.js';
+import { learnGlosser } from './carry.js';
+import { type Batch, batchesOf, labelBatches } from './examples.js';
+import { LANGUAGES, readSources } from './sources.js';
+import { readWebPages, webSources } from './web-pages.js';
 
 // Openings, layout and topics tell a source better than a genre, so they are left out.
 const SPACE: SpaceSettings = {
@@ -20,16 +25,20 @@ const SPACE: SpaceSettings = {
 const REGULARIZATION = 5;
 const FOLDS = 3;
 
+async function train(batches: Batch[]): Promise<TaggerModel> {
+  const space = learnFeatureSpace(
+    batches.flatMap(({ texts }) => texts),
+    SPACE,
+  );
+  const options = { regularization: REGULARIZATION, folds: FOLDS, threads: 1 };
+  return adjusted((await trainTagger(space, labelBatches(batches), options)).model);
+}
+
 const [sources, data] = process.argv.slice(2);
 if (data === undefined) throw new Error('Name two folders: SOURCES and DATA. See data/tagger/CREDITS.md.');
 
-const batches = await gatherBatches(sources, join(data, 'de-en'));
-const texts = batches.flatMap((batch) => batch.texts);
-const space = learnFeatureSpace(texts, SPACE);
-const { model } = await trainTagger(space, labelBatches(batches), {
-  regularization: REGULARIZATION,
-  folds: FOLDS,
-  threads: 1,
-});
-await saveModel(bundledTaggerPath(), TAGGER_FORMAT, adjusted(model));
-console.log(`Wrote ${bundledTaggerPath()} from ${texts.length} passages.`);
+const random = new Random(DEFAULT_SEED);
+const gloss = await learnGlosser(join(data, 'de-en'), random);
+const batches = batchesOf(await readSources(sources, join(data, 'de-en')), gloss, random);
+const web = webSources(await readWebPages(data, ['en']), new GenreTagger(await train(batches)));
+await saveModel(taggerPath(), TAGGER_FORMAT, await train([...batches, ...batchesOf(web, gloss, random)]));

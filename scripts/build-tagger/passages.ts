@@ -25,12 +25,12 @@ function cut(document: Lines, random: Random): Lines[] {
 }
 
 /** Passages from all over a source, up to a budget of words. */
-export function samplePassages(documents: Lines[], random: Random): Lines[] {
+export function samplePassages(documents: Lines[], random: Random, budget: number = WORDS_PER_SOURCE): Lines[] {
   const passages: Lines[] = [];
   let words = 0;
   for (let round = 0; round < MOST_ROUNDS && words < WORDS_PER_SOURCE / MOST_ROUNDS; round++) {
     for (const passage of random.shuffle(documents.flatMap((document) => cut(document, random)))) {
-      if (words > WORDS_PER_SOURCE) break;
+      if (words > budget) break;
       passages.push(passage);
       words += wordsIn(passage.join(' '));
     }

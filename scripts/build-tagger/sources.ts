@@ -23,6 +23,8 @@ export interface Source {
   genre: string;
   language: Language;
   documents: Lines[];
+  /** Of words, where it is not the usual one. */
+  budget?: number;
 }
 
 const source = (name: string, genre: string, language: Language, documents: Lines[]): Source => ({

@@ -1,17 +1,20 @@
 import { type Command, Option } from 'commander';
 import { formatShare, printable } from '../core/display.js';
-import type { LearnedGenres, LearnGenresOptions } from '../genre/tagger/learn.js';
+import type { LearnGenresOptions } from '../genre/tagger/learn.js';
+import type { GenreValidation } from '../genre/tagger/validation.js';
 import type { TagOptions, TagResult } from '../project/analysis/tag-documents.js';
 import { addCommand, type CommonFlags, formatTable, number, print, printJson, QUEUE_FLAG } from './common.js';
 
 const DOCS_HELP = 'files or folders (default: standard input)';
 const LANG_HELP = 'language of documents that name none, and the side to read from bilingual files';
 
-function describeValidation(result: LearnedGenres): string {
+function describeValidation(result: GenreValidation & { folds?: number }): string {
   const { documents, folds, accuracy, macroF1, calibrationError, genres, confusion } = result;
   const names = genres.map(({ genre }, index) => `${index + 1} ${printable(genre)}`);
   return [
-    `Cross-validated accuracy: ${formatShare(accuracy)} (${documents} documents, ${folds} folds)`,
+    folds
+      ? `Cross-validated accuracy: ${formatShare(accuracy)} (${documents} documents, ${folds} folds)`
+      : `Accuracy: ${formatShare(accuracy)} (${documents} documents)`,
     `Macro-F1: ${macroF1.toFixed(3)}. Confidence is off by ${formatShare(calibrationError)} on average.\n`,
     formatTable(
       ['genre', 'documents', 'precision', 'recall', 'F1'],
@@ -46,13 +49,25 @@ function describeMix({ genres, groups = [] }: TagResult): string {
   return ['', formatTable(['genre', 'documents', 'share'], rows), ...descriptions.map(printable)].join('\n');
 }
 
-async function tag(paths: string[], flags: CommonFlags & TagOptions & { csv?: boolean }): Promise<void> {
+async function scoreAgainstGold(paths: string[], flags: CommonFlags & TagOptions): Promise<void> {
+  const { scoreTagger } = await import('../genre/tagger/gold.js');
+  const result = await scoreTagger(paths, flags);
+  if (flags.json || !process.stdout.isTTY) printJson(result);
+  else print(describeValidation(result));
+}
+
+async function tag(
+  paths: string[],
+  flags: CommonFlags & TagOptions & { csv?: boolean; gold?: boolean },
+): Promise<void> {
+  if (flags.gold) return scoreAgainstGold(paths, flags);
   const { tagDocuments } = await import('../project/analysis/tag-documents.js');
   const { out = '-', json, csv } = flags;
   const byDefault = out === '-' && process.stdout.isTTY ? 'table' : undefined;
   const format = json ? 'json' : csv ? 'csv' : (flags.format ?? byDefault);
   const result = await tagDocuments(paths, { ...flags, out, format });
   flags.reporter.note(describeMix(result));
+  if (result.advice) flags.reporter.note(`\n${result.advice}`);
   for (const { message } of result.failures) process.stderr.write(`error: ${message}\n`);
   if (result.failures.length > 0) process.exitCode = 1;
 }
@@ -67,7 +82,21 @@ async function learn(paths: string[], flags: CommonFlags & LearnGenresOptions): 
 export function addGenreCommands(program: Command): void {
   addCommand(program, 'tag', 'give each document a genre', 'tag corpus/ --out tags.csv --report genres.html')
     .argument('[docs...]', DOCS_HELP)
-    .option('--model <file>', 'a tagger made by learn-genres (default: the bundled one, for English and German)')
+    .option(
+      '--model <name>',
+      'web, web-multilingual or a file from learn-genres (default: 12 genres, English and German)',
+    )
+    .addOption(
+      new Option('--gold', "print no tags, but score them against the documents' own genres").conflicts([
+        'discover',
+        'out',
+        'format',
+        'csv',
+        'project',
+        'split',
+        'report',
+      ]),
+    )
     .option('--discover <k>', 'use no tagger: sort the documents into k groups by style', number)
     .option('--explain', 'name the evidence for each genre')
     .option('--lang <tag>', LANG_HELP)
@@ -93,6 +122,7 @@ export function addGenreCommands(program: Command): void {
     .requiredOption('--out <model>', 'where to write the tagger')
     .option('--lang <tag>', LANG_HELP)
     .option('--docs <file>', 'GENRE<TAB>ID for each line of the one text')
+    .option('--encoder [name]', 'tag any language, with this encoder (default: FacebookAI/xlm-roberta-base)')
     .option('--folds <n>', 'of cross-validation (default: 5)', number)
     .action(learn);
 }

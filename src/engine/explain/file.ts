@@ -1,8 +1,9 @@
 import type { Explanation } from '../../backends/backend.js';
 import { UsageError } from '../../core/errors.js';
 import { countSignals } from '../../genre/signals/signals.js';
+import type { GenreJudgement } from '../../genre/tagger/judgement.js';
 import { loadTagger } from '../../genre/tagger/model.js';
-import { type GenreJudgement, GenreTagger } from '../../genre/tagger/tagger.js';
+import { GenreTagger } from '../../genre/tagger/tagger.js';
 import { withProject } from '../../project/database/project.js';
 import { openSystem } from '../translate.js';
 import type { TranslateFileOptions } from '../translate-file.js';

@@ -1,4 +1,4 @@
-import { sumBy } from '../../core/numbers.js';
+import { dot, sum, sumBy } from '../../core/numbers.js';
 
 export function bestOf(scores: Float64Array): number {
   let best = 0;
@@ -6,11 +6,13 @@ export function bestOf(scores: Float64Array): number {
   return best;
 }
 
-/** The softmax probability of one genre. */
-export function probabilityOf(genre: number, scores: Float64Array, sharpness: number): number {
-  let sum = 0;
-  for (let other = 0; other < scores.length; other++) sum += Math.exp(sharpness * (scores[other] - scores[genre]));
-  return 1 / sum;
+/** The softmax of the scores times `sharpness`. */
+export function probabilitiesOf(scores: Float64Array, sharpness: number): number[] {
+  const top = scores[bestOf(scores)];
+  const odds: number[] = [];
+  for (const score of scores) odds.push(Math.exp(sharpness * (score - top)));
+  const total = sum(odds);
+  return odds.map((each) => each / total);
 }
 
 const SHARPEST = 40;
@@ -25,16 +27,9 @@ export function fitSharpness(scores: readonly Float64Array[], genreOf: Int32Arra
   const slopeAt = (sharpness: number): number => {
     let slope = 0;
     for (const [document, row] of scores.entries()) {
-      const top = row[bestOf(row)];
-      let [mass, expected, total] = [0, 0, 0];
-      for (const score of row) {
-        const odds = Math.exp(sharpness * (score - top));
-        mass += odds;
-        expected += odds * score;
-        total += score;
-      }
+      const expected = dot(probabilitiesOf(row, sharpness), row);
       const right = row[genreOf[document]];
-      slope += (1 - doubt) * right + (doubt * (total - right)) / (row.length - 1) - expected / mass;
+      slope += (1 - doubt) * right + (doubt * (sum(row) - right)) / (row.length - 1) - expected;
     }
     return slope;
   };

@@ -20,7 +20,7 @@ export interface SampledDocument {
   genre: string;
   confidence: number;
   excerpt: string;
-  scores?: number[];
+  scores: Record<string, number>;
 }
 
 interface Totals {
@@ -48,6 +48,8 @@ function addSignals(totals: Totals, { tokens, counts }: Signals): void {
 /** Sums up a tagged corpus in constant memory. */
 export class Census {
   readonly sample: Reservoir<SampledDocument>;
+  /** Documents in languages that the tagger lacks, by language. */
+  readonly unfamiliar: Map<string, number> = new Map();
   private readonly totals = new Map<string, Totals>();
 
   constructor(seed: number) {
@@ -55,8 +57,9 @@ export class Census {
   }
 
   add(documents: readonly TaggedDocument[]): void {
-    for (const { id, text, judgement, signals, scores } of documents) {
-      const { genre, confidence } = judgement;
+    for (const { id, text, judgement, signals } of documents) {
+      const { genre, confidence, scores, lang, reason } = judgement;
+      if (reason === 'unfamiliar language') this.unfamiliar.set(lang, (this.unfamiliar.get(lang) ?? 0) + 1);
       const totals = this.totals.get(genre) ?? this.startGenre(genre);
       totals.documents++;
       totals.confidence += confidence;

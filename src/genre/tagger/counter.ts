@@ -17,7 +17,7 @@ import {
 const OPENING_TOKENS = 40;
 // Scoring a new word's spelling is slow, so it is only sampled while the text looks clearly familiar.
 const SPELLED_TOKENS = 12;
-const CLEARLY_FAMILIAR = 0.5;
+export const CLEARLY_FAMILIAR = 0.5;
 const SPELLING_STRIDE = 17;
 const START_OF_TEXT = SHAPES.indexOf('start of text');
 const END_OF_TEXT = SHAPES.indexOf('end of text');
@@ -36,6 +36,7 @@ export class FeatureCounter {
     words: 0,
     letters: 0,
     longWords: 0,
+    commonestWord: 0,
     lines: 0,
     kinds: new Float64Array(RATED_KINDS + 1),
   };
@@ -62,8 +63,14 @@ export class FeatureCounter {
     return this.spellingGain / Math.max(this.spelledCharacters, 1);
   }
 
+  /** How often the last text has a feature. */
+  countOf(feature: number): number {
+    return this.countOfFeature[feature] ?? 0;
+  }
+
   count(text: string): void {
     const { tally } = this;
+    for (let at = 0; at < this.size; at++) this.countOfFeature[this.features[at]] = 0;
     this.types.trim();
     this.text = text.slice(0, MOST_CHARACTERS_READ);
     this.size = tally.tokens = tally.distinctTokens = tally.lines = 0;
@@ -78,10 +85,7 @@ export class FeatureCounter {
     const { features, countOfFeature, size } = this;
     const counts = withRoom(this.counts, size);
     this.counts = counts;
-    for (let at = 0; at < size; at++) {
-      counts[at] = countOfFeature[features[at]];
-      countOfFeature[features[at]] = 0;
-    }
+    for (let at = 0; at < size; at++) counts[at] = countOfFeature[features[at]];
   }
 
   private readonly visit = (start: number, end: number, kind: TokenKind): void => {
@@ -125,7 +129,7 @@ export class FeatureCounter {
   private countTypes(): void {
     const { tally, recordsSeen } = this;
     const { records } = this.types;
-    tally.words = tally.letters = tally.longWords = 0;
+    tally.words = tally.letters = tally.longWords = tally.commonestWord = 0;
     tally.kinds.fill(0);
     for (let seen = 0; seen < tally.distinctTokens; seen++) {
       const record = recordsSeen[seen];
@@ -135,6 +139,7 @@ export class FeatureCounter {
       tally.kinds[records[record + RATED_KIND]] += occurrences;
       tally.letters += occurrences * letters;
       if (letters > 0) tally.words += occurrences;
+      if (letters > 0 && occurrences > tally.commonestWord) tally.commonestWord = occurrences;
       if (letters >= LONG_WORD) tally.longWords += occurrences;
       for (let field = FIRST_FEATURE; field < RECORD_SIZE; field++) this.add(records[record + field], occurrences);
     }

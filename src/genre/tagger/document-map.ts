@@ -1,5 +1,4 @@
-import { sumBy } from '../../core/numbers.js';
-import { probabilityOf } from './calibration.js';
+import { sum, sumBy } from '../../core/numbers.js';
 import type { SampledDocument } from './census.js';
 import type { TaggerModel } from './model.js';
 
@@ -29,11 +28,12 @@ function ringOrder(pulls: number[][], genres: number): number[] {
  * Sets the genres on a circle and each document where their pulls on it balance (RadViz; Hoffman and others 1997).
  * Two genres make a line, so there the second axis only keeps documents apart.
  */
-export function mapDocuments(sample: readonly SampledDocument[], { genres, sharpness }: TaggerModel): MapPoint[] {
-  const judged = sample.filter(({ scores }) => scores !== undefined);
-  const pulls = judged.map((document) => {
-    const scores = Float64Array.from(document.scores as number[]);
-    return genres.map((_, genre) => probabilityOf(genre, scores, sharpness * SOFTENING));
+export function mapDocuments(sample: readonly SampledDocument[], { genres }: TaggerModel): MapPoint[] {
+  const judged = sample.filter(({ confidence }) => confidence > 0);
+  const pulls = judged.map(({ scores }) => {
+    const softened = genres.map((genre) => scores[genre] ** SOFTENING);
+    const total = sum(softened);
+    return softened.map((pull) => pull / total);
   });
   const ring = ringOrder(pulls, genres.length);
   return judged.map(({ id, genre }, index) => {

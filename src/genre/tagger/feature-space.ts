@@ -23,6 +23,7 @@ export interface SpaceSettings {
 
 /** The features learned from some texts, and those texts as vectors. */
 export interface FeatureSpace {
+  texts: readonly string[];
   reading: Reading;
   weighting: Weighting;
   matrix: DocumentMatrix;
@@ -62,7 +63,7 @@ function countAll(
   texts: readonly string[],
   reading: Reading,
   mix: EvidenceMix,
-): Omit<FeatureSpace, 'reading' | 'weighting'> & { names: Vocabulary } {
+): Omit<FeatureSpace, 'texts' | 'reading' | 'weighting'> & { names: Vocabulary } {
   const names = new Vocabulary();
   const shares = blockShares(mix);
   const counter = new FeatureCounter(reading, (name) => (shares[blockOfName(name)] ? names.add(name) : UNKNOWN_WORD));
@@ -139,5 +140,5 @@ export function learnFeatureSpace(texts: readonly string[], settings: SpaceSetti
   const { names, matrix, words, familiarity } = countAll(texts, reading, mix);
   const weighting = { mix, ...selectFeatures(names, matrix, mostFeatures), ...describeStyle(matrix.style) };
   for (let document = 0; document < texts.length; document++) weighCounts(vectorAt(matrix, document), weighting);
-  return { reading, weighting, matrix, words, familiarity };
+  return { texts, reading, weighting, matrix, words, familiarity };
 }

@@ -1,33 +1,21 @@
 import { sharedArray } from '../../core/arrays.js';
-import { dot } from '../../core/numbers.js';
 import type { Random } from '../../core/random.js';
+import { Basis } from './basis.js';
 import type { LatentTopics } from './model.js';
 import { addRows, type SparseVector, spreadToRows } from './vectors.js';
 
 const POWER_STEPS = 5;
 /** A sample of this many documents shows the main topics. */
 const MOST_DOCUMENTS = 2000;
-/** A direction this much weaker than before it was made orthogonal is rounding noise. */
-const NOISE = 1e-4;
 
-/** Gram-Schmidt on the columns of a table, in place. A column that adds no direction becomes zero. */
+/** Makes the columns of a table orthonormal, in place. */
 function orthonormalize(table: Float32Array, width: number): void {
-  const done: Float64Array[] = [];
+  const basis = new Basis();
   for (let index = 0; index < width; index++) {
     const column = new Float64Array(table.length / width);
     for (let row = 0; row < column.length; row++) column[row] = table[row * width + index];
-    const before = Math.sqrt(dot(column, column));
-    for (const earlier of done) {
-      const overlap = dot(column, earlier);
-      for (let row = 0; row < column.length; row++) column[row] -= overlap * earlier[row];
-    }
-    const length = Math.sqrt(dot(column, column));
-    const scale = length > NOISE * before ? 1 / length : 0;
-    for (let row = 0; row < column.length; row++) {
-      column[row] *= scale;
-      table[row * width + index] = column[row];
-    }
-    done.push(column);
+    basis.add(column);
+    for (let row = 0; row < column.length; row++) table[row * width + index] = column[row];
   }
 }
 

@@ -1,10 +1,11 @@
 import { loadModel, type ModelFormat } from '../../core/model-file.js';
 import { packagePath } from '../../core/package-files.js';
 import type { VocabularyData } from '../../core/vocabulary.js';
+import type { EncoderHead } from './encoder/head.js';
+import type { Tolerance } from './prose.js';
 import type { SpellingModel } from './spelling.js';
 
 export const TAGGER_FORMAT: ModelFormat = { kind: 'genre tagger', version: 1 };
-export const UNKNOWN_GENRE = 'unknown';
 export const MOST_GENRES = 200;
 
 // Counted features come in blocks. A feature's name is the digit of its block followed by its text.
@@ -65,6 +66,13 @@ export interface LinearWeights {
   dense: Float32Array;
 }
 
+/** The commonest words of a language, as features, and the share of all words that each has. */
+export interface LanguageProfile {
+  lang: string;
+  features: number[];
+  shares: number[];
+}
+
 export interface TaggerModel {
   genres: string[];
   reading: Reading;
@@ -75,8 +83,27 @@ export interface TaggerModel {
   sharpness: number;
   /** Texts below either limit are not judged. */
   limits: { words: number; familiarity: number };
+  /** Of the languages of its examples. Without any, only spelling tells other languages from them. */
+  profiles?: LanguageProfile[];
+  /** Without it, all text counts as prose. */
+  tolerance?: Tolerance;
+  /** Judges other languages, and helps with texts that leave the rest in doubt. */
+  head?: EncoderHead;
 }
 
-export const bundledTaggerPath = (): string => packagePath('data', 'tagger', 'bundled.model');
+/** The taggers that come with genrewise, and their files. */
+const BUNDLED_FILES: ReadonlyMap<string, string> = new Map([
+  ['default', 'bundled.model'],
+  ['web', 'web.model'],
+]);
 
-export const loadTagger = (path: string = bundledTaggerPath()): TaggerModel => loadModel(path, TAGGER_FORMAT);
+/** `name` is that of a bundled tagger, or a path. */
+export function taggerPath(name: string = 'default'): string {
+  const file = BUNDLED_FILES.get(name);
+  return file === undefined ? name : packagePath('data', 'tagger', file);
+}
+
+export function loadTagger(name?: string): TaggerModel {
+  const model = loadModel<TaggerModel>(taggerPath(name), TAGGER_FORMAT);
+  return name === 'web' ? { ...model, head: undefined } : model;
+}

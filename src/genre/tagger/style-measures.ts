@@ -25,6 +25,10 @@ export const RATED_KINDS = RATED_SHAPES.length + RATED_MARKS.length;
 /** The kind of all other tokens. */
 const UNRATED = RATED_KINDS;
 
+/** The place in `Tally.kinds` of the kind with this name. */
+export const ratedKind = (name: string): number =>
+  [...RATED_SHAPES, ...RATED_MARKS].findIndex((kind) => kind[1] === name);
+
 export function ratedKindOf(form: string, shape: Shape): number {
   if (shape !== 'a mark') {
     const kind = RATED_SHAPES.findIndex(([rated]) => rated === shape);
@@ -41,6 +45,8 @@ export interface Tally {
   words: number;
   letters: number;
   longWords: number;
+  /** How often it occurs. */
+  commonestWord: number;
   lines: number;
   /** Tokens of each rated kind, then the rest. */
   kinds: Float64Array;

@@ -1,6 +1,6 @@
 import { printable } from '../../core/display.js';
+import type { GenreJudgement } from './judgement.js';
 import type { TaggedDocument } from './tag-stream.js';
-import type { GenreJudgement } from './tagger.js';
 
 export const TAG_FORMATS = ['table', 'json', 'csv'] as const;
 export type TagFormat = (typeof TAG_FORMATS)[number];

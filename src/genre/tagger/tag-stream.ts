@@ -1,5 +1,5 @@
 import { openPoolFor, type PoolOptions } from '../../core/queue/choice.js';
-import { mapInOrder } from '../../core/threads/pool.js';
+import { mapInOrder, threadCount } from '../../core/threads/pool.js';
 import type { TextDocument } from '../../formats/types.js';
 import { documentShards } from '../document-shards.js';
 import tagTexts, { type TagContext, type TagFinding, type TagShard } from './tag-texts.task.js';
@@ -34,7 +34,13 @@ export async function* tagStream(
       waiting.push(next.value);
     }
     const isSmall = waiting.length < SHARDS_WORTH_THREADS;
-    const pool = await openPoolFor(tagTexts, context, { threads: isSmall ? 1 : threads, queue, reporter });
+    // One encoder uses all threads itself, where one for each would multiply its memory.
+    const isShared = context.model.head !== undefined && queue === undefined;
+    const pool = await openPoolFor(tagTexts, isShared ? { ...context, threads: threadCount(threads) } : context, {
+      threads: isSmall || isShared ? 1 : threads,
+      queue,
+      reporter,
+    });
     try {
       for await (const findings of mapInOrder(pool, shards())) {
         yield (waiting.shift() as TextDocument[]).map((document, at) => Object.assign(document, findings[at]));

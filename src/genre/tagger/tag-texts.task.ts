@@ -3,13 +3,13 @@ import { defineTask } from '../../core/threads/task.js';
 import { UNDETERMINED_LANGUAGE } from '../../text/language.js';
 import type { Signals } from '../signals/signals.js';
 import { countSignals } from '../signals/signals.js';
+import { type JudgeOptions, startJudge } from './judge.js';
+import type { GenreJudgement } from './judgement.js';
 import type { TaggerModel } from './model.js';
-import { type GenreJudgement, GenreTagger } from './tagger.js';
 
-export interface TagContext {
+export interface TagContext extends JudgeOptions {
   model: TaggerModel;
-  explain: boolean;
-  /** Adds `signals` and `scores` to each finding. */
+  /** Adds `signals` to each finding. */
   isDetailed: boolean;
 }
 
@@ -18,8 +18,6 @@ export type TagShard = { text: string; lang?: string }[];
 export interface TagFinding {
   judgement: GenreJudgement;
   signals?: Signals;
-  /** One per genre of the model; absent for `unknown`. */
-  scores?: number[];
 }
 
 const pronounsIn = ({ counts }: Signals): number => (counts.firstPerson ?? -1) + (counts.secondPerson ?? -1);
@@ -30,14 +28,13 @@ function signalsOf(text: string, languages: string[]): Signals {
   return maxBy(candidates, pronounsIn);
 }
 
-export default defineTask<TagContext, TagShard, TagFinding[]>('tag-texts', ({ model, explain, isDetailed }) => {
-  const tagger = new GenreTagger(model);
-  return (shard) =>
-    shard.map(({ text, lang }) => {
-      const judgement = tagger.tag(text, explain);
+export default defineTask<TagContext, TagShard, TagFinding[]>('tag-texts', ({ model, isDetailed, ...options }) => {
+  const judge = startJudge(model, options);
+  return async (shard) =>
+    (await judge(shard.map(({ text }) => text))).map((judgement, at) => {
       if (!isDetailed) return { judgement };
-      const guesses = judgement.reason === 'unfamiliar language' ? [UNDETERMINED_LANGUAGE] : model.reading.languages;
-      const signals = signalsOf(text, lang === undefined ? guesses : [lang]);
-      return { judgement, signals, scores: judgement.reason ? undefined : Array.from(tagger.scores) };
+      const { text, lang = judgement.lang } = shard[at];
+      const isInDoubt = lang === UNDETERMINED_LANGUAGE && judgement.reason !== 'unfamiliar language';
+      return { judgement, signals: signalsOf(text, isInDoubt ? model.reading.languages : [lang]) };
     });
 });

@@ -1,21 +1,15 @@
+import { UsageError } from '../../core/errors.js';
 import { Vocabulary } from '../../core/vocabulary.js';
-import { bestOf, probabilityOf } from './calibration.js';
+import { UNDETERMINED_LANGUAGE } from '../../text/language.js';
+import { bestOf } from './calibration.js';
 import { FeatureCounter } from './counter.js';
-import { findEvidence, type GenreEvidence } from './evidence.js';
+import { findEvidence } from './evidence.js';
+import { type GenreJudgement, noJudgement, verdictOf } from './judgement.js';
+import { readLanguage } from './languages.js';
 import { scoreInto } from './linear.js';
-import { type TaggerModel, UNKNOWN_GENRE } from './model.js';
+import type { TaggerModel } from './model.js';
+import { flawOf } from './prose.js';
 import { DenseEncoder, weighCounts } from './vectors.js';
-
-export interface GenreJudgement {
-  genre: string;
-  /** The chance that `genre` is right; 0 for `unknown`. */
-  confidence: number;
-  /** Why the genre is `unknown`. */
-  reason?: 'too few words' | 'unfamiliar language';
-  evidence?: GenreEvidence[];
-}
-
-const CONFIDENCE_STEPS = 1e4;
 
 /** Judges texts in memory, one at a time. */
 export class GenreTagger {
@@ -25,6 +19,7 @@ export class GenreTagger {
   private readonly encoder: DenseEncoder;
 
   constructor(readonly model: TaggerModel) {
+    if (model.head) throw new UsageError('a tagger with an encoder cannot answer at once; use startJudge');
     const features = new Vocabulary(model.weighting.features);
     this.counter = new FeatureCounter(model.reading, (name) => features.idOf(name));
     this.encoder = new DenseEncoder(model.weighting, model.topics);
@@ -33,18 +28,25 @@ export class GenreTagger {
 
   tag(text: string, explain: boolean = false): GenreJudgement {
     const { model, counter, encoder, scores } = this;
+    const { limits, tolerance, profiles = [] } = model;
     counter.count(text);
-    if (counter.tally.words < model.limits.words)
-      return { genre: UNKNOWN_GENRE, confidence: 0, reason: 'too few words' };
-    if (counter.familiarity < model.limits.familiarity) {
-      return { genre: UNKNOWN_GENRE, confidence: 0, reason: 'unfamiliar language' };
-    }
+    const { lang, grammar } = readLanguage(text, counter, profiles);
+    if (counter.tally.words < limits.words) return noJudgement('too few words', lang);
+    const flaw = tolerance && flawOf(text, counter.tally, grammar);
+    if (!this.knows(lang)) return noJudgement(flaw ?? 'unfamiliar language', lang);
+
     const sparse = { features: counter.features, values: counter.counts, start: 0, end: counter.size };
     weighCounts(sparse, model.weighting);
     scoreInto(scores, model.weights, sparse, encoder.encode(sparse, counter.style));
-    const best = bestOf(scores);
-    const confidence = Math.round(probabilityOf(best, scores, model.sharpness) * CONFIDENCE_STEPS) / CONFIDENCE_STEPS;
-    const judgement = { genre: model.genres[best], confidence };
-    return explain ? { ...judgement, evidence: findEvidence(model, best, sparse, encoder) } : judgement;
+    const judgement = Object.assign(verdictOf(model.genres, scores, model.sharpness), { lang });
+    if (flaw && !tolerance[flaw]?.includes(judgement.genre)) return noJudgement(flaw, lang);
+    return explain ? { ...judgement, evidence: findEvidence(model, bestOf(scores), sparse, encoder) } : judgement;
+  }
+
+  /** Where the text's language or the tagger's own have no name, spelling decides. */
+  private knows(lang: string): boolean {
+    const { profiles = [], limits } = this.model;
+    if (profiles.length > 0 && lang !== UNDETERMINED_LANGUAGE) return profiles.some((profile) => profile.lang === lang);
+    return this.counter.familiarity >= limits.familiarity;
   }
 }

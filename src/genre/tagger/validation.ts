@@ -1,5 +1,6 @@
 import { mean, sum } from '../../core/numbers.js';
-import { bestOf, calibrationError, probabilityOf } from './calibration.js';
+import { calibrationError } from './calibration.js';
+import type { Verdict } from './judgement.js';
 
 export interface GenreScore {
   genre: string;
@@ -9,42 +10,41 @@ export interface GenreScore {
   f1: number;
 }
 
-/** How a tagger did on documents that were held out of its training. Shares run from 0 to 1. */
+/** How a tagger did on labelled documents. Shares run from 0 to 1. */
 export interface GenreValidation {
   documents: number;
-  folds: number;
   accuracy: number;
+  /** Over the genres that were given. */
   macroF1: number;
   /** The mean gap between confidence and accuracy. */
   calibrationError: number;
+  /** Those given, then any that were only tagged. */
   genres: GenreScore[];
   /** `confusion[given][tagged]`, in the order of `genres`. */
   confusion: number[][];
 }
 
 export function validate(
-  names: string[],
-  genreOf: Int32Array,
-  scores: readonly Float64Array[],
-  sharpness: number,
-): Omit<GenreValidation, 'folds'> {
+  given: readonly string[],
+  tags: readonly Pick<Verdict, 'genre' | 'confidence'>[],
+): GenreValidation {
+  const names = [...new Set([...given.toSorted(), ...tags.map(({ genre }) => genre).sort()])];
   const confusion = names.map(() => names.map(() => 0));
-  const judgements = scores.map((row, document) => {
-    const tagged = bestOf(row);
-    confusion[genreOf[document]][tagged]++;
-    return { confidence: probabilityOf(tagged, row, sharpness), isRight: tagged === genreOf[document] };
+  const judgements = tags.map(({ genre, confidence }, document) => {
+    confusion[names.indexOf(given[document])][names.indexOf(genre)]++;
+    return { confidence, isRight: genre === given[document] };
   });
   const genres = names.map((genre, index) => {
     const right = confusion[index][index];
     const documents = sum(confusion[index]);
     const tagged = sum(confusion.map((row) => row[index]));
     const f1 = (2 * right) / (documents + tagged);
-    return { genre, documents, precision: right / Math.max(tagged, 1), recall: right / documents, f1 };
+    return { genre, documents, precision: right / Math.max(tagged, 1), recall: right / Math.max(documents, 1), f1 };
   });
   return {
-    documents: scores.length,
-    accuracy: judgements.filter(({ isRight }) => isRight).length / scores.length,
-    macroF1: mean(genres.map(({ f1 }) => f1)),
+    documents: tags.length,
+    accuracy: judgements.filter(({ isRight }) => isRight).length / tags.length,
+    macroF1: mean(genres.filter(({ documents }) => documents > 0).map(({ f1 }) => f1)),
     calibrationError: calibrationError(judgements),
     genres,
     confusion,

@@ -1,20 +1,18 @@
 import { checkLists, checkOptions, oneOf, PATH, wholeNumber } from '../../core/checks.js';
 import { type InputError, UsageError } from '../../core/errors.js';
+import { sumBy } from '../../core/numbers.js';
 import { type CommonOptions, DEFAULT_SEED, type QueueOptions, silentReporter } from '../../core/options.js';
 import { isFolder } from '../../core/read.js';
 import { withOutputs } from '../../core/write.js';
 import { type DocumentOptions, readDocuments } from '../../formats/documents.js';
 import { refuseOverwrite } from '../../formats/overwrite.js';
+import { languageAdvice } from '../../genre/tagger/advice.js';
 import { Census, type GenreShare } from '../../genre/tagger/census.js';
 import type { StyleGroup } from '../../genre/tagger/discover.js';
 import { mapDocuments } from '../../genre/tagger/document-map.js';
-import {
-  bundledTaggerPath,
-  loadTagger,
-  MOST_GENRES,
-  type TaggerModel,
-  UNKNOWN_GENRE,
-} from '../../genre/tagger/model.js';
+import { fetchTagger } from '../../genre/tagger/judge.js';
+import { UNKNOWN_GENRE } from '../../genre/tagger/judgement.js';
+import { MOST_GENRES, type TaggerModel, taggerPath } from '../../genre/tagger/model.js';
 import { GenreSplitter } from '../../genre/tagger/split.js';
 import { type GenreTag, TAG_FORMATS, type TagFormat, tagLayout, tagOf } from '../../genre/tagger/tag-formats.js';
 import { type Batches, type TaggedDocument, tagStream } from '../../genre/tagger/tag-stream.js';
@@ -22,7 +20,7 @@ import type { Project } from '../database/project.js';
 import { distinctIds } from './distinct-ids.js';
 
 export interface TagOptions extends CommonOptions, QueueOptions {
-  /** A tagger made by `learnGenres`. Defaults to the bundled one. */
+  /** `web`, `web-multilingual` or a file made by `learnGenres`. Defaults to the bundled tagger of 12 genres. */
   model?: string;
   /** In place of a tagger, groups the documents into this many styles. */
   discover?: number;
@@ -49,6 +47,8 @@ export interface TagResult {
   genres: GenreShare[];
   /** With `discover`. */
   groups?: StyleGroup[];
+  /** Which tagger to use, if many documents are in languages that this one lacks. */
+  advice?: string;
   /** The damaged files among several. The others were tagged. */
   failures: InputError[];
 }
@@ -61,7 +61,8 @@ interface Job {
 
 async function prepareJob(paths: string[], options: TagOptions & DocumentOptions): Promise<Job> {
   const { discover, model } = options;
-  if (discover === undefined) return { model: loadTagger(model), batches: readDocuments(paths, options) };
+  if (discover === undefined)
+    return { model: await fetchTagger(model, options), batches: readDocuments(paths, options) };
   if (model !== undefined) throw new UsageError('--discover makes its own groups and takes no --model');
   const { sample, batches } = await (await import('../../genre/tagger/discover-input.js')).sampleInput(paths, options);
   return {
@@ -120,7 +121,15 @@ async function runJob(job: Job, options: TagOptions, project?: Project): Promise
     await appendToReport(await renderReport(census, job, options));
   });
   stage.done();
-  return { tags, genres: census.shares(), groups };
+  const shares = census.shares();
+  const advice = groups
+    ? undefined
+    : languageAdvice(
+        census.unfamiliar,
+        sumBy(shares, ({ documents }) => documents),
+        options.model,
+      );
+  return { tags, genres: shares, groups, advice };
 }
 
 /** Gives each document of some files and folders a genre. A damaged file is thrown only if it is the only input. */
@@ -132,8 +141,8 @@ export async function tagDocuments(paths: string[], options: TagOptions = {}): P
     format: oneOf(TAG_FORMATS),
     split: PATH,
   });
-  const { out, split, report, project, docs, model = bundledTaggerPath() } = options;
-  await refuseOverwrite([out, report, split, project], [docs, model], paths);
+  const { out, split, report, project, docs, model } = options;
+  await refuseOverwrite([out, report, split, project], [docs, taggerPath(model)], paths);
   const failures: InputError[] = [];
   const hasSeveralFiles = paths.length > 1 || (await isFolder(paths[0] ?? '-'));
   const onError = hasSeveralFiles ? (error: InputError): void => void failures.push(error) : undefined;

@@ -96,8 +96,10 @@ it('measures the gap between confidence and accuracy', () => {
 });
 
 it('counts a confusion table, with precision and recall', () => {
-  const [first, second] = [Float64Array.of(1, 0), Float64Array.of(0, 1)];
-  const result = validate(['a', 'b'], Int32Array.of(0, 0, 0, 1), [first, first, second, second], 1);
+  const result = validate(
+    [...'aaab'],
+    [...'aabb'].map((genre) => ({ genre, confidence: 1 })),
+  );
   expect(result).toMatchObject({
     accuracy: 0.75,
     confusion: [

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { expect, it } from 'vitest';
-import { bundledTaggerPath } from '../../../src/genre/tagger/model.js';
+import { taggerPath } from '../../../src/genre/tagger/model.js';
 import { GenreTagger, learnGenres, loadTagger, tagDocuments } from '../../../src/index.js';
 import { withProject } from '../../../src/project/database/project.js';
 import { describeInBrowser, openPage } from '../../support/browser.js';
@@ -14,7 +14,7 @@ const BUNDLED_NAMES: Record<string, string> = { news: 'news', chat: 'conversatio
 const expected = documents.map(({ id, genre }) => ({ id, genre: BUNDLED_NAMES[genre] }));
 
 it('bundles a small tagger for English and German that declines other text', () => {
-  expect(statSync(bundledTaggerPath()).size).toBeLessThan(10e6);
+  expect(statSync(taggerPath()).size).toBeLessThan(10e6);
   const tagger = new GenreTagger(loadTagger());
   const genreOf = (text: string) => tagger.tag(text).genre;
   expect(
@@ -34,7 +34,9 @@ it('bundles a small tagger for English and German that declines other text', () 
 it('prints a JSON line per document of standard input', () => {
   const { status, stdout, stderr } = genrewise(['tag'], corpus);
   expect(status).toBe(0);
-  expect(parseLines(stdout)).toEqual(expected.map((tag) => ({ ...tag, confidence: expect.any(Number) })));
+  expect(parseLines(stdout)).toMatchObject(
+    expected.map((tag) => ({ ...tag, confidence: expect.any(Number), lang: 'en' })),
+  );
   expect(stderr).toMatch(/conversation +8 +33\.3%/);
 });
 

@@ -12,7 +12,8 @@ export interface Weight {
 /** A model's parameters, by the names that PyTorch gives them. Each is read from disk when it is asked for. */
 export interface Weights {
   has(name: string): boolean;
-  read(name: string): Weight;
+  /** With `row`, only that row of a matrix. */
+  read(name: string, row?: number): Weight;
 }
 
 const FORMATS = [
@@ -42,6 +43,12 @@ function readFloats({ file, offset, type, dims }: StoredTensor): Float32Array {
   return new Float32Array(new Uint32Array(halves).map((bits) => bits << 16).buffer);
 }
 
+function rowOf(matrix: StoredTensor, row: number): StoredTensor {
+  const [rows, width] = matrix.dims;
+  if (row >= rows) throw new RangeError(`a matrix has no row ${row}`);
+  return { ...matrix, offset: matrix.offset + row * width * (matrix.type === 'F32' ? 4 : 2), dims: [width] };
+}
+
 function reading<Result>(file: string, read: () => Result): Result {
   try {
     return read();
@@ -63,10 +70,13 @@ export async function openWeights(files: ModelFiles): Promise<Weights> {
     const file = await files.pathOf(shard);
     for (const [name, tensor] of reading(file, () => format.index(file))) tensors.set(name, tensor);
   }
-  const read = (name: string): Weight => {
+  const read = (name: string, row?: number): Weight => {
     const tensor = tensors.get(name);
     if (!tensor) throw new InputError(`the weights lack ${name}, which config.json calls for`, { file: files.name });
-    return { dims: tensor.dims, data: reading(tensor.file, () => readFloats(tensor)) };
+    return reading(tensor.file, () => {
+      const part = row === undefined ? tensor : rowOf(tensor, row);
+      return { dims: part.dims, data: readFloats(part) };
+    });
   };
   return { has: (name) => tensors.has(name), read };
 }

@@ -1,0 +1,20 @@
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import type { eld } from 'eld/extrasmall';
+import { UNDETERMINED_LANGUAGE } from './language.js';
+
+/** The detector reads about 350 bytes. They come from three places, as any one may be a menu or a list of names. */
+const PLACES = [1 / 2, 1 / 5, 4 / 5];
+const PIECE_LENGTH = 120;
+
+let detector: typeof eld | undefined;
+
+/** The ISO 639-1 code of one of 60 languages, or `und`. */
+export function detectLanguage(text: string): string {
+  // Loading takes a fifth of a second, so it waits for the first call. The package names its files only to `import`.
+  detector ??= createRequire(import.meta.url)(fileURLToPath(import.meta.resolve('eld/extrasmall'))).eld as typeof eld;
+  const whole = text.trim();
+  const pieceAt = (place: number): string => whole.slice(place * (whole.length - PIECE_LENGTH)).slice(0, PIECE_LENGTH);
+  const result = detector.detect(whole.length > PLACES.length * PIECE_LENGTH ? PLACES.map(pieceAt).join(' ') : whole);
+  return result.isReliable() ? result.language : UNDETERMINED_LANGUAGE;
+}
