@@ -15,8 +15,8 @@ export interface VerifiedDraft extends Draft {
 }
 
 export interface Verifier extends RuleContext {
-  /** Drafts these coded texts as one document, with up to `nBest` candidates each. */
-  redraft(texts: string[], nBest: number): Promise<Draft[]>;
+  /** Drafts the pieces of the segments at these indexes as one document, with up to `nBest` candidates each. */
+  redraft(indexes: number[], nBest: number): Promise<Draft[]>;
 }
 
 const CANDIDATES = 16;
@@ -88,11 +88,10 @@ export async function verify(segments: Segment[], drafts: Draft[], verifier: Ver
   });
   const failed = [...verified.keys()].filter((at) => verified[at].problems.length > 0);
   if (failed.length === 0) return verified;
-  const pieces = failed.map((at) => piecesOf(segments[at]));
-  const texts = pieces.flat().map(({ text }) => text);
-  const redrafted = await verifier.redraft(texts, CANDIDATES);
-  for (const [turn, at] of failed.entries()) {
-    const others = wordingsOf(pieces[turn], redrafted.splice(0, pieces[turn].length), verifier);
+  const redrafted = await verifier.redraft(failed, CANDIDATES);
+  for (const at of failed) {
+    const pieces = piecesOf(segments[at]);
+    const others = wordingsOf(pieces, redrafted.splice(0, pieces.length), verifier);
     verified[at] = settle(segments[at], verified[at], others, verifier);
   }
   return verified;

@@ -1,3 +1,4 @@
+import { matchesOf } from '../../text/facts/lists.js';
 import { primaryLanguage, wordSet } from '../../text/language.js';
 import { type Rule, warning, wordingOf } from './rule.js';
 
@@ -12,10 +13,7 @@ const MAY_REPEAT: Partial<Record<string, ReadonlySet<string>>> = {
   nl: wordSet('dat die je het'),
 };
 
-const doubledIn = (text: string): RegExpMatchArray[] => [
-  ...(text.includes(' ') ? text.toLowerCase().matchAll(DOUBLED) : []),
-  ...(/[\u3040-\u9fff]/.test(text) ? text.matchAll(DOUBLED_UNSPACED) : []),
-];
+const doubledIn = (text: string): RegExpExecArray[] => [...matchesOf(DOUBLED, text.toLowerCase()), ...matchesOf(DOUBLED_UNSPACED, text)];
 
 /** No word stands twice in a row, unless one does in the source. */
 export const doubledWords: Rule = {
