@@ -1,10 +1,10 @@
-import type { Candidate, Draft } from '../backends/backend.js';
 import { sumBy } from '../core/numbers.js';
 import { LEAST_MATCH } from '../models/memory/similarity.js';
 import { type Content, type Segment, writeContent } from '../text/segments/segment.js';
-import { joinDrafts, type WrittenDraft, writeDraft } from './coded-drafts.js';
+import { headedBy, type WrittenDraft, writeDraft } from './coded-drafts.js';
 import type { ExactMatch } from './recall/exact.js';
 import type { Recalled } from './recall/recall.js';
+import type { VerifiedDraft } from './verify.js';
 
 /** A stored translation, one mended to fit, the backend's own, or the source left as it is. */
 export type Origin = 'memory' | 'repaired' | 'machine' | 'source';
@@ -42,19 +42,24 @@ function chosenMatch({ exact, mayBeChance }: Recalled, draft: string): ExactMatc
   return drafted ?? (mayBeChance ? undefined : best);
 }
 
-/** The list with `text` at its head, under the scores of the backend's best. */
-const headedBy = (text: string, candidates: Candidate[]): Candidate[] =>
-  [{ ...candidates[0], text }, ...candidates.filter((each) => each.text !== text)].slice(0, candidates.length);
+const untranslated = (translation: Omit<LineTranslation, 'origin'>, source: Segment): LineTranslation => ({
+  ...translation,
+  text: writeContent(source.content),
+  content: undefined,
+  origin: 'source',
+});
 
-/** Decides between the memory and the drafts of a segment's pieces, and says how far to trust the result. */
-export function chooseTranslation(recalled: Recalled, drafts: Draft[], language: string): LineTranslation {
-  const { segment, pieces, exact } = recalled;
-  const { isRepaired, confidence = 0.5, ...draft } = writeDraft(segment, joinDrafts(pieces, drafts), language);
-  const stored = chosenMatch(recalled, draft.text);
+/** Decides between the memory and the draft of a segment, and says how far to trust the result. */
+export function chooseTranslation(recalled: Recalled, verified: VerifiedDraft, language: string): LineTranslation {
+  const { segment, exact } = recalled;
+  const { isRefused, problems = [], ...coded } = verified;
+  const { isRepaired, confidence = 0.5, ...draft } = writeDraft(segment, coded, language);
+  const stored = isRefused ? exact.at(0) : chosenMatch(recalled, draft.text);
   const isSameText = exact.some(({ isRefitted }) => !isRefitted);
   if (!stored) {
     const match = isSameText ? 1 : nearMatchOf(recalled);
-    return { ...draft, origin: isRepaired ? 'repaired' : 'machine', match, confidence, problems: [] };
+    const drafted = { ...draft, match, confidence, problems };
+    return isRefused ? untranslated(drafted, segment) : { ...drafted, origin: isRepaired ? 'repaired' : 'machine' };
   }
   const { content, isRefitted, isConfirmed } = stored;
   const text = writeContent(content);
@@ -76,5 +81,5 @@ export function withheld(translation: LineTranslation, source: Segment): LineTra
     ...translation.problems,
     `left untranslated at a confidence of ${translation.confidence.toFixed(2)}`,
   ];
-  return { ...translation, text: writeContent(source.content), content: undefined, origin: 'source', problems };
+  return untranslated({ ...translation, problems }, source);
 }

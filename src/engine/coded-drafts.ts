@@ -1,4 +1,4 @@
-import type { Draft } from '../backends/backend.js';
+import type { Candidate, Draft } from '../backends/backend.js';
 import { sumBy } from '../core/numbers.js';
 import { joinPieces, type Piece } from '../text/segments/pieces.js';
 import { type Content, type Segment, writeContent } from '../text/segments/segment.js';
@@ -44,6 +44,10 @@ export function joinDrafts(pieces: Piece[], drafts: Draft[]): Draft {
     warnings: drafts.flatMap(({ warnings = [] }) => warnings),
   };
 }
+
+/** The list with `text` at its head, under the scores of the backend's best. */
+export const headedBy = (text: string, candidates: Candidate[]): Candidate[] =>
+  [{ ...candidates[0], text }, ...candidates.filter((each) => each.text !== text)].slice(0, candidates.length);
 
 /** A coded draft with its codes and access key put back. */
 export function writeDraft(segment: Segment, draft: Draft, language: string): WrittenDraft {

@@ -7,10 +7,13 @@ import { runInOrder } from '../core/threads/pool.js';
 import { type Passage, type SegmentBatch, WINDOW_NOTE } from '../formats/passages.js';
 import type { PairToLearn } from '../project/corpora/learn.js';
 import { chooseTranslation, type LineTranslation, withheld } from './choose.js';
+import { joinDrafts } from './coded-drafts.js';
 import { type DraftPool, SHARDS_FOR_THREADS } from './drafters.js';
 import { Recall, type RecallOptions } from './recall/recall.js';
 import { RunningSystem } from './running-system.js';
 import type { System } from './system.js';
+import { UntranslatedTally } from './untranslated.js';
+import { verify } from './verify.js';
 
 export interface TranslateOptions extends CommonOptions, QueueOptions, DraftRequest, RecallOptions {
   /** A segment whose confidence is lower is left untranslated. */
@@ -39,15 +42,17 @@ async function translateShard(
   const recalled = await Promise.all(shard.map((passage) => recall.forPassage(passage)));
   const documents = recalled.map((segments) => segments.flatMap(({ sources }) => sources));
   const drafted = await pool.run({ documents, request: { nBest, rerank, details, explain } });
-  return shard.map((passage, at) => {
-    const translations = recalled[at].map((each) => {
-      const drafts = drafted[at].splice(0, each.pieces.length);
-      const chosen = chooseTranslation(each, drafts, system.sides.target.language);
+  const passages = shard.map(async (passage, at) => {
+    const drafts = recalled[at].map(({ pieces }) => joinDrafts(pieces, drafted[at].splice(0, pieces.length)));
+    const verified = await verify(recalled[at], drafts, pool, system.sides);
+    const translations = recalled[at].map((each, place) => {
+      const chosen = chooseTranslation(each, verified[place], system.sides.target.language);
       const { content, ...line } = chosen.confidence < minConfidence ? withheld(chosen, each.segment) : chosen;
       return passage.segments ? { ...line, content } : line;
     });
     return { ...passage, translations };
   });
+  return Promise.all(passages);
 }
 
 /** Translates and learns. It owns a system's models and threads until it is closed. */
@@ -81,6 +86,7 @@ export class Engine {
       pool = await running.drafters.poolFor(head.length, { threads, queue, reporter });
       const steps = { recall: new Recall(system, options), pool, system };
       const stage = reporter.stage('Translating lines');
+      const untranslated = new UntranslatedTally();
       let [windows, linesDone] = [0, 0];
       for await (const passages of runInOrder(pool, all, (shard) => translateShard(shard, steps, options))) {
         for (const { mark, translations } of passages) {
@@ -88,6 +94,7 @@ export class Engine {
             linesDone++;
             for (const warning of translation.warnings ?? []) reporter.warn(`line ${linesDone} ${warning}`);
             delete translation.warnings;
+            untranslated.add(translation, linesDone);
           }
           if (!mark) windows++;
           stage.advance(translations.length);
@@ -95,6 +102,7 @@ export class Engine {
         yield passages;
       }
       stage.done();
+      untranslated.report(reporter);
       const { backend } = system;
       if (windows > 1 && backend.kind === 'phrase' && backend.system.genreAxes) reporter.note(WINDOW_NOTE);
     } finally {

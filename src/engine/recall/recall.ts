@@ -7,6 +7,7 @@ import { parseLine, verbatimSegment } from '../../text/segments/parse.js';
 import { type Piece, piecesOf } from '../../text/segments/pieces.js';
 import { type Segment, textOfContent } from '../../text/segments/segment.js';
 import type { System } from '../system.js';
+import { breaksBuild } from '../verify.js';
 import { type ExactMatch, exactMatches } from './exact.js';
 import type { Memory } from './memory.js';
 
@@ -52,7 +53,9 @@ export class Recall {
     memory?.refresh();
     for (const [at, segment] of segments.entries()) {
       const matches = memory ? exactMatches(memory, segments, at, this.system.sides.target.language) : [];
-      const exact = matches.filter((match) => this.hasTerms(match, segment));
+      const exact = matches.filter(
+        (match) => this.hasTerms(match, segment) && !breaksBuild(match.content, segments, at, this.system.sides),
+      );
       const setting = { document: passage.mark?.id ?? null, pluralCount: segment.plural?.count };
       const pieces = piecesOf(segment);
       const sources: SourceSegment[] = [];

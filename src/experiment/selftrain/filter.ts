@@ -2,8 +2,8 @@ import type { TranslationDetails } from '../../backends/backend.js';
 import { MAX_SEGMENT_TOKENS } from '../../project/database/segment-row.js';
 import { scanTokens } from '../../text/tokenize.js';
 
-/** Why a line is not trained on. `known` is a line of the training or dev text. */
-export const FAULTS = ['short', 'long', 'table', 'list', 'duplicate', 'known', 'unknownWords'] as const;
+/** Why a line is not trained on. `known` is a line of the training or dev text, and a `faulty` one broke a rule. */
+export const FAULTS = ['short', 'long', 'table', 'list', 'duplicate', 'known', 'unknownWords', 'faulty'] as const;
 export type Fault = (typeof FAULTS)[number];
 
 const LEAST_WORDS = 2;

@@ -11,6 +11,7 @@ const REASONS: Record<Fault, string> = {
   duplicate: 'Duplicate',
   known: 'In the training or dev text',
   unknownWords: 'Full of unknown words',
+  faulty: 'Translated with an error',
 };
 
 export function renderSelftrainPage(

@@ -73,7 +73,8 @@ export class Translations {
       for (const { lines, mark, translations } of passages) {
         for (const [at, translation] of translations.entries()) {
           const { text: target, candidates, details } = translation as Required<typeof translation>;
-          const fault = faultOfTranslation(details);
+          // A draft that the rules replaced has no details.
+          const fault = details ? faultOfTranslation(details) : 'faulty';
           if (fault) {
             insert.run(fault, null, null, null);
             continue;

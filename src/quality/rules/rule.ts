@@ -9,6 +9,8 @@ export interface Breach {
   message: string;
   /** What to highlight, on whichever side has it. */
   quoted?: string[];
+  /** It only changes how the text looks, though its rule guards the build. */
+  isCosmetic?: boolean;
 }
 
 /** The glossary's terms in a source that have none of their `expected` translations in the target. */

@@ -4,11 +4,11 @@ import { difference, type Rule, rawOf, unmatched } from './rule.js';
 /** A lone word in angle brackets, such as `<unknown>` or `<file>`, which is for the reader and may be translated. */
 const isBracketedWord = ({ raw, id }: Code): boolean =>
   typeof raw === 'string' && id.startsWith('start ') && /^<[\w-]+>$/.test(raw);
-/** An entity may be written as its character. */
-const isEntity = ({ raw }: Code): boolean => typeof raw === 'string' && raw.startsWith('&');
+/** An entity may be written as its character, and an escaped brace is punctuation. */
+const isEscape = ({ raw }: Code): boolean => typeof raw === 'string' && /^[&{}']/.test(raw);
 
 const tagsOf = ({ codes }: Segment): Code[] =>
-  codes.filter((code) => ['start', 'end', 'standalone'].includes(code.kind) && !isEntity(code));
+  codes.filter((code) => ['start', 'end', 'standalone'].includes(code.kind) && !isEscape(code));
 
 /** A tag counts by its name and the names of its attributes, whose values may be text. */
 function keyOf({ kind, id, raw }: Code): string {
@@ -34,7 +34,10 @@ export const tags: Rule = {
     };
     const missing = lackedBy(taken, given).filter((code) => !isBracketedWord(code));
     const added = lackedBy(given, taken).filter((code) => isMarkup || !isBracketedWord(code));
-    if (missing.length + added.length > 0) return difference('error', missing.map(rawOf), added.map(rawOf));
+    if (missing.length + added.length > 0) {
+      const isCosmetic = [...missing, ...added, ...taken].every(isPaired);
+      return difference('error', missing.map(rawOf), added.map(rawOf)).map((breach) => ({ ...breach, isCosmetic }));
+    }
     const crossed = given.every(isPaired) ? taken.filter((code) => !isPaired(code)).map(rawOf) : [];
     return crossed.length === 0
       ? []

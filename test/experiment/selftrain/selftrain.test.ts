@@ -191,10 +191,10 @@ describe('input', () => {
     const translated = [...sentences, 'Xq zq wq vq.'];
     const file = folderWith({ text: textOf([...translated, ...unfit]) + known });
     const { project, summary, sources } = await run([file('text')]);
-    const { unknownWords, ...others } = summary.rounds[0].dropped;
+    const { unknownWords, faulty, ...others } = summary.rounds[0].dropped;
     expect(others).toEqual({ short: 1, long: 0, table: 1, list: 1, duplicate: 1, known: 2 });
     expect(sentences).toEqual(expect.arrayContaining(sources));
-    expect(sources.length + unknownWords).toBe(translated.length);
+    expect(sources.length + unknownWords + faulty).toBe(translated.length);
 
     await exportCorpus(project, { label: 'automatic', out: file('out'), alignment: file('out.links') });
     const decoded = await translateLines(await openSystem(path('p')), translated, { details: true });

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { checkDelivery } from '../../../src/index.js';
+import { type CheckResult, checkDelivery } from '../../../src/index.js';
 import { describeInBrowser, openPage } from '../../support/browser.js';
 import { folderWith, genrewise } from '../../support/index.js';
 
@@ -22,7 +22,7 @@ const path = folderWith({
 });
 const pair = { from: 'en', to: 'de', threads: 1 };
 const check = (...args: string[]) => genrewise(['check', ...args, '--from', 'en', '--to', 'de', '--threads', '1']);
-const brief = ({ findings }: any) => findings.map(({ line, severity, kind }: any) => `${line} ${severity} ${kind}`);
+const brief = ({ findings }: CheckResult) => findings.map(({ line, severity, kind }) => `${line} ${severity} ${kind}`);
 
 it('lists the findings of the rules, the glossary and consistency by segment, and exits with 1', () => {
   const { status, stdout } = check(path('text.en'), path('text.de'), '--glossary', path('terms.tsv'), '--json');

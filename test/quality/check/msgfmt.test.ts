@@ -65,7 +65,11 @@ it.each(EDITS)('gives %s when %j becomes %j, as msgfmt does', async (finding, be
 });
 
 describe.skipIf(!hasMsgfmt).each([
-  ['c', ['%s', '%d', '%i', '%u', '%x', '%ld', '%5.2f', '%g', '%%', '%c', '%.*s', '%zu'], ['%1$s', '%2$d', '%1$d', '%2$s', '%']],
+  [
+    'c',
+    ['%s', '%d', '%i', '%u', '%x', '%ld', '%5.2f', '%g', '%%', '%c', '%.*s', '%zu'],
+    ['%1$s', '%2$d', '%1$d', '%2$s', '%'],
+  ],
   ['python', ['%s', '%d', '%i', '%.1f', '%%'], ['%(a)s', '%(b)d', '%(a)d', '%']],
   ['python', ['%(a)s', '%(b)d', '%%'], ['%(a)d', '%(c)s', '%s', '%']],
   ['python-brace', ['{a}', '{b}', '{0}', '{{'], ['{c}', '{1}', '{']],
@@ -74,7 +78,8 @@ describe.skipIf(!hasMsgfmt).each([
     const some = (parts: string[]) => fc.array(fc.constantFrom(...parts), { maxLength: 2 });
     const pairs = fc.sample(fc.tuple(some(usual), some([...usual, ...odd])), { numRuns: 1500, seed: 1 });
     const entries = pairs.map(
-      ([source, target], at) => `#, ${format}-format\nmsgctxt "${at}" msgid "=${source.join('=')}=" msgstr "=${target.join('=')}="\n`,
+      ([source, target], at) =>
+        `#, ${format}-format\nmsgctxt "${at}" msgid "=${source.join('=')}=" msgstr "=${target.join('=')}="\n`,
     );
     const { file, findings } = await findingsOf(HEADER + entries.join(''));
     const entriesAt = (lines: number[]) => [...new Set(lines)].map((line) => entries[(line - 5) / 2]);

@@ -2,9 +2,12 @@ import { describe, expect, it } from 'vitest';
 import { termCheck } from '../../../src/quality/rules/glossary.js';
 import { applyRules, RULES } from '../../../src/quality/rules/list.js';
 import { parseSegment } from '../../../src/text/segments/parse.js';
+import type { SegmentLabels } from '../../../src/text/segments/segment.js';
 import { syntaxOfFlags } from '../../../src/text/segments/syntax.js';
 
-function found(text: string, translation: string, { to = 'de', flags = [], context = {}, ...labels }: any = {}) {
+type Options = SegmentLabels & { to?: string; context?: object };
+
+function found(text: string, translation: string, { to = 'de', flags = [], context = {}, ...labels }: Options = {}) {
   const source = { ...parseSegment([text], syntaxOfFlags(flags)), flags, ...labels };
   const target = parseSegment([translation], source.syntax, { source });
   const breaches = applyRules(RULES, source, target, { from: 'en', to, ...context });
@@ -15,7 +18,7 @@ const C = { flags: ['c-format'] };
 const ICU = '{n, plural, one {# song} other {# songs}}';
 
 /** A source, a sound translation, and a faulty one with its only finding. */
-const CASES: [finding: string, source: string, sound: string, faulty: string, options?: object][] = [
+const CASES: [finding: string, source: string, sound: string, faulty: string, options?: Options][] = [
   ['error empty', 'Print', 'Drucken', ' '],
   ['error directive', '%s has %d pages', '%2$i Seiten hat %1$s', '%d Seiten hat %s', C],
   ['error directive', 'Now %d%% full', 'Jetzt %d %% voll', 'Jetzt voll: %d %', C],
@@ -26,7 +29,12 @@ const CASES: [finding: string, source: string, sound: string, faulty: string, op
   ['error placeholder', 'On %B %d', 'Am %e. %b', 'Am Tage'],
   ['error tag', 'A <b>red</b> <i>hat</i>', 'Ein <i>Hut</i>, <b>rot</b>', 'Ein <b>roter <i>Hut</b></i>'],
   ['error tag', 'A <b>red</b> hat', 'Ein <b>roter</b> Hut', 'Ein roter Hut'],
-  ['error plural', ICU, '{n, plural, one {ein Lied} other {# Lieder}}', '{n, plural, eins {# Lied} one {# Lied} other {# Lieder}}'],
+  [
+    'error plural',
+    ICU,
+    '{n, plural, one {ein Lied} other {# Lieder}}',
+    '{n, plural, eins {# Lied} one {# Lied} other {# Lieder}}',
+  ],
   [
     'error plural',
     ICU,
@@ -39,9 +47,20 @@ const CASES: [finding: string, source: string, sound: string, faulty: string, op
   ['error number', 'It draws 8 mW', 'Es braucht 8 mW', 'Es braucht 8 MW'],
   ['warning number', 'Expected version 1', 'Version 1 erwartet', 'Version erwartet'],
   ['error negation', 'Never shake the bottle', 'Die Flasche nie schütteln', 'Die Flasche schütteln'],
-  ['warning negation', 'Error: the key is not valid', 'Fehler: Der Schlüssel ist ungültig', 'Fehler: Der Schlüssel ist gültig'],
+  [
+    'warning negation',
+    'Error: the key is not valid',
+    'Fehler: Der Schlüssel ist ungültig',
+    'Fehler: Der Schlüssel ist gültig',
+  ],
   ['error address', 'Write to help@shop.org', 'Post an help@shop.org', 'Post an hilfe@shop.org'],
-  ['error address', 'See https://shop.org/faq', 'https://shop.org/faqを参照', 'https://shop.org/fagを参照', { to: 'ja' }],
+  [
+    'error address',
+    'See https://shop.org/faq',
+    'https://shop.org/faqを参照',
+    'https://shop.org/fagを参照',
+    { to: 'ja' },
+  ],
   ['error character', 'Size', 'Größe', 'GrÃ¶ÃŸe'],
   ['error max-length', 'Settings', 'Optionen', 'Einstellungen', { maxLength: 8 }],
   [
@@ -71,7 +90,7 @@ const CASES: [finding: string, source: string, sound: string, faulty: string, op
   ],
 ];
 
-describe.each(CASES)('%s: %j', (finding, source, sound, faulty, options: any = {}) => {
+describe.each(CASES)('%s: %j', (finding, source, sound, faulty, options = {}) => {
   it('passes the sound translation', () => expect(found(source, sound, options)).toEqual([]));
 
   it('finds the fault', () => expect(found(source, faulty, options)).toEqual([finding]));
@@ -98,6 +117,9 @@ it('takes a word in angle brackets for text, and an ICU message with translated 
   expect(found(ICU, '{n, Mehrzahl, one {# Lied} other {# Lieder}}')).toContain('error plural');
 });
 
-it.each(['a ', '(', '%', '{', '<b>', 'www.a.b ', '1 ', 'a_', 'a.', 'ね', ' '])('checks a long run of %j in good time', (unit) => {
-  expect(found(`Go ${unit.repeat(20_000)}.`, `Los ${unit.repeat(20_001)}?`, C).length).toBeGreaterThan(0);
-});
+it.each(['a ', '(', '%', '{', '<b>', 'www.a.b ', '1 ', 'a_', 'a.', 'ね', ' '])(
+  'checks a long run of %j in good time',
+  (unit) => {
+    expect(found(`Go ${unit.repeat(20_000)}.`, `Los ${unit.repeat(20_001)}?`, C).length).toBeGreaterThan(0);
+  },
+);
