@@ -25,8 +25,12 @@ function withKnownMarkers(markers: string[], items: string[]): string[] {
   return items.map((item, at) => (isSound[at] ? item : ((item.startsWith('{') ? missing.pop() : undefined) ?? SPACE)));
 }
 
-const isBesideMarker = (items: string[], at: number): boolean =>
-  at > 0 && at < items.length && items[at] !== SPACE && (isMarker(items[at]) || isMarker(items[at - 1]));
+/** A line breaks at a space near `place`, or in a script without spaces anywhere but at its ends. */
+function placeOfBreak(items: string[], place: number): number {
+  const isBreakable = (at: number): boolean => items[at] === SPACE && items[at - 1] !== '«' && items[at + 1] !== '»';
+  const nearby = [0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5].map((step) => place + step);
+  return nearby.find(isBreakable) ?? Math.min(Math.max(place, 1), items.length - 1);
+}
 
 /** Puts each missing marker as far through the translation's words as it was through the source's. */
 function withMissingMarkers(source: string[], items: string[]): string[] {
@@ -39,9 +43,8 @@ function withMissingMarkers(source: string[], items: string[]): string[] {
     if (isWord(item)) wordsBefore++;
     if (!isMarker(item) || present.has(item)) continue;
     const count = Math.round((wordsBefore / sourceWords) * words.length);
-    let place = count === 0 ? 0 : count === words.length ? items.length : words[count - 1] + 1;
-    // A line break stays out of `“{1}”`.
-    if (item.startsWith('<br')) while (isBesideMarker(items, place)) place++;
+    const share = count === 0 ? 0 : count === words.length ? items.length : words[count - 1] + 1;
+    const place = item.startsWith('<br') ? placeOfBreak(items, share) : share;
     const spaceAt = (side: number): string[] => (source[side] === SPACE ? [SPACE] : []);
     if (source[at - 1] === SPACE && items[place] === SPACE) insertions[place + 1].push(item, ...spaceAt(at + 1));
     else insertions[place].push(...spaceAt(at - 1), item, ...spaceAt(at + 1));

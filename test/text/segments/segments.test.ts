@@ -97,6 +97,7 @@ describe('writing', () => {
     ['', 'Use <b>this</b> now', 'Nimm<g1> das </g1>jetzt', 'Nimm <b>das</b> jetzt'],
     ['', 'From %1 to %2', 'Von {1} nach {1}', 'Von %1 nach %2'],
     ['', ' The disk is\nnearly full\n', 'Die Platte ist fast voll', ' Die Platte ist\nfast voll\n'],
+    ['c', 'It was sent by\n“%s”', 'Gesendet von „{1}“', 'Gesendet von\n„%s“'],
     ['', 'A {1} or <x1/>', '<x1/> oder {1}', '<x1/> oder {1}'],
   ])('%s: %j from %j', (flag, source, draft, expected) => {
     expect(translated(source, draft, 'de', flag)).toBe(expected);
