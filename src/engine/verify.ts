@@ -5,7 +5,7 @@ import type { Rule, RuleContext } from '../quality/rules/rule.js';
 import { parseSegment } from '../text/segments/parse.js';
 import { joinPieces, type Piece } from '../text/segments/pieces.js';
 import { type Content, MARKER, type Segment } from '../text/segments/segment.js';
-import { writeTranslation } from '../text/segments/write.js';
+import { swapsValues, writeTranslation } from '../text/segments/write.js';
 import { headedBy } from './coded-drafts.js';
 import type { DraftPool } from './drafters.js';
 import type { Recalled } from './recall/recall.js';
@@ -37,6 +37,16 @@ const errorsOf = (
 /** A coded draft as `check` will read it in the finished file. */
 const asDelivered = (source: Segment, draft: string, { to }: RuleContext): Segment =>
   parseSegment(writeTranslation(source, draft, to), source.syntax, { source });
+
+/** The finished file cannot show this fault, as its arguments are back in their order. */
+const SWAPPED_VALUES: RuleBreach = {
+  kind: 'placeholder',
+  severity: 'error',
+  message: 'the translation reorders placeholders that cannot be numbered',
+};
+
+const errorsOfDraft = (source: Segment, draft: string, context: RuleContext): RuleBreach[] =>
+  swapsValues(source, draft) ? [SWAPPED_VALUES] : errorsOf(source, asDelivered(source, draft, context), context);
 
 /** Whether a stored translation of one of a passage's segments would break the program. Nothing less overrules a person. */
 export function breaksBuild(translation: Content, segments: Segment[], at: number, sides: System['sides']): boolean {
@@ -71,7 +81,7 @@ function repairsOf(source: Segment, draft: string, context: RuleContext): string
 function settle(segment: Segment, draft: VerifiedDraft, others: string[], context: RuleContext): VerifiedDraft {
   const judged = [draft.text, ...others, ...repairsOf(segment, draft.text, context)].map((text) => ({
     text,
-    errors: errorsOf(segment, asDelivered(segment, text, context), context),
+    errors: errorsOfDraft(segment, text, context),
   }));
   // A draft that misses a term is still of more use than none.
   const chosen =
@@ -103,7 +113,7 @@ export async function verify(
   const context = { from, to, missedTerms: terms.length > 0 ? termCheck(terms, from, to) : undefined };
   const verified = recalled.map(({ segment, sources }, at): VerifiedDraft => {
     if (sources[0].isSettled) return drafts[at];
-    const errors = errorsOf(segment, asDelivered(segment, drafts[at].text, context), context);
+    const errors = errorsOfDraft(segment, drafts[at].text, context);
     return { ...drafts[at], problems: errors.map(({ message }) => message) };
   });
   const failed = [...verified.keys()].filter((at) => verified[at].problems?.length);

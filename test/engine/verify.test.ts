@@ -47,6 +47,12 @@ it('takes the first candidate that has no error', async () => {
   expect(result).toMatchObject({ text: 'Never take 4.', origin: 'machine', problems: [], redrafts: 1 });
 });
 
+it('passes over a wording that would show one value in the place of another', async () => {
+  const wordings = { '{1} in {2}': ['In {2}: {1}', '{1} inside {2}'] };
+  expect((await translate('{} in {}', wordings)).text).toBe('{} inside {}');
+  expect((await translate('%s in %s', wordings)).text).toBe('In %2$s: %1$s');
+});
+
 it('chooses for each line of a message by itself', async () => {
   const wordings = { 'Nie öffnen.': ['Open.', 'Never open.'], 'Nimm 4.': ['Take 9.', 'Take 8.', 'Take 4.'] };
   expect((await translate('Nie öffnen.\nNimm 4.', wordings)).text).toBe('Never open.\nTake 4.');
