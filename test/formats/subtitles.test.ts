@@ -54,6 +54,11 @@ test('dashes, names and styling stay around the words', async () => {
   expect(render('Ja?', 'Nein.', 'Nun <g1>geh</g1>.')).toBe(file('Ja?', 'Nein.', 'Nun <b>geh</b>.'));
 });
 
+test('styling in braces brings no spaces of its own', async () => {
+  const { render } = await open('a.srt', srt('A {\\b1}red{\\b0} and {\\fs20}big car.'));
+  expect(render('Ein <g1> rotes </g1> und <x1/> großes Auto.')).toBe(srt('Ein {\\b1}rotes{\\b0} und {\\fs20}großes Auto.'));
+});
+
 test('a style that is cut is closed and opened again', async () => {
   const { render } = await open('a.srt', srt('It is <i>far</i> too', 'late for that.'));
   expect(render('Es ist <g1>viel viel zu</g1> spät da.')).toBe(srt('Es ist <i>viel</i>', '<i>viel zu</i> spät da.'));

@@ -19,10 +19,12 @@ const SYNTAX = messageSyntax('qt');
 /** A count for each of Qt's forms, where they are not Unicode's. */
 const QT_COUNTS: Partial<Record<string, number[]>> = {
   ...Object.fromEntries(['fa', 'hu', 'om', 'tr', 'tt'].map((language) => [language, [1]])),
+  br: [1, 2],
   cy: [0, 1, 2, 6, 7],
   ga: [1, 2, 3],
   he: [1, 2],
   lv: [1, 2, 0],
+  mi: [1, 2, 3],
   mk: [1, 2, 3],
   mt: [1, 2, 11, 20],
 };

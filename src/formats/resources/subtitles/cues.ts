@@ -24,8 +24,9 @@ const SENTENCE_END = /[.!?:…。！？؟।\])–—-]["'“”‘’«»」]*$
 const ELLIPSIS = /(?:\.\.\.|…)$/;
 
 function tagOf(raw: string): Tag {
-  const [, slash, name] = /^<(\/?)([a-z]+)/.exec(raw.toLowerCase()) ?? [];
-  return name ? { kind: slash ? 'end' : 'start', id: name, raw } : { kind: 'standalone', id: raw, raw };
+  // Styling is `<i>` and `</i>`, or `{\i1}` and `{\i0}`.
+  const id = /^<\/?[a-z]+|^\{\\[bisu](?=[01]\})/.exec(raw.toLowerCase())?.[0].replace(/^<\/?/, '');
+  return id ? { kind: /^<\/|0\}$/.test(raw) ? 'end' : 'start', id, raw } : { kind: 'standalone', id: raw, raw };
 }
 
 function contentOf(line: string, { markup, decode }: CueSyntax): Content {

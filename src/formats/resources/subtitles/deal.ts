@@ -22,6 +22,8 @@ function wordsOf(content: Content): Content[] {
       ? Array.from(segmenter.segment(part), ({ segment }) => segment)
       : part.split(/( +)/);
     for (const piece of pieces.filter(Boolean)) {
+      // A tag between two spaces would double the gap.
+      if (piece.startsWith(' ') && previous.endsWith(' ')) continue;
       const isUnspacedWord = UNSPACED_SCRIPT.test(piece[0]) && /[^\p{Ps}\p{Pi}]$/u.test(previous);
       if (isUnspacedWord || (previous.endsWith(' ') && /[\p{L}\p{N}]/u.test(piece))) words.push([]);
       words[words.length - 1].push(...starts.splice(0), piece);
