@@ -28,7 +28,8 @@ export async function* translateFileWith(
   const translated = engine.translate(batches, { ...options, terms, details: json });
 
   if (translatable) {
-    if (nBest !== undefined || json) throw new UsageError('--n-best and --json do not go with XLIFF, PO or SRT');
+    if (nBest !== undefined || json)
+      throw new UsageError('--n-best and --json do not go with a file that is translated in place');
     const { segments } = translatable;
     const translations = (await collect(translated)).flatMap(({ translations }) => translations);
     yield translatable.render(translations);
@@ -45,7 +46,7 @@ export async function* translateFileWith(
 }
 
 /**
- * The translation of a file, in chunks: a line for each line or source segment, or an n-best list. An XLIFF, PO or SRT
+ * The translation of a file, in chunks: a line for each line or source segment, or an n-best list. A resource
  * file comes back whole, in its own format. `-` is standard input.
  */
 export async function* translateFile(

@@ -251,6 +251,11 @@ describe('HTML', () => {
     );
   });
 
+  test('a closing tag may hold white space, as formatters write it', async () => {
+    const { render } = await open('a.html', '<p>See <a href=x>this</a\n  ><b>page</b >.</p\n>');
+    expect(render('Die <g2>Seite</g2> <g1>hier</g1>.')).toBe('<p>Die <b>Seite</b > <a href=x>hier</a\n  >.</p\n>');
+  });
+
   test('a row of links is a segment each, and translate="yes" reopens text', async () => {
     const { texts } = await open(
       'a.htm',
@@ -318,5 +323,6 @@ test.each([
   ['a.json', `{"a":${'['.repeat(9999)}`, /nested deeper/],
   ['a.html', '<b>'.repeat(9999), /nested deeper/],
   ['a.ftl', `a = ${'{'.repeat(9999)}`, /nested deeper/],
+  ['a.md', `${'*'.repeat(9999)}a${'*'.repeat(9999)}`, /nested deeper/],
   ['a.md', `${'>'.repeat(300)} a`, /nested deeper/],
 ])('a faulty %s is refused: %#', (name, text, message) => expect(open(name, text)).rejects.toThrow(message));

@@ -56,7 +56,9 @@ test('dashes, names and styling stay around the words', async () => {
 
 test('styling in braces brings no spaces of its own', async () => {
   const { render } = await open('a.srt', srt('A {\\b1}red{\\b0} and {\\fs20}big car.'));
-  expect(render('Ein <g1> rotes </g1> und <x1/> großes Auto.')).toBe(srt('Ein {\\b1}rotes{\\b0} und {\\fs20}großes Auto.'));
+  expect(render('Ein <g1> rotes </g1> und <x1/> großes Auto.')).toBe(
+    srt('Ein {\\b1}rotes{\\b0} und {\\fs20}großes Auto.'),
+  );
 });
 
 test('a style that is cut is closed and opened again', async () => {

@@ -1,9 +1,8 @@
 // What JSON and YAML have in common: strings under paths of keys, and plurals as neighbouring keys.
 import { groupBy } from '../../../core/collections.js';
-import { pluralCategories } from '../../../text/segments/plurals.js';
 import { writeContent } from '../../../text/segments/segment.js';
 import type { ResourceFile, Value } from '../file.js';
-import { addPlural, type PluralEntry } from './plurals.js';
+import { addPlural, PLURAL_GRAMMARS, type PluralEntry } from './plurals.js';
 
 /** A key and its value, or an item of a list. */
 export interface Member {
@@ -28,7 +27,7 @@ function isPlural({ translating }: ResourceFile, stem: string, members: Member[]
   const other = members.find((member) => formOf(member) === 'other');
   if (!other || !translating) return other !== undefined;
   if (members.length === 1) return /\{\s*count\b/i.test(writeContent(other.value?.source ?? []));
-  const forms = ['zero', 'one', ...pluralCategories(translating.from, typeOf(stem)).map(({ form }) => form)];
+  const forms = ['zero', 'one', ...PLURAL_GRAMMARS[typeOf(stem)](translating.from).categories.map(({ form }) => form)];
   return members.every((member) => forms.includes(formOf(member)));
 }
 

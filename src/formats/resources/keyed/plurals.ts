@@ -1,3 +1,4 @@
+import { remembered } from '../../../core/collections.js';
 import {
   isPluralCategory,
   pluralCategories,
@@ -28,21 +29,35 @@ export interface PluralSet {
   keepsZero?: boolean;
 }
 
+const grammarOf = (
+  type: Intl.PluralRuleType,
+): ((language: string) => { categories: PluralForm[]; oneServesOthers: boolean }) =>
+  remembered((language) => {
+    const rules = pluralRulesOf(language, type);
+    return {
+      categories: pluralCategories(language, type),
+      oneServesOthers: singularServesOthers((count) => rules?.select(count)),
+    };
+  });
+export const PLURAL_GRAMMARS = { cardinal: grammarOf('cardinal'), ordinal: grammarOf('ordinal') };
+
 /** A sign of a placeholder, in the syntax of any format. */
 const hasNumber = ({ value }: PluralEntry): boolean => /[%{$]/.test(writeContent(value.source));
 
 /** The forms that `language` needs, each with the entry whose text it starts from. */
-function formsFor({ entries, type, keepsZero }: PluralSet, language: string): [form: string, from: PluralEntry][] {
-  const rules = pluralRulesOf(language, type);
-  if (!rules) return entries.map((entry) => [entry.form, entry]);
+function formsFor(
+  { entries, type = 'cardinal', keepsZero }: PluralSet,
+  language: string,
+): [form: string, from: PluralEntry][] {
+  const { categories, oneServesOthers } = PLURAL_GRAMMARS[type](language);
+  if (categories.length === 0) return entries.map((entry) => [entry.form, entry]);
   const byForm = new Map(entries.map((entry) => [entry.form, entry]));
   const other = byForm.get('other') ?? entries[entries.length - 1];
-  const oneServesOthers = singularServesOthers((count) => rules.select(count));
   const exact = [...byForm.keys()].filter((form) => !isPluralCategory(form) || (keepsZero && form === 'zero'));
-  const categories = pluralCategories(language, type)
+  const needed = categories
     .map(({ form }) => form)
     .filter((form) => form !== 'one' || oneServesOthers || byForm.has('one') || !byForm.has('1'));
-  return [...new Set([...exact, ...categories])].map((form) => {
+  return [...new Set([...exact, ...needed])].map((form) => {
     const own = byForm.get(form) ?? other;
     // "One file" will not do for 21 files.
     return [form, form === 'one' && oneServesOthers && !hasNumber(own) && hasNumber(other) ? other : own];
@@ -51,8 +66,8 @@ function formsFor({ entries, type, keepsZero }: PluralSet, language: string): [f
 
 /** Adds the forms of a plural. In a translation, its entries are rewritten as those of the target language. */
 export function addPlural(file: ResourceFile, set: PluralSet): void {
-  const { entries, separator, type } = set;
-  const categories = pluralCategories(file.translating?.to ?? file.language ?? '', type);
+  const { entries, separator, type = 'cardinal' } = set;
+  const { categories } = PLURAL_GRAMMARS[type](file.translating?.to ?? file.language ?? '');
   const labelled = (value: Value, form: string): Value => {
     const plural: PluralForm = categories.find((each) => each.form === form) ?? { form, count: Number(form) || 0 };
     return { ...value, plural };

@@ -5,7 +5,7 @@ import { printfSyntax } from './directives.js';
 import { escaped, unescaped } from './escapes.js';
 
 const BLANK = /(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/)*/y;
-const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[\w$/:.-]+/sy;
+const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'|[\w$/:.-]+/sy;
 
 const textOf = (written: string): string =>
   (/^["']/.test(written) ? written.slice(1, -1) : written).replace(

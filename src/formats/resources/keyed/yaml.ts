@@ -6,7 +6,8 @@ import { addMembers, type Member } from './members.js';
 import { scalarValue, writeScalar } from './yaml-scalar.js';
 
 /** Rails reads these as settings. */
-const SETTINGS = /^date\.order$|^number\.(?:.*\.)?(?:format|decimal_units|storage_units)\.(?:format|negative_format|round_mode)$/;
+const SETTINGS =
+  /^date\.order$|^number\.(?:.*\.)?(?:format|decimal_units|storage_units)\.(?:format|negative_format|round_mode)$/;
 
 const rangeOf = (node: unknown): number[] => (isNode(node) && node.range) || [];
 

@@ -22,15 +22,21 @@ export interface HtmlElement {
 
 export type HtmlNode = HtmlElement | HtmlText;
 
+const LONGEST_NAME = 80;
+
 /** The nodes in a span of the file, as they are written. Comments and stray tags are the gaps between them. */
 export function parseHtmlTree(file: ResourceFile, from: number, to: number): HtmlNode[] {
   const nodes: HtmlNode[] = [];
   const open: HtmlElement[] = [];
   let attributes = new Map<string, HtmlText>();
   const siblings = (): HtmlNode[] => open.at(-1)?.children ?? nodes;
-  const span = (): [number, number] => [from + parser.startIndex, from + parser.endIndex + 1];
-  // After a stray closing tag, the parser's own start may lie within that.
-  const tagStart = (): number => file.text.indexOf('<', span()[0]);
+  const pastBracket = (offset: number): number => file.text.indexOf('>', offset - 1) + 1 || to;
+  const span = (): [number, number] => {
+    const start = from + parser.startIndex;
+    // The parser takes `</a >` to end at its space.
+    const isInTag = /<\/[^\s<>]+[\s/]$/.test(file.text.slice(Math.max(0, start - LONGEST_NAME), start));
+    return [isInTag ? pastBracket(start) : start, from + parser.endIndex + 1];
+  };
   const parser: Parser = new Parser(
     {
       onattribute(name: string, text: string): void {
@@ -40,7 +46,7 @@ export function parseHtmlTree(file: ResourceFile, from: number, to: number): Htm
           attributes.set(name, { start: start + written[1].length, end: start + written[0].length, text });
       },
       onopentag(name: string): void {
-        const [start, end] = [tagStart(), span()[1]];
+        const [start, end] = span();
         const element: HtmlElement = { name, start, end, contentStart: end, attributes, children: [] };
         siblings().push(element);
         checkNesting(open.push(element), { file: file.path, line: file.lineAt(start) });
@@ -55,7 +61,7 @@ export function parseHtmlTree(file: ResourceFile, from: number, to: number): Htm
         const element = open.pop();
         if (!element) return;
         if (isImplied) element.end = element.children.at(-1)?.end ?? element.end;
-        else [element.contentEnd, element.end] = [tagStart(), file.text.indexOf('>', span()[1] - 1) + 1 || to];
+        else [element.contentEnd, element.end] = [span()[0], pastBracket(span()[1])];
       },
     },
     { recognizeSelfClosing: true },

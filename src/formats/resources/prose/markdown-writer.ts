@@ -16,7 +16,7 @@ const OPTIONS = {
 };
 const ELEMENTS: Partial<Record<string, string>> = { emphasis: 'em', strong: 'strong', delete: 'del' };
 const RESERVED = /[\\`*[\]~]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|<(?! )|&(?=#?\w+;)|#$/gu;
-const STARTS_BLOCK = /^( *\d{1,9}(?=[.)](?: |$))| *(?=[#>+=|:-]))/;
+const STARTS_BLOCK = /^( *\d{1,9}(?=[.)](?: |$))| *(?=[#>+=|:-]|\$\$|!!!))/;
 
 export const markdownTree = (text: string): Root => fromMarkdown(text, OPTIONS);
 

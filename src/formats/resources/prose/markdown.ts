@@ -14,6 +14,7 @@ const FRONT_MATTER_TEXT = /^(?:title|subtitle|description|summary)$/;
 /** What GitHub and site generators put around the text of a block: `[!NOTE]`, `:::tip`, `!!! note`, `{#id}`. */
 const OPENER = /^(?:\[![A-Z]+\]|:::.*|!!! .*)(?:\r?\n[> \t]*|$)/;
 const CLOSER = /(?:\r?\n[> \t]*:::| \{[#:][^{}]{1,200}\})$/;
+const OPENING_MARKS = /(?:[*_[>] ?|[-+] ){100,1000}/g;
 const ALT_TEXT = /^!\[((?:[^[\]\\\n`*]|\\.)+)\](?:\(|\[[^\]])/;
 
 const spanOf = ({ position }: Nodes): [number, number] => [position?.start.offset ?? 0, position?.end.offset ?? 0];
@@ -147,6 +148,11 @@ class MarkdownReader {
 
 export function parseMarkdown(file: ResourceFile): void {
   checkLength('the Markdown', file.text.length, MAX_TREE_LENGTH, { file: file.path });
+  // The parser would take minutes over them.
+  for (const { 0: marks, index } of file.text.matchAll(OPENING_MARKS)) {
+    const isRule = /^[\r\n]?$/.test(file.text.charAt(index + marks.length)) && !/[[>]/.test(marks);
+    if (!isRule) checkNesting(marks.replaceAll(' ', '').length, { file: file.path, line: file.lineAt(index) });
+  }
   const tree = markdownTree(file.text);
   const checkDepth = (node: Nodes, depth: number): void => {
     checkNesting(depth, { file: file.path, line: node.position?.start.line });

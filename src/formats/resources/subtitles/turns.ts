@@ -1,3 +1,4 @@
+import { countEach } from '../../../core/collections.js';
 import { type Content, compact, type Tag, textOfContent } from '../../../text/segments/segment.js';
 import type { Cue } from '../../readers/srt.js';
 
@@ -42,14 +43,20 @@ function framed(content: Content, speakerLength: number): Pick<Turn, 'lead' | 'w
   const start = speakerLength + (LEADING_SIGNS.exec(text.slice(speakerLength))?.[0].length ?? 0);
   const [lead, rest] = cutAt(content, start).map(compact);
   const [words, trail] = cutAt(rest, text.slice(start).search(TRAILING_SIGNS)).map(compact);
-  while (words.length > 0 && isTag(words[words.length - 1])) trail.unshift(words.pop() as Tag);
-  const unpaired = (id: string): number =>
-    words.filter(isTag).reduce((sum, tag) => sum + (tag.id === id ? (tag.kind === 'start' ? 1 : -1) : 0), 0);
-  const belongsInside = (part: Content[number] | undefined, kind: Tag['kind'], sign: number): boolean =>
-    typeof part === 'object' && part.kind === kind && Math.sign(unpaired(part.id)) === sign;
-  while (belongsInside(lead.at(-1), 'start', -1)) words.unshift(lead.pop() as Tag);
-  while (belongsInside(trail[0], 'end', 1)) words.push(trail.shift() as Tag);
-  return { lead, words, trail };
+  const last = words.findLastIndex((part) => !isTag(part)) + 1;
+  const [inner, outer] = [words.slice(0, last), [...words.slice(last), ...trail]];
+  const countOf = (kind: Tag['kind']): Map<string, number> =>
+    countEach(inner.flatMap((part) => (isTag(part) && part.kind === kind ? part.id : [])));
+  const [starts, ends] = [countOf('start'), countOf('end')];
+  const surplusOf = (part: Content[number], kind: Tag['kind']): number =>
+    isTag(part) && part.kind === kind ? (starts.get(part.id) ?? 0) - (ends.get(part.id) ?? 0) : 0;
+  const from = lead.findLastIndex((part) => surplusOf(part, 'start') >= 0) + 1;
+  const to = [...outer, ''].findIndex((part) => surplusOf(part, 'end') <= 0);
+  return {
+    lead: lead.slice(0, from),
+    words: [...lead.slice(from), ...inner, ...outer.slice(0, to)],
+    trail: outer.slice(to),
+  };
 }
 
 /** Joins the lines of a cue by speaker. A name that is not in capitals counts only in a dialogue of such lines. */
