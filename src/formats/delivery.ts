@@ -27,8 +27,8 @@ export interface Delivery {
 
 function delivered(message: Message, file: string): DeliveredSegment {
   const { syntax, line } = message;
-  const source = { ...parseSegment(message.source, syntax), ...labelsOf(message) };
-  const target = message.target && { ...parseSegment(message.target, syntax, { source }), ...labelsOf(message) };
+  const source = Object.assign(parseSegment(message.source, syntax), labelsOf(message));
+  const target = message.target && Object.assign(parseSegment(message.target, syntax, { source }), labelsOf(message));
   return { source, target, file, line };
 }
 

@@ -73,7 +73,7 @@ export function applyRules(
   }
   const breaches: RuleBreach[] = [];
   for (const { kind, check } of rules) {
-    if (!ignores(source, kind)) for (const breach of check(source, target, context)) breaches.push({ kind, ...breach });
+    for (const breach of check(source, target, context)) if (!ignores(source, kind)) breaches.push({ kind, ...breach });
   }
   return breaches;
 }

@@ -60,6 +60,7 @@ function pairTags(codes: FoundCode[]): Map<FoundCode, FoundCode> {
 
 /** Numbers codes in order. A code that `source` has too gets the marker that it has there. */
 function withMarkers(found: FoundCode[], source: Code[]): Code[] {
+  if (found.length === 0) return [];
   const starts = pairTags(found);
   const counts = new Map<string, number>();
   const newMarker = (kind: keyof typeof SHAPES): string => {
@@ -109,13 +110,8 @@ export function parseSegment(content: Content, syntax: Syntax, { source, into }:
   );
   let next = 0;
   const text = parts.map((part) => (typeof part === 'string' ? onOneLine(part) : codes[next++].marker)).join('');
-  return {
-    ...(syntax.includes('access-keys') ? withoutKey(text, escapes, source) : { text }),
-    codes,
-    escapes,
-    content,
-    syntax,
-  };
+  const segment = { text, codes, escapes, content, syntax };
+  return syntax.includes('access-keys') ? Object.assign(segment, withoutKey(text, escapes, source)) : segment;
 }
 
 /** A line in which nothing is a code, as in tokenised text. */

@@ -14,6 +14,8 @@ const MARKER_LOOKALIKE: Rule = { pattern: new RegExp(MARKER.source.slice(1, -1))
 /** Fields that only a date format has. Beside them, `%d` is the day and may stand anywhere. */
 const DATE_FIELD = /%[-_0]?[EO]?[ABHIMRTYZabmy](?![A-Za-z])/;
 const SEQUENTIAL = { printf: /^%(?!\d+\$|[(<])/, brace: /^\{[:!}]/ };
+/** No grammar finds anything in a string without one of these, and most strings have none. */
+const SIGN_OF_CODE = /[\0-\x1f#$%&'*+/<>@[\\\]`{|}~]|:\S|www\./;
 const ENCLOSING: Syntax = ['tags', 'markdown', 'paths'];
 
 const compiled = remembered((grammars) => {
@@ -102,6 +104,7 @@ class Scanner implements Scanned {
 /** Cuts content into text and codes. With a `language`, ICU plurals get the categories of that language. */
 export function scan(content: Content, syntax: Syntax, language?: string): Scanned {
   const whole = compact(content);
+  if (whole.length === 1 && typeof whole[0] === 'string' && !SIGN_OF_CODE.test(whole[0])) return { parts: [whole[0]] };
   const icuParts = syntax.includes('icu') ? splitIcu(whole, language) : undefined;
   const scanner = new Scanner(icuParts ? syntax : syntax.filter((grammar) => grammar !== 'icu'));
   for (const part of icuParts ?? whole) {

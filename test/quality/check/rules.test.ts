@@ -80,6 +80,13 @@ const CASES: [finding: string, source: string, sound: string, faulty: string, op
   ['warning unpaired', 'a) Size (cm)', 'a) Größe (cm)', 'a) Größe cm)'],
   ['warning unpaired', 'Open “notes”', '»Notizen« öffnen', '»Notizen öffnen'],
   ['warning doubled', 'You are mistaken', 'Vous vous trompez', 'Vous trompez trompez', { to: 'fr' }],
+  [
+    'warning reading-speed',
+    'Come right over here now',
+    'Komm sofort hierher',
+    'Komm jetzt sofort hier herüber',
+    { seconds: 1 },
+  ],
   ['warning capital', 'Print all', 'Alles drucken', 'alles drucken'],
   [
     'error glossary',
