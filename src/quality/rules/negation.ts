@@ -21,6 +21,8 @@ function isLessNegative(source: TextInLanguage, translation: TextInLanguage): bo
 export const negation: Rule = {
   kind: 'negation',
   check(source, target, { from, to }) {
+    // A copy is not in the language whose negations would be looked for.
+    if (source.text === target.text) return [];
     const given = { text: wordingOf(source), language: from };
     const taken = { text: wordingOf(target), language: to };
     const words = negationsIn(given);

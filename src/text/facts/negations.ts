@@ -23,7 +23,10 @@ function find(list: 'negations' | 'implied' | 'hedges', text: string, language: 
 export const findNegations = (text: string, language: string): Span[] => find('negations', text, language);
 
 /** The words that may carry a negation: `unable`, `without`. */
-export const findImpliedNegations = (text: string, language: string): Span[] => find('implied', text, language);
+export const findImpliedNegations = (text: string, language: string): Span[] => [
+  ...find('implied', text, language),
+  ...find('hedges', text, language),
+];
 
 /** Whether a text has a word that carries a negation, such as `unable`. */
 export const isNegative = (text: string, language: string): boolean => find('implied', text, language).length > 0;
