@@ -1,10 +1,10 @@
 import { checkOptions } from '../core/checks.js';
 import { InputError } from '../core/errors.js';
-import { openInput } from './input.js';
+import { extensionOf, openInput } from './input.js';
 import { whileHoldable } from './limits.js';
 import { readSides, type Sides } from './sides.js';
 import { flatten } from './spacing.js';
-import { DEPRECATED, PREFERRED, statusOfRow } from './term-status.js';
+import { alternativesOfRow, DEPRECATED, MATCHES_CASE, PREFERRED, statusOfRow, UNTRANSLATED } from './term-status.js';
 import type { CorpusOptions } from './types.js';
 
 export interface GlossaryEntry {
@@ -13,6 +13,8 @@ export interface GlossaryEntry {
   /** `untranslated` keeps the source as it is. With no status the translation may be used, and the first is preferred. */
   status?: 'forbidden' | 'untranslated';
   matchesCase?: boolean;
+  /** It holds only where the source is a whole segment. */
+  isSegment?: boolean;
 }
 
 type Column = 'source' | 'target';
@@ -35,8 +37,27 @@ function isReversed(entries: GlossaryEntry[], known: KnownWords): boolean {
   return count('source', 'target') + count('target', 'source') > 2 * asGiven;
 }
 
+/** An entry for each pair of a source term and a translation, and whether it is marked as preferred. */
+function entriesOf({ unit, sources, targets }: Sides, sheet: string): [GlossaryEntry, isPreferred: boolean][] {
+  const shared = `${sheet} ${statusOfRow(unit)}`;
+  const translations = [...targets, ...alternativesOfRow(unit)];
+  return sources.flatMap((term) =>
+    translations.flatMap(({ text, status: own = '' }): [GlossaryEntry, boolean][] => {
+      const entry: GlossaryEntry = { source: flatten(term.text), target: flatten(text) };
+      const status = `${shared} ${own}`;
+      if (DEPRECATED.test(status)) entry.status = 'forbidden';
+      else if (UNTRANSLATED.test(`${status} ${term.status}`) || /^(?:DNT|do not translate)$/i.test(entry.target)) {
+        Object.assign(entry, { target: entry.source, status: 'untranslated', matchesCase: true });
+      }
+      if (MATCHES_CASE.test(`${status} ${term.status}`)) entry.matchesCase = true;
+      const isWhole = entry.target !== '' && (entry.source !== '' || entry.status === 'forbidden');
+      return isWhole ? [[entry, PREFERRED.test(status)]] : [];
+    }),
+  );
+}
+
 /** The entries of a term base or dictionary, each once, in file order with preferred terms first. */
-export async function readGlossary(
+export async function readTermBase(
   path: string,
   options: CorpusOptions = {},
   known?: KnownWords,
@@ -44,31 +65,33 @@ export async function readGlossary(
   checkOptions(options);
   const [preferred, others] = [new Map<string, GlossaryEntry>(), new Map<string, GlossaryEntry>()];
   let namesLanguages = false;
-  const units = readSides(await openInput(path, { ...options, prefersUtf8: true }), {
-    ...options,
-    purpose: 'glossary',
-    keepFields: true,
-  });
+  const sheets =
+    extensionOf(path) === 'xlsx'
+      ? await (await import('./readers/workbook.js')).openSheets(path, options)
+      : [{ name: '', input: await openInput(path, { ...options, prefersUtf8: true }) }];
   const lengthOf = ({ sources, targets }: Sides): number =>
     [...sources, ...targets].reduce((sum, { text }) => sum + text.length, 0);
-  for await (const batch of whileHoldable(units, path, lengthOf)) {
-    for (const { unit, sources, targets } of batch) {
-      const status = statusOfRow(unit);
-      if (DEPRECATED.test(status)) continue;
-      const entries = PREFERRED.test(status) ? preferred : others;
-      namesLanguages ||= sources[0].language !== undefined;
-      for (const source of sources.map(({ text }) => flatten(text))) {
-        for (const target of targets.map(({ text }) => flatten(text))) {
-          if (source !== '' && target !== '') entries.set(`${source}\t${target}`, { source, target });
-        }
+  for (const { name, input } of sheets) {
+    const units = readSides(input, { ...options, purpose: 'glossary', keepFields: true });
+    for await (const batch of whileHoldable(units, path, lengthOf)) {
+      namesLanguages ||= batch[0].sources[0].language !== undefined;
+      for (const [entry, isPreferred] of batch.flatMap((sides) => entriesOf(sides, name))) {
+        (isPreferred ? preferred : others).set(`${entry.source}\t${entry.target}`, entry);
       }
     }
   }
-  const entries = [...new Map([...preferred, ...others]).values()];
-  if (entries.length === 0) throw new InputError('holds no term with a translation that may be used', { file: path });
+  const entries = [...preferred.values(), ...[...others].flatMap(([key, entry]) => (preferred.has(key) ? [] : entry))];
+  if (entries.length === 0) throw new InputError('holds no term with a translation', { file: path });
   if (known && !namesLanguages && isReversed(entries, known)) {
     const advice = 'swap its columns, or add a first row that names their languages';
     throw new InputError(`seems to have the translations first; ${advice}`, { file: path });
   }
+  return entries;
+}
+
+/** The entries of a term base that may be used, which is all but the forbidden ones. */
+export async function readGlossary(path: string, options?: CorpusOptions, known?: KnownWords): Promise<GlossaryEntry[]> {
+  const entries = (await readTermBase(path, options, known)).filter(({ status }) => status !== 'forbidden');
+  if (entries.length === 0) throw new InputError('holds no term with a translation that may be used', { file: path });
   return entries;
 }

@@ -58,6 +58,8 @@ export interface Variant {
   role?: Role;
   /** A fuzzy or unreviewed machine translation, which is scored but not learnt from. A missing one is an empty draft. */
   isDraft?: boolean;
+  /** What a term base notes of a term, such as `deprecated`. */
+  status?: string;
 }
 
 /** What every reader yields: a row, record, cue or translation unit in all the languages it has. */
