@@ -3,6 +3,7 @@ import { checkOptions, numberIn, wholeNumber } from '../core/checks.js';
 import { formatShare, printable } from '../core/display.js';
 import { InputError } from '../core/errors.js';
 import type { CheckConsistencyOptions } from '../project/analysis/check-consistency.js';
+import { remarkOn } from '../quality/consistency/describe.js';
 import { excerptOf } from '../quality/consistency/excerpt.js';
 import type {
   ConsistencyFinding,
@@ -55,17 +56,12 @@ function inContext(line: string, range?: TextRange): string {
 function describeFinding(finding: ConsistencyFinding, source: readonly string[], target: readonly string[]): string[] {
   const hidden = finding.renderings.length - SHOWN_RENDERINGS;
   const short = (text: string): string => inContext(text) || '(no counterpart)';
-  const remark = {
-    term: '',
-    segment: ', repeated segment',
-    glossary: `, the glossary has ${finding.expected?.join(' / ')}`,
-  };
   return [
-    `${short(finding.source)} (${finding.document}${remark[finding.kind]})`,
+    `${short(finding.source)} (${[finding.document, remarkOn(finding)].filter(Boolean).join(', ')})`,
     ...finding.renderings.slice(0, SHOWN_RENDERINGS).flatMap(({ text, lines, occurrences: [first] }) => {
       const more = lines.length > SHOWN_LINES ? ` and ${lines.length - SHOWN_LINES} more` : '';
       const heading = `  ${short(text)}: ${lines.length === 1 ? 'line' : 'lines'} ${lines.slice(0, SHOWN_LINES).join(', ')}${more}`;
-      if (finding.kind === 'segment') return heading;
+      if (finding.kind === 'segment' || finding.kind === 'shared') return heading;
       const sides = [inContext(source[first.line - 1], first.source), inContext(target[first.line - 1], first.target)];
       return [heading, ...sides.map((side) => `      ${side}`)];
     }),

@@ -41,7 +41,8 @@ function isReversed(entries: GlossaryEntry[], known: KnownWords): boolean {
 function entriesOf({ unit, sources, targets }: Sides, sheet: string): [GlossaryEntry, isPreferred: boolean][] {
   const shared = `${sheet} ${statusOfRow(unit)}`;
   const translations = [...targets, ...alternativesOfRow(unit)];
-  return sources.flatMap((term) =>
+  const current = sources.filter(({ status = '' }) => !DEPRECATED.test(status));
+  return current.flatMap((term) =>
     translations.flatMap(({ text, status: own = '' }): [GlossaryEntry, boolean][] => {
       const entry: GlossaryEntry = { source: flatten(term.text), target: flatten(text) };
       const status = `${shared} ${own}`;

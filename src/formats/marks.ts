@@ -2,6 +2,7 @@ import { checkOptions, oneOf } from '../core/checks.js';
 import { describePlace, UsageError } from '../core/errors.js';
 import type { CommonOptions } from '../core/options.js';
 import { collect, type ReadOptions, readLineBatches } from '../core/read.js';
+import type { SegmentLabels } from '../text/segments/segment.js';
 import { readMarks } from './docs-file.js';
 import { openInput } from './input.js';
 import { holdLines, whileHoldable } from './limits.js';
@@ -19,6 +20,8 @@ export interface MarkedLines {
 export interface Segments extends MarkedLines {
   /** Further translations, each as long as `lines`, with '' where a segment has none. */
   references: string[][];
+  /** The context, key and plural form of each line, where the format has them. */
+  labels?: SegmentLabels[];
 }
 
 export interface SegmentOptions extends CommonOptions {
@@ -63,6 +66,8 @@ export async function readSegments(path: string, options: SegmentOptions = {}): 
   const [lines = [], ...references] = Array.from({ length: count }, (_, at) =>
     wordings.map((variants) => asOneLine(variants[at]?.text ?? '')),
   );
-  if (units.every(({ document }) => document === undefined)) return { lines, references };
-  return { lines, references, marks: units.map(({ document = '', genre }) => ({ id: document, genre })) };
+  const isLabelled = units.some(({ labels }) => labels?.context ?? labels?.key ?? labels?.plural);
+  const segments = { lines, references, ...(isLabelled && { labels: units.map(({ labels = {} }) => labels) }) };
+  if (units.every(({ document }) => document === undefined)) return segments;
+  return { ...segments, marks: units.map(({ document = '', genre }) => ({ id: document, genre })) };
 }

@@ -23,9 +23,12 @@ function stemArabic(word: string): string {
     .replace(/(?<=.{2})(?:ها|ان|ات|ون|ين|يه|ية|ه|ة|ي)$/, '');
 }
 
+/** Whether `stemmerFor` does more than cut words short. */
+export const hasStemmer = (tag: string): boolean => /^(?:en|ar)$/.test(withoutVariety(tag)) || PORTER_LANGUAGES.has(withoutVariety(tag));
+
 function lowerCaseStemmer(language: string): (word: string) => string {
   if (language === 'ar') return stemArabic;
-  if (language !== 'en' && !PORTER_LANGUAGES.has(language)) {
+  if (!hasStemmer(language)) {
     return (word) => [...word].slice(0, TRUNCATED_LENGTH).join('');
   }
   // The build bundles these few files of `natural`, whose whole is too large to install for them.

@@ -7,7 +7,7 @@ import { readBytes } from '../../core/read.js';
 import { joinLines } from '../batches.js';
 import type { Input } from '../input.js';
 import { flatten } from '../spacing.js';
-import type { LanguagePair } from '../types.js';
+import type { CorpusOptions } from '../types.js';
 import { findHeader } from './header.js';
 
 export interface Sheet {
@@ -40,7 +40,7 @@ function tableOf(path: string, rows: string[][]): Input {
 }
 
 /** The sheets of an xlsx file that have a header, as tables. If none has, the first sheet that is not empty. */
-export async function openSheets(path: string, languages: LanguagePair): Promise<Sheet[]> {
+export async function openSheets(path: string, options: CorpusOptions): Promise<Sheet[]> {
   const workbook = await readWorkbook(await holdWorkbook(path)).catch((cause) => {
     throw new InputError('is not a workbook that can be read; save it again as xlsx, with no password', { file: path, cause });
   });
@@ -48,8 +48,12 @@ export async function openSheets(path: string, languages: LanguagePair): Promise
     .map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map((cell) => flatten(String(cell ?? '')))) }))
     .filter(({ rows }) => rows.some((cells) => cells.some(Boolean)));
   const headed = sheets.filter(({ rows }) => {
-    const header = findHeader(rows.filter((cells) => cells.some(Boolean)), languages);
+    const header = findHeader(rows.filter((cells) => cells.some(Boolean)), options);
     return header !== undefined && header.layout.texts.length > 1;
   });
-  return (headed.length > 0 ? headed : sheets.slice(0, 1)).map(({ name, rows }) => ({ name, input: tableOf(path, rows) }));
+  const read = headed.length > 0 ? headed : sheets.slice(0, 1);
+  for (const { name } of sheets.filter((sheet) => !read.includes(sheet))) {
+    options.reporter?.warn(`${path}: the sheet "${name}" is not read, as no row names its two languages`);
+  }
+  return read.map(({ name, rows }) => ({ name, input: tableOf(path, rows) }));
 }

@@ -2,7 +2,7 @@ import { checkLists, checkOptions, NAME, PATH, PATHS, required } from '../../cor
 import { UsageError } from '../../core/errors.js';
 import { writeOutput } from '../../core/write.js';
 import { corpusFiles } from '../../formats/corpus.js';
-import { readGlossary, wordsKnownFrom } from '../../formats/glossary.js';
+import { readTermBase, wordsKnownFrom } from '../../formats/glossary.js';
 import { refuseOverwrite } from '../../formats/overwrite.js';
 import type { AlignerModel } from '../../models/alignment/aligner.js';
 import { loadAligner, orientAligner } from '../../models/alignment/load.js';
@@ -12,7 +12,7 @@ import type { ConsistencyResult, TranslatedText } from '../../quality/consistenc
 import { primaryLanguage } from '../../text/language.js';
 
 export interface CheckConsistencyOptions extends InputOptions {
-  /** A term base in CSV, TSV or TBX. */
+  /** A term base in CSV, TSV, xlsx or TBX. */
   glossary?: string;
   /** A model saved by `align`. */
   aligner?: string;
@@ -62,7 +62,7 @@ export async function checkConsistency(
   const glossary =
     options.glossary === undefined
       ? undefined
-      : await readGlossary(options.glossary, options, {
+      : await readTermBase(options.glossary, options, {
           source: wordsKnownFrom(text.source),
           target: wordsKnownFrom(text.systems[0].lines),
         });

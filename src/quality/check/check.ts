@@ -3,11 +3,10 @@ import { InputError } from '../../core/errors.js';
 import { type CommonOptions, silentReporter } from '../../core/options.js';
 import { writeOutput } from '../../core/write.js';
 import { corpusFiles } from '../../formats/corpus.js';
-import { readGlossary, wordsKnownFrom } from '../../formats/glossary.js';
+import { readTermBase, wordsKnownFrom } from '../../formats/glossary.js';
 import { refuseOverwrite } from '../../formats/overwrite.js';
-import { termCheck } from '../rules/glossary.js';
 import { ignores, RULES } from '../rules/list.js';
-import type { TermCheck } from '../rules/rule.js';
+import { TermMatcher } from '../terms/matcher.js';
 import { faultFindings, ruleFindings } from './findings.js';
 import { readChecked } from './read.js';
 import type { CheckedSegment, CheckResult } from './types.js';
@@ -25,13 +24,13 @@ export interface CheckOptions extends CommonOptions {
 
 const KINDS = [...RULES.map(({ kind }) => kind), 'empty', 'fuzzy', 'header', 'duplicate', 'consistency'];
 
-async function termCheckFor(segments: CheckedSegment[], options: CheckOptions): Promise<TermCheck | undefined> {
+async function glossaryFor(segments: CheckedSegment[], options: CheckOptions): Promise<TermMatcher | undefined> {
   if (options.glossary === undefined) return undefined;
-  const entries = await readGlossary(options.glossary, options, {
+  const entries = await readTermBase(options.glossary, options, {
     source: wordsKnownFrom(segments.map(({ source }) => source.text)),
     target: wordsKnownFrom(segments.map(({ target }) => target?.text ?? '')),
   });
-  return termCheck(entries, options.from, options.to);
+  return new TermMatcher(entries, options);
 }
 
 /** Applies the rules to a bilingual file, or to a source file and its `translation`, and compares its segments. */
@@ -48,7 +47,7 @@ export async function checkDelivery(
   }
   const { segments, faults } = await readChecked(file, translation, options);
   if (segments.length + faults.length === 0) throw new InputError('holds nothing to check', { file });
-  const missedTerms = await termCheckFor(segments, options);
+  const terms = await glossaryFor(segments, options);
   const consistency =
     segments.length > 0 && !ignore.includes('consistency')
       ? await (await import('./consistency.js')).consistencyOf(segments, {
@@ -62,7 +61,7 @@ export async function checkDelivery(
     !ignore.includes(kind) && !ignores(segments[line - 1].source, kind);
   const findings = [
     ...faultFindings(segments, faults, translation ?? file).filter(({ kind }) => !ignore.includes(kind)),
-    ...ruleFindings(segments, { from, to, missedTerms }).filter(({ kind, line }) => isWanted(kind, line)),
+    ...ruleFindings(segments, { from, to, terms }).filter(({ kind, line }) => isWanted(kind, line)),
     ...(consistency?.findings.filter(({ line }) => isWanted('consistency', line)) ?? []),
   ].sort((one, other) => one.line - other.line);
   const errors = findings.filter(({ severity }) => severity === 'error').length;

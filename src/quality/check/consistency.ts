@@ -19,12 +19,17 @@ const wordsOf = (segment?: Segment): string => withoutMarkers(segment?.text ?? '
 /** A warning for each rendering but the commonest, where it first stands. */
 function warningsOf(segments: CheckedSegment[], { kind, source, renderings }: ConsistencyFinding): Finding[] {
   const [usual, ...others] = renderings;
+  if (kind === 'shared') {
+    const message = `segment ${usual.lines[0]} has another source but the same translation`;
+    return usual.lines.slice(1).map((line) => findingAt(segments, line - 1, { kind, ...warning(message) }));
+  }
   const elsewhere = `“${shortened(usual.text)}” in segment ${usual.lines[0]}`;
   return others.map(({ text, lines }) => {
+    const subject = kind === 'address' ? 'the form of address' : `“${source}”`;
     const message =
       kind === 'segment'
         ? `the same source is translated as ${elsewhere}`
-        : `“${source}” is ${text ? `“${text}”` : 'missing'} here, but ${elsewhere}`;
+        : `${subject} is ${text ? `“${text}”` : 'missing'} here, but ${elsewhere}`;
     return findingAt(segments, lines[0] - 1, {
       kind,
       ...warning(message, ...(kind === 'segment' ? [] : [source, text])),
@@ -41,6 +46,7 @@ export async function consistencyOf(
   const text = {
     source: counted.map((segment) => wordsOf(segment?.source)),
     marks: segments.map(({ document = 'text' }) => ({ id: document })),
+    labels: segments.map(({ source }) => source),
     systems: [{ name: segments[0].file, lines: counted.map((segment) => wordsOf(segment?.target)) }],
   };
   const result = await measureConsistency(text, options);

@@ -1,4 +1,5 @@
 import { sharedCopy } from '../../core/arrays.js';
+import { groupBy, maxBy } from '../../core/collections.js';
 import type { CommonOptions } from '../../core/options.js';
 import { linkSource, linkTarget, type Rows, rowAt } from '../../core/rows.js';
 import { type AlignerModel, trainAligner } from '../../models/alignment/aligner.js';
@@ -20,6 +21,8 @@ export class AlignedText {
   readonly sourceOf: Int32Array;
   private readonly pieceIndex: Int32Array;
   private readonly linkCounts: Map<number, number> = new Map();
+  /** By source lemma: its tokens that have a link. */
+  private linked?: Map<number, number[]>;
 
   constructor(
     readonly source: TokenText,
@@ -54,6 +57,19 @@ export class AlignedText {
       count / this.target.frequency(to),
       this.knownShares?.(this.source.ids[from], this.target.ids[to]) ?? 0,
     );
+  }
+
+  /** The target word that `word` is most often linked to, with the count and share of those links. */
+  usualRendering(word: Word): { word: Word; count: number; share: number } | undefined {
+    this.linked ??= groupBy(
+      [...this.targetOf.keys()].filter((from) => this.targetOf[from] !== NO_TOKEN),
+      (from) => this.source.wordAt(from).lemma,
+    );
+    const words = this.linked.get(word.lemma)?.map((from) => this.target.wordAt(this.targetOf[from]));
+    if (!words) return undefined;
+    const usual = maxBy(words, (each) => this.linkCount(word, each));
+    const count = this.linkCount(word, usual);
+    return { word: usual, count, share: count / words.length };
   }
 
   linkCount(source: Word, target: Word): number {

@@ -6,7 +6,11 @@ import type { GlossaryEntry } from '../../formats/glossary.js';
 import type { AlignerModel } from '../../models/alignment/aligner.js';
 import { MAX_ALIGNED_LENGTH } from '../../models/alignment/word-types.js';
 import { alignTranslations } from './aligned-text.js';
-import { checkGlossary, Glossary } from './glossary-findings.js';
+import { TermMatcher } from '../terms/matcher.js';
+import { checkAddress } from './address-findings.js';
+import { ambiguousLines } from './contexts.js';
+import { checkSharedTranslations } from './shared-findings.js';
+import { checkGlossary } from './glossary-findings.js';
 import { type DocumentLines, documentsOf, measuresOf } from './measures.js';
 import { checkSegments, repeatedSegments } from './segment-findings.js';
 import { checkTerms } from './term-findings.js';
@@ -66,23 +70,24 @@ export async function measureConsistency(
   checkShapes(input);
   const { from, to, reporter = silentReporter } = options;
   const [sourceWords, targetWords] = [new WordList(from, 'source'), new WordList(to, 'target')];
-  const glossary = options.glossary && new Glossary(options.glossary, sourceWords, targetWords);
+  const glossary = options.glossary && new TermMatcher(options.glossary, { from, to });
   const source = new TokenText(input.source, sourceWords);
   const targets = input.systems.map(({ lines }) => new TokenText(lines, targetWords));
   const aligned = await alignTranslations(source, targets, { ...options, reporter });
-  const documents = checkableDocuments(source, input, reporter).map((document) => ({
-    ...document,
-    terms: termsOf(source, document),
-    segments: repeatedSegments(source, document),
-    glossaryMatches: glossary?.matchesIn(source, document) ?? [],
-  }));
+  const documents = checkableDocuments(source, input, reporter).map((document) => {
+    const ambiguous = ambiguousLines(source, document.lines, input.labels);
+    const terms = termsOf(source, document.lines.filter((line) => !ambiguous.has(line)));
+    return { ...document, terms, segments: repeatedSegments(source, document, input.labels) };
+  });
 
   const systems = aligned.map((text, index): SystemConsistency => {
     const others = aligned.filter((other) => other !== text).slice(0, CONSULTED_SYSTEMS);
     const checked = documents.map(({ id, terms }) => checkTerms(text, others, id, terms));
-    const findings = documents.flatMap(({ id, segments, glossaryMatches }, at) => [
-      ...checkGlossary(text, id, glossaryMatches),
-      ...checkSegments(source, text.target, id, segments),
+    const findings = documents.flatMap((document, at) => [
+      ...(glossary ? checkGlossary(text, document, glossary) : []),
+      ...checkSegments(text, document.id, document.segments),
+      ...checkSharedTranslations(text, document),
+      ...checkAddress(text, document),
       ...checked[at].findings,
     ]);
     findings.sort((first, second) => second.priority - first.priority);

@@ -15,6 +15,7 @@ import {
   userText,
 } from '../../core/pages/page.js';
 import { barPlot, scatterPlot } from '../../core/pages/plots.js';
+import { remarkOn } from './describe.js';
 import { excerptOf } from './excerpt.js';
 import type {
   ConsistencyFinding,
@@ -32,12 +33,6 @@ const SHOWN_OCCURRENCES = 3;
 const SHOWN_LINES = 30;
 const SHOWN_DOCUMENTS = 500;
 const CONTEXT_LENGTH = 110;
-
-const KINDS: Record<ConsistencyFinding['kind'], string> = {
-  term: 'term',
-  segment: 'repeated segment',
-  glossary: 'glossary breach',
-};
 
 function inContext(line: string, range?: TextRange): Html {
   const { before, marked, after } = excerptOf(line, CONTEXT_LENGTH, range);
@@ -64,18 +59,17 @@ export function findingsSection({ systems }: ConsistencyResult, text: Translated
   );
   all.sort((first, second) => second.finding.priority - first.finding.priority);
   const items = all.slice(0, SHOWN_FINDINGS).map(({ finding, name, lines }) => {
-    const { kind, source, expected, document, renderings } = finding;
+    const { kind, source, document, renderings } = finding;
     const facts: Content[] = [
-      KINDS[kind],
+      userText(remarkOn(finding) || kind),
       html` · ${userText(document)}`,
       systems.length > 1 && html` · ${userText(name)}`,
     ];
-    const wanted = expected && note(html`The glossary has ${userText(expected.join(' / '))}.`);
     const blocks = renderings
       .slice(0, SHOWN_RENDERINGS)
       .map((rendering) => renderingBlock(rendering, text.source, lines));
     const hidden = renderings.length - blocks.length;
-    return html`<h3>${shortened(source)} <small>${facts}</small></h3> ${wanted} ${blocks} ${hidden > 0 && note(`And ${hidden} more renderings.`)}`;
+    return html`<h3>${shortened(source)} <small>${facts}</small></h3> ${blocks} ${hidden > 0 && note(`And ${hidden} more renderings.`)}`;
   });
   if (all.length === 0) return { title: 'Findings', body: note('None.') };
   const cut = all.length > SHOWN_FINDINGS ? ` These are the first ${SHOWN_FINDINGS} of ${all.length}.` : '';

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { describePlace, InputError, UsageError } from '../../core/errors.js';
 import type { CommonOptions } from '../../core/options.js';
 import { corpusFiles, readWholeCorpus } from '../../formats/corpus.js';
-import { type MarkedLines, readDocumentMarks, readSegments } from '../../formats/marks.js';
+import { readDocumentMarks, readSegments, type Segments } from '../../formats/marks.js';
 import { unequalLengths } from '../../formats/zip-lines.js';
 import type { TranslatedText } from './types.js';
 
@@ -15,8 +15,10 @@ export interface InputOptions extends CommonOptions {
   ref?: readonly string[];
 }
 
+type Source = Omit<Segments, 'references'>;
+
 /** Both sides of a bilingual file or stem. */
-async function readBothSides(path: string, options: InputOptions): Promise<[MarkedLines, string[]]> {
+async function readBothSides(path: string, options: InputOptions): Promise<[Source, string[]]> {
   const [first] = await corpusFiles(path, options);
   if (path === '-' || first !== path) {
     const pairs = await readWholeCorpus(path, options);
@@ -50,7 +52,7 @@ export async function readTranslatedText(
   if ([sourcePath, ...others, docs].filter((path) => path === '-').length > 1) {
     throw new UsageError('only one input can be standard input');
   }
-  const [source, ...texts]: [MarkedLines, ...string[][]] =
+  const [source, ...texts]: [Source, ...string[][]] =
     translationPaths.length === 0
       ? await readBothSides(sourcePath, options)
       : [await readSegments(sourcePath, { ...options, lang: from, side: 'source' })];
@@ -62,6 +64,7 @@ export async function readTranslatedText(
   const names = namesOf(translationPaths.length === 0 ? [sourcePath] : translationPaths);
   return {
     source: source.lines,
+    labels: source.labels,
     marks: docs === undefined ? source.marks : checkLength(docs, await readDocumentMarks(docs, options)),
     systems: names.map((name, index) => ({ name, lines: texts[index] })),
     references: texts.slice(names.length),

@@ -1,8 +1,15 @@
 import { groupBy } from '../../core/collections.js';
+import type { AlignedText } from './aligned-text.js';
 import type { Rendering, TermOccurrence, TextRange } from './types.js';
 
 export const textIn = (lines: readonly string[], line: number, range?: TextRange): string =>
   range ? lines[line - 1].slice(range.start, range.end) : '';
+
+export const wholeLine = ({ source, target }: AlignedText, line: number): TermOccurrence => ({
+  line: line + 1,
+  source: { start: 0, end: source.lines[line].length },
+  target: { start: 0, end: target.lines[line].length },
+});
 
 /** The commonest of `spellings`, and of those the shortest. */
 export function usualSpelling(spellings: string[]): string {

@@ -22,10 +22,11 @@ function differsByEnding(first: string, second: string): boolean {
 }
 
 /** Whether `word` is `part`, inflected or inside a compound. */
-export function holdsWord(word: Word, part: Word): boolean {
+function holdsWord(word: Word, part: Word): boolean {
   if (word.lemma === part.lemma || differsByEnding(word.folded, part.folded)) return true;
   if (part.folded.charCodeAt(0) >= FIRST_EAST_ASIAN) {
-    return part.folded.length >= 2 && word.folded.includes(part.folded.slice(0, 2));
+    const isKatakana = /^\p{sc=Katakana}/u.test(part.stem);
+    return word.stem.includes(part.stem.slice(0, isKatakana ? SHORTEST_PART : 2));
   }
   if (word.folded.length <= part.stem.length) return false;
   if (part.stem.length >= SHORTEST_PART) return word.folded.includes(part.stem);
@@ -48,11 +49,12 @@ function sharesPart({ stem: compound, folded: whole }: Word, { stem: other, fold
   return shared > size && Math.min(compound.length, other.length) - shared >= SHORTEST_PART;
 }
 
-/** Whether two words differ only by inflection, case or compounding. */
+/** Whether two words are one rendering: forms of one word, or related by derivation or compounding. */
 export function isSameWord(first: Word, second: Word): boolean {
   if (first.lemma === second.lemma) return true;
   if (Math.max(first.folded.length, second.folded.length) > LONGEST_WORD) return false;
   if (holdsWord(first, second) || holdsWord(second, first)) return true;
+  if (first.folded[0] === second.folded[0] && first.keys().some((key) => second.keys().includes(key))) return true;
   if (sharesPart(first, second) || sharesPart(second, first)) return true;
   return !(first.isCapitalized && second.isCapitalized) && first.consonants === second.consonants;
 }

@@ -1,47 +1,48 @@
 import { groupBy } from '../../core/collections.js';
+import { withoutAccessKey } from '../../text/morphology/words.js';
+import type { SegmentLabels } from '../../text/segments/segment.js';
+import type { AlignedText } from './aligned-text.js';
+import { contextOf, wordingOf } from './contexts.js';
 import type { DocumentLines } from './measures.js';
-import { renderingsOf } from './renderings.js';
-import type { ConsistencyFinding, TermOccurrence } from './types.js';
+import { renderingsOf, wholeLine } from './renderings.js';
+import { isSameWord } from './same-word.js';
+import type { ConsistencyFinding } from './types.js';
 import type { TokenText } from './words.js';
 
-const SEGMENT_PRIORITY = 0.95;
+/** Translations that differ only in endings often agree with something outside the segment. */
+const PRIORITY = { reworded: 0.95, inflected: 0.25 };
 
-/** A line without its case, spacing and punctuation. */
-function wordingOf(text: TokenText, line: number): string {
-  const words: string[] = [];
-  for (let token = text.lineStarts[line]; token < text.lineStarts[line + 1]; token++) {
-    const { folded } = text.wordAt(token);
-    if (/[\p{L}\p{N}]/u.test(folded)) words.push(folded);
-  }
-  return words.join(' ');
+/** The lines of each source segment that a document has more than once, in one context and plural form. */
+export function repeatedSegments(
+  source: TokenText,
+  { lines }: DocumentLines,
+  labels?: readonly SegmentLabels[],
+): number[][] {
+  const textOf = (line: number): string => withoutAccessKey(source.lines[line]).normalize('NFC').trim().replace(/\s+/g, ' ');
+  const groups = groupBy(
+    lines.filter((line) => /\p{L}/u.test(source.lines[line])),
+    (line) => [textOf(line), contextOf(labels?.[line]), labels?.[line].plural?.count].join('\t'),
+  );
+  return [...groups.values()].filter(({ length }) => length > 1);
 }
 
-/** The lines of each source segment that a document has more than once. */
-export function repeatedSegments(source: TokenText, { lines }: DocumentLines): number[][] {
-  const groups = groupBy(lines, (line) => source.lines[line].normalize('NFC').trim().replace(/\s+/g, ' '));
-  return [...groups].flatMap(([segment, members]) => (members.length > 1 && /\p{L}/u.test(segment) ? [members] : []));
+function differsInEndings(target: TokenText, one: number, other: number): boolean {
+  const [first, second] = [one, other].map((line) => target.wordsIn(line).filter(({ isLexical }) => isLexical));
+  return first.length === second.length && first.every((word, at) => isSameWord(word, second[at]));
 }
 
 /** The repeated segments that have more than one translation. An untranslated line is not one. */
-export function checkSegments(
-  source: TokenText,
-  target: TokenText,
-  document: string,
-  repeated: number[][],
-): ConsistencyFinding[] {
-  const wholeLine = (line: number): TermOccurrence => ({
-    line: line + 1,
-    source: { start: 0, end: source.lines[line].length },
-    target: { start: 0, end: target.lines[line].length },
-  });
+export function checkSegments(text: AlignedText, document: string, repeated: number[][]): ConsistencyFinding[] {
+  const { source, target } = text;
   return repeated.flatMap((lines): ConsistencyFinding[] => {
     const wordings = groupBy(lines, (line) => wordingOf(target, line));
     wordings.delete('');
     if (wordings.size < 2) return [];
-    const places = [...wordings.values()].map((members) => members.map(wholeLine));
+    const groups = [...wordings.values()];
+    const places = groups.map((members) => members.map((line) => wholeLine(text, line)));
+    const isInflected = groups.every(([line]) => differsInEndings(target, groups[0][0], line));
+    const priority = isInflected ? PRIORITY.inflected : PRIORITY.reworded;
     const renderings = renderingsOf(places, target.lines);
-    return [
-      { kind: 'segment', document, source: source.lines[lines[0]].trim(), renderings, priority: SEGMENT_PRIORITY },
-    ];
+    return [{ kind: 'segment', document, source: source.lines[lines[0]].trim(), renderings, priority }];
   });
 }

@@ -1,5 +1,4 @@
 import { addTo, groupBy } from '../../core/collections.js';
-import type { DocumentLines } from './measures.js';
 import type { TokenText } from './words.js';
 
 /** In content words. */
@@ -28,7 +27,7 @@ function continuation(text: TokenText, token: number): number | undefined {
 }
 
 /** The repeated words of a document, and its repeated phrases. What always lies inside a longer term is left out. */
-export function termsOf(text: TokenText, { lines }: DocumentLines): DocumentTerms {
+export function termsOf(text: TokenText, lines: number[]): DocumentTerms {
   const byLemma = new Map<number, number[]>();
   for (const line of lines) {
     for (let token = text.lineStarts[line]; token < text.lineStarts[line + 1]; token++) {

@@ -1,4 +1,8 @@
 import type { DocumentMark } from '../../formats/types.js';
+import type { TextRange } from '../../text/morphology/words.js';
+import type { SegmentLabels } from '../../text/segments/segment.js';
+
+export type { TextRange };
 
 /** Shares from 0 to 1. They are null where nothing is repeated. */
 export interface ConsistencyScores {
@@ -21,12 +25,6 @@ export interface ConsistencyMeasures extends ConsistencyScores {
   documents: (GroupConsistency & { genre?: string })[];
 }
 
-/** UTF-16 offsets into a line. */
-export interface TextRange {
-  start: number;
-  end: number;
-}
-
 export interface TermOccurrence {
   /** Counted from 1. */
   line: number;
@@ -43,14 +41,16 @@ export interface Rendering {
 }
 
 export interface ConsistencyFinding {
-  /** A repeated word or phrase, a repeated whole segment, or a glossary term that lacks its translation. */
-  kind: 'term' | 'segment' | 'glossary';
+  /** docs/consistency.md explains them. */
+  kind: 'term' | 'segment' | 'glossary' | 'memory' | 'shared' | 'address';
   document: string;
   source: string;
   /** The commonest first. */
   renderings: Rendering[];
-  /** What the glossary allows. */
+  /** What the glossary allows, or the memory has. */
   expected?: string[];
+  /** The glossary's forbidden terms that were used. */
+  forbidden?: string[];
   /** From 0 to 1: how sure and how important the finding is. It orders findings, and is not a probability. */
   priority: number;
 }
@@ -72,5 +72,9 @@ export interface TranslatedText {
   source: readonly string[];
   /** The document of each line. Without marks the text is one document. */
   marks?: readonly DocumentMark[];
+  /** The context, key and plural form of each line. */
+  labels?: readonly SegmentLabels[];
+  /** For a job of several files: each one's first line, counted from 1. */
+  files?: readonly { name: string; firstLine: number }[];
   systems: readonly { name: string; lines: readonly string[] }[];
 }

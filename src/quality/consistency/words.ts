@@ -3,7 +3,9 @@ import { Vocabulary } from '../../core/vocabulary.js';
 import { caseShape, lowerCase } from '../../text/case.js';
 import { primaryLanguage, wordSet } from '../../text/language.js';
 import { foldArabic, normalizeWord, withoutArabicArticle } from '../../text/normalize.js';
-import { stemmerFor, stopWordsFor } from '../../text/stem.js';
+import { type Morphology, morphologyOf } from '../../text/morphology/morphology.js';
+import { foldedWord, isAcronym } from '../../text/morphology/words.js';
+import { hasStemmer, stemmerFor, stopWordsFor } from '../../text/stem.js';
 import type { TokenKind } from '../../text/tokenize.js';
 import { wordScanner } from './scan-words.js';
 import type { TextRange } from './types.js';
@@ -29,6 +31,8 @@ export interface Word {
   /** In lower case, without accents. */
   folded: string;
   stem: string;
+  /** The bases that it could be a form of. */
+  keys(): string[];
   /** Strong verbs and broken plurals keep their consonants: `sprechen`, `sprach`, `gesprochen`. */
   consonants: string;
   /** Shared by the inflected forms of a word. */
@@ -60,6 +64,15 @@ const consonantsOf = (word: string): string =>
 const englishSingular = (word: string): string =>
   word.replace(/(?<=..)ies$/, 'y').replace(/(?<=ss|sh|ch|x)es$|(?<=..[^sui])s$/, '');
 
+const HIRAGANA = /\p{sc=Hiragana}/gu;
+
+function stemmerOf(language: string): (word: string) => string {
+  const stem = stemmerFor(language);
+  const primary = primaryLanguage(language);
+  if (primary === 'ja') return (word) => word.replace(HIRAGANA, '') || word;
+  return hasStemmer(language) ? stem : (word) => stem(morphologyOf(language).withoutEnding(word));
+}
+
 /** The words of all texts on one side. */
 export class WordList {
   readonly vocabulary: Vocabulary = new Vocabulary();
@@ -67,6 +80,7 @@ export class WordList {
   readonly lemmas: Vocabulary = new Vocabulary();
   /** Whether a capital inside a sentence marks any noun, not just a name. */
   readonly capitalizesNouns: boolean;
+  private readonly morphology: Morphology;
   private readonly stemOf: (word: string) => string;
   private readonly stopWords: ReadonlySet<string>;
   private readonly determiners: ReadonlySet<string>;
@@ -76,7 +90,8 @@ export class WordList {
     side: 'source' | 'target',
   ) {
     const primary = primaryLanguage(language);
-    this.stemOf = side === 'source' && primary === 'en' ? englishSingular : stemmerFor(language);
+    this.stemOf = side === 'source' && primary === 'en' ? englishSingular : stemmerOf(language);
+    this.morphology = morphologyOf(language);
     this.stopWords = stopWordsFor(language);
     this.determiners = wordSet(DETERMINERS.get(primary) ?? '');
     this.capitalizesNouns = primary === 'de' || primary === 'lb';
@@ -94,14 +109,16 @@ export class WordList {
     const isLexical = kind === 'word' && !/^[a-z]?$/.test(lower);
     const stem = isLexical ? withoutAccents(this.stemOf(lower)) : lower;
     const isFunctionWord =
-      /^['’]/.test(lower) || (this.stopWords.has(foldArabic(lower)) && !LISTED_NOUNS.has(spelling));
+      /^['’]|^\p{sc=Hiragana}+$/u.test(lower) || (this.stopWords.has(foldArabic(lower)) && !LISTED_NOUNS.has(spelling));
     const folded = withoutArabicArticle(withoutAccents(lower));
     const shape = caseShape(spelling.replace(/^[_&]/, ''));
     return {
       folded,
       consonants: consonantsOf(folded),
       stem,
-      lemma: this.lemmas.add(stem),
+      keys: () => this.morphology.keysOf(foldedWord(lower, this.language)),
+      // `RAM` is no `ram`.
+      lemma: this.lemmas.add(isLexical && isAcronym(spelling) ? stem.toUpperCase() : stem),
       isLexical,
       isContent: isLexical && !isFunctionWord,
       isCapitalized: shape !== 'lower' && shape !== 'caseless',
@@ -162,6 +179,16 @@ export class TokenText {
   /** The word `distance` tokens away, if that is in the same line. */
   neighbour(token: number, distance: number): Word | undefined {
     return this.lineOf[token + distance] === this.lineOf[token] ? this.wordAt(token + distance) : undefined;
+  }
+
+  wordsIn(line: number): Word[] {
+    return Array.from(this.ids.subarray(this.lineStarts[line], this.lineStarts[line + 1]), (id) => this.list.words[id]);
+  }
+
+  /** The tokens of a line that overlap a range of it. */
+  tokensIn(line: number, { start, end }: TextRange): number[] {
+    const tokens = this.wordsIn(line).map((_, at) => this.lineStarts[line] + at);
+    return tokens.filter((token) => this.offsets[2 * token] < end && this.offsets[2 * token + 1] > start);
   }
 
   rangeOf(first: number, last: number): TextRange {

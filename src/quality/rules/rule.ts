@@ -1,5 +1,6 @@
 import { countEach } from '../../core/collections.js';
 import { type Code, type Segment, withoutMarkers } from '../../text/segments/segment.js';
+import type { TermMatcher } from '../terms/matcher.js';
 
 /** An error states other facts than the source or breaks the program. A warning is worth a look. */
 export type Severity = 'error' | 'warning';
@@ -13,15 +14,12 @@ export interface Breach {
   isCosmetic?: boolean;
 }
 
-/** The glossary's terms in a source that have none of their `expected` translations in the target. */
-export type TermCheck = (source: string, target: string) => { source: string; expected: string[] }[];
-
 export interface RuleContext {
   from: string;
   to: string;
   /** For one form of a plural message: the source of its general form. */
   pluralSource?: Segment;
-  missedTerms?: TermCheck;
+  terms?: TermMatcher;
 }
 
 /** Compares a source with a translation that is not empty. Their shared codes have the same markers. */

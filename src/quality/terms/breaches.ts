@@ -45,8 +45,8 @@ export function breachesIn(
 }
 
 export function describeBreach({ match, forbidden }: Breach): string {
-  const allowed = match?.allowed.map(({ target }) => `"${target}"`).join(' or ');
-  if (forbidden) return `"${forbidden.term}" is forbidden${allowed ? `; the glossary has ${allowed}` : ''}`;
-  if (match?.allowed[0].status === 'untranslated') return `"${match.term}" must not be translated`;
-  return `the glossary has ${allowed} for "${match?.term}"`;
+  const allowed = match?.allowed.map(({ target }) => `“${target}”`).join(' or ');
+  if (forbidden) return `“${forbidden.term}” is forbidden${allowed ? `; the glossary has ${allowed}` : ''}`;
+  if (match?.allowed[0].status === 'untranslated') return `“${match.term}” must not be translated`;
+  return `the glossary has ${allowed} for “${match?.term}”`;
 }

@@ -35,6 +35,7 @@ const SNOWBALL_NAMES: ReadonlyMap<string, string> = new Map(
 
 const ALL_CLASSES: readonly WordClass[] = ['noun', 'adjective', 'verb'];
 const LONGEST_ENDING = 9;
+const SHORTEST_STEM = 3;
 /** Longer strings are not words, and stemmers take quadratic time. */
 const LONGEST_WORD = 64;
 /** In a language with neither a grammar nor a stemmer. */
@@ -98,6 +99,15 @@ export class Morphology {
     return this.keysOf(one).some((key) => keys.includes(key));
   }
 
+  /** The word less the longest ending that a noun or adjective can have. */
+  withoutEnding(word: string): string {
+    if (!this.grammar) return word.length > LONGEST_WORD ? word : (this.stem?.(word) ?? word);
+    for (let cut = Math.max(SHORTEST_STEM, word.length - LONGEST_ENDING); cut < word.length; cut++) {
+      if (this.byEnding.get(word.slice(cut))?.some(({ wordClass }) => wordClass !== 'verb')) return word.slice(0, cut);
+    }
+    return word;
+  }
+
   /** False where a base is plainly no infinitive. */
   mayBeVerb(base: string): boolean {
     if (this.grammar?.stemmedVerbs?.test(base) || this.verbEndings.length === 0) return true;
@@ -115,7 +125,7 @@ export class Morphology {
     }
     if (!this.grammar && !this.stem) {
       // A Korean syllable is a letter.
-      const shortest = Math.max(this.language === 'ko' ? 1 : 3, word.length - LONGEST_GUESSED_ENDING);
+      const shortest = Math.max(this.language === 'ko' ? 1 : SHORTEST_STEM, word.length - LONGEST_GUESSED_ENDING);
       for (let length = shortest; length <= word.length; length++) keys.add(word.slice(0, length));
     }
     return [...keys];

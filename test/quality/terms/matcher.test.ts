@@ -108,9 +108,9 @@ describe('a term in the translation', () => {
       ['', 'Handy', forbidden],
     );
     const check = (source, translation) => breachesIn(matcher, source, translation).map(describeBreach);
-    expect(check('A disk', 'Eine Festplatte')).toEqual(['"Festplatte" is forbidden; the glossary has "Platte"']);
+    expect(check('A disk', 'Eine Festplatte')).toEqual(['“Festplatte” is forbidden; the glossary has “Platte”']);
     expect(check('A drive', 'Ein Festplattenlaufwerk')).toEqual([]);
-    expect(check('Two phones', 'Zwei Handys')).toEqual(['"Handy" is forbidden']);
+    expect(check('Two phones', 'Zwei Handys')).toEqual(['“Handy” is forbidden']);
   });
 });
 
