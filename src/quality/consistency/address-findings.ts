@@ -25,7 +25,7 @@ const PRONOUNS: ReadonlyMap<string, [informal: RegExp, formal: RegExp]> = new Ma
 ]);
 
 /** Where both are common, several people may be speaking. */
-const PRIORITY = { rare: 0.9, common: 0.5 };
+const PRIORITY = { rare: 0.9, common: 0.6 };
 const RARE_SHARE = 0.25;
 
 /** One finding for a document that addresses its reader both formally and informally. */

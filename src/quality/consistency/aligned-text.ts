@@ -5,10 +5,14 @@ import { linkSource, linkTarget, type Rows, rowAt } from '../../core/rows.js';
 import { type AlignerModel, trainAligner } from '../../models/alignment/aligner.js';
 import { type LinkShares, linkSharesOf } from '../../models/alignment/link-shares.js';
 import type { Bitext } from '../../models/alignment/word-types.js';
+import { primaryLanguage } from '../../text/language.js';
+import { Cooccurrence } from './cooccurrence.js';
 import { type Piece, piecesOf } from './pieces.js';
 import type { TokenText, Word } from './words.js';
 
 export const NO_TOKEN = -1;
+
+const isHeadFinal = ({ list }: TokenText): boolean => /^(?:ja|ko|tr|hi|ta)$/.test(primaryLanguage(list.language));
 
 const weightOf = ({ isContent, isLexical, folded }: Word): number =>
   (isContent ? 200 : isLexical ? 100 : 0) + Math.min(folded.length, 99);
@@ -19,18 +23,22 @@ export class AlignedText {
   readonly targetOf: Int32Array;
   /** By target token. */
   readonly sourceOf: Int32Array;
+  /** One of the two languages puts its verbs and heads last. */
+  readonly isReordered: boolean;
   private readonly pieceIndex: Int32Array;
   private readonly linkCounts: Map<number, number> = new Map();
+  private counted?: Cooccurrence;
   /** By source lemma: its tokens that have a link. */
   private linked?: Map<number, number[]>;
 
   constructor(
     readonly source: TokenText,
     readonly target: TokenText,
-    private readonly pieces: Piece[],
+    readonly pieces: Piece[],
     links: Rows,
     private readonly knownShares?: LinkShares,
   ) {
+    this.isReordered = isHeadFinal(source) !== isHeadFinal(target);
     this.targetOf = new Int32Array(source.ids.length).fill(NO_TOKEN);
     this.sourceOf = new Int32Array(target.ids.length).fill(NO_TOKEN);
     this.pieceIndex = new Int32Array(source.ids.length);
@@ -43,6 +51,11 @@ export class AlignedText {
       const key = this.keyOf(source.wordAt(from), target.wordAt(this.targetOf[from]));
       this.linkCounts.set(key, (this.linkCounts.get(key) ?? 0) + 1);
     }
+  }
+
+  get cooccurrence(): Cooccurrence {
+    this.counted ??= new Cooccurrence(this);
+    return this.counted;
   }
 
   pieceOf(from: number): Piece {

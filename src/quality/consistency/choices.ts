@@ -1,7 +1,8 @@
 import { groupBy } from '../../core/collections.js';
 import { sumBy } from '../../core/numbers.js';
 import { type AlignedText, NO_TOKEN } from './aligned-text.js';
-import { type Counterpart, CounterpartSearch, nearestInLine, proportionalPlace, SEARCH_REACH } from './counterpart.js';
+import { type Counterpart, CounterpartSearch, isInShortPiece, nearestInLine, proportionalPlace, SEARCH_REACH } from './counterpart.js';
+import { splitByCompanion } from './companions.js';
 import { isSameWord } from './same-word.js';
 import type { Word } from './words.js';
 
@@ -17,7 +18,7 @@ const COMPARED_FORMS = 4;
 /** A link this sure ends the search for a better counterpart. */
 const SURE = 0.9;
 const LEAST_USE_CONFIDENCE = 0.15;
-const LEAST_MAIN_CONFIDENCE = 0.4;
+const LEAST_MAIN_CONFIDENCE = 0.3;
 /** A reviewer will put up with more doubt about a noun, and about a word that is otherwise rendered steadily. */
 const LEAST_VARIANT_CONFIDENCE = { noun: { steady: 0.12, unsteady: 0.3 }, other: { steady: 0.4, unsteady: 0.85 } };
 
@@ -27,6 +28,8 @@ const jointConfidence = (uses: Counterpart[]): number =>
     uses.reduce((best, { confidence }) => Math.max(best, confidence), 0),
     1 - uses.reduce((doubt, { confidence }) => doubt * (1 - confidence), 1) ** 0.7,
   );
+
+const choiceOf = (uses: Counterpart[]): Choice => ({ uses, confidence: jointConfidence(uses) });
 
 /** Groups uses whose counterparts are the same word. */
 function gather({ target }: AlignedText, uses: Counterpart[]): Counterpart[][] {
@@ -119,8 +122,10 @@ export function choicesFor(text: AlignedText, tokens: number[]): Choice[] {
   const uses = mainUses(text, tokens);
   if (uses.length === 0) return [];
   const isSettled = uses.length === tokens.length;
-  const choices = isSettled ? [{ uses, confidence: jointConfidence(uses) }] : withVariants(text, tokens, uses);
-  return choices[0].confidence < LEAST_MAIN_CONFIDENCE ? [] : choices;
+  const choices = isSettled ? [choiceOf(uses)] : withVariants(text, tokens, uses);
+  if ((choices.at(0)?.confidence ?? 0) < LEAST_MAIN_CONFIDENCE) return [];
+  const split = choices.length === 1 && splitByCompanion(text, choices[0].uses);
+  return split ? [split[0], ...gather(text, split[1])].map(choiceOf) : choices;
 }
 
 /** Completes `uses` of the main choice, and finds the variants in the other occurrences. */
@@ -146,23 +151,25 @@ function withVariants(text: AlignedText, tokens: number[], uses: Counterpart[]):
     uses.push({ from, token, confidence: 0.5 });
     return false;
   });
-  const main = { uses, confidence: jointConfidence(uses) };
+  const main = choiceOf(uses);
   if (main.confidence < LEAST_MAIN_CONFIDENCE) return [main];
 
   const expectation = { nounLikeness: nounLikeness(text, uses) };
   const others = open.flatMap((from) => {
-    const counterpart = new CounterpartSearch(text, from, expectation).best(taken);
+    const counterpart = new CounterpartSearch(text, from, expectation).bestUnclaimed(taken);
     if (counterpart.token === NO_TOKEN || isMain(text.target.wordAt(counterpart.token))) return [];
     taken.add(counterpart.token);
     return [counterpart];
   });
-  const isNoun = expectation.nounLikeness >= 0.5;
+  const isNoun = expectation.nounLikeness >= 0.5 || open.every((from) => isInShortPiece(text, from));
   const isSteady = uses.length >= 2 * open.length || (main.confidence >= SURE && uses.length >= open.length);
   const least = LEAST_VARIANT_CONFIDENCE[isNoun ? 'noun' : 'other'][isSteady ? 'steady' : 'unsteady'];
-  const variants = gather(text, others).map((group) => ({ uses: group, confidence: jointConfidence(group) }));
+  const variants = gather(text, others).map(choiceOf);
   for (const variant of variants.slice(0, COMPARED_FORMS)) {
     const shared = variant.confidence >= SURE && besideAll(text, uses, text.target.wordAt(variant.uses[0].token));
     if (shared) return [{ uses: [...shared, ...variant.uses], confidence: variant.confidence }];
   }
-  return [main, ...variants.filter(({ confidence }) => confidence >= least)];
+  const credible = variants.filter(({ confidence }) => confidence >= least);
+  const claimed = credible.length === 0 ? [] : uses.filter(({ from, token }) => text.cooccurrence.belongsToAnother(from, token));
+  return 2 * claimed.length > uses.length ? credible : [main, ...credible];
 }

@@ -9,14 +9,11 @@ const ROLE = /action|button|btn|verb|noun|adjective|title|heading|header|label|s
 export const contextOf = ({ context, key }: SegmentLabels = {}): string =>
   context ?? key?.match(ROLE)?.join(' ').toLowerCase() ?? '';
 
-/** A line without its case, spacing and punctuation. */
+/** A line without its case, spacing, punctuation and access key, which Chinese and Japanese put in brackets. */
 export function wordingOf(text: TokenText, line: number): string {
-  const words: string[] = [];
-  for (let token = text.lineStarts[line]; token < text.lineStarts[line + 1]; token++) {
-    const { folded } = text.wordAt(token);
-    if (/[\p{L}\p{N}]/u.test(folded) && !/^[_&].$/.test(folded)) words.push(folded);
-  }
-  return words.join(' ');
+  const words = text.wordsIn(line).flatMap(({ folded }) => (/[\p{L}\p{N}]/u.test(folded) ? folded : []));
+  const key = /[(（][_&](\w)[)）]/.exec(text.lines[line])?.[1].toLowerCase();
+  return words.filter((_, at) => key === undefined || at !== words.lastIndexOf(key)).join(' ');
 }
 
 /** The lines whose text stands in several contexts. The file itself says that they may mean different things. */

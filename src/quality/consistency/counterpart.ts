@@ -20,7 +20,11 @@ export interface Expectation {
 /** In tokens: how far to look for a linked neighbour, and for a counterpart. */
 const ANCHOR_REACH = 6;
 export const SEARCH_REACH = 40;
+/** In content words. */
+const SHORT_PIECE = 7;
 const FUNCTION_WORD_WIDTH = 0.4;
+/** Where word order says little, any place is as good as a fairly close one. */
+const REORDERED_CLOSENESS = 0.35;
 
 /** Log-odds that each sign adds, at most. */
 const EVIDENCE = {
@@ -29,6 +33,7 @@ const EVIDENCE = {
   position: 4,
   linkedElsewhere: 2.2,
   company: 2.6,
+  elimination: 3,
   cognate: 2,
   sameClass: 1,
   otherClass: -2.5,
@@ -40,6 +45,12 @@ const EVIDENCE = {
 
 const isCognate = (first: Word, second: Word): boolean =>
   first.folded === second.folded || commonPrefixLength(first.folded, second.folded) >= 4;
+
+/** In a label or short message, few words are left over once the known ones are matched. Position says less there. */
+export function isInShortPiece(text: AlignedText, from: number): boolean {
+  const { sourceStart, sourceEnd } = text.pieceOf(from);
+  return text.isReordered || text.source.contentBefore[sourceEnd] - text.source.contentBefore[sourceStart] <= SHORT_PIECE;
+}
 
 export function proportionalPlace(text: AlignedText, from: number): number {
   const { sourceStart, sourceEnd, targetStart, targetEnd } = text.pieceOf(from);
@@ -90,6 +101,7 @@ const distanceOf = ({ contentBefore }: TokenText, token: number, point: number):
 export class CounterpartSearch {
   private readonly anchors: (Anchor | undefined)[];
   private readonly nounLikeness: number;
+  private readonly isShort: boolean;
 
   constructor(
     private readonly text: AlignedText,
@@ -97,6 +109,7 @@ export class CounterpartSearch {
     private readonly expectation: Expectation = {},
   ) {
     this.anchors = [anchorOf(text, from, -1), anchorOf(text, from, 1)];
+    this.isShort = isInShortPiece(text, from);
     const own = text.source.nounLikeness(from);
     this.nounLikeness = text.source.list.capitalizesNouns ? own : (own + 3 * (expectation.nounLikeness ?? own)) / 4;
   }
@@ -105,6 +118,7 @@ export class CounterpartSearch {
     const { text, from } = this;
     const word = text.target.wordAt(token);
     let odds = EVIDENCE.prior + this.positionEvidence(token) + this.classEvidence(token) + this.rivalry(token);
+    if (this.isShort) odds += EVIDENCE.elimination * text.cooccurrence.byElimination(from, token);
     if (text.targetOf[from] === token) odds += EVIDENCE.linked;
     if (isCognate(text.source.wordAt(from), word)) odds += EVIDENCE.cognate;
     const share = text.support(from, token);
@@ -116,7 +130,7 @@ export class CounterpartSearch {
   }
 
   /** The likeliest counterpart that is not `taken`. */
-  best(taken?: ReadonlySet<number>): Counterpart {
+  best(taken?: Pick<ReadonlySet<number>, 'has'>): Counterpart {
     const { text, from } = this;
     const { targetStart, targetEnd } = text.pieceOf(from);
     const centre = proportionalPlace(text, from);
@@ -131,6 +145,16 @@ export class CounterpartSearch {
     return best;
   }
 
+  /** The same, but passing over tokens that the whole text gives to other words. */
+  bestUnclaimed(taken: ReadonlySet<number>): Counterpart {
+    const passed = new Set<number>();
+    for (;;) {
+      const best = this.best({ has: (token) => taken.has(token) || passed.has(token) });
+      if (best.token === NO_TOKEN || !this.text.cooccurrence.belongsToAnother(this.from, best.token)) return best;
+      passed.add(best.token);
+    }
+  }
+
   private positionEvidence(token: number): number {
     const { text, from } = this;
     let closeness = 0;
@@ -140,7 +164,7 @@ export class CounterpartSearch {
         : 1 + Math.abs(token - proportionalPlace(text, from));
       closeness += 0.5 / (1 + gap);
     }
-    return EVIDENCE.position * closeness;
+    return EVIDENCE.position * (text.isReordered ? REORDERED_CLOSENESS + closeness / 3 : closeness);
   }
 
   private classEvidence(token: number): number {
@@ -151,6 +175,7 @@ export class CounterpartSearch {
   /** Evidence that `token` belongs to another word of the source. */
   private rivalry(token: number): number {
     const { text, from } = this;
+    if (this.isShort) return text.cooccurrence.belongsToAnother(from, token) ? EVIDENCE.claimed : 0;
     const rival = text.sourceOf[token];
     if (rival === NO_TOKEN || rival === from) return 0;
     const word = text.source.wordAt(rival);

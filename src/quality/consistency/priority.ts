@@ -1,9 +1,9 @@
 import { wordSet } from '../../text/language.js';
 import { type AlignedText, NO_TOKEN } from './aligned-text.js';
 import { type Choice, nounLikeness } from './choices.js';
-import { type Counterpart, isBorneOut, nearestInLine } from './counterpart.js';
+import { type Counterpart, isBorneOut, isInShortPiece, nearestInLine } from './counterpart.js';
 import { commonPrefixLength, isSameWord } from './same-word.js';
-import type { TokenText } from './words.js';
+import { likenessInSource } from './senses.js';
 
 /** So many uses of a choice are enough to judge it. */
 const SAMPLED_USES = 4;
@@ -15,13 +15,10 @@ const DOUBT = {
   unattestedByOthers: 0.7,
   usedOtherwise: 0.5,
   mainInLine: 0.4,
-  sameOpening: 0.5,
+  sameRoot: 0.45,
   vagueWord: 0.35,
-  partOfName: 0.5,
-  otherCase: 0.8,
-  otherForm: 0.8,
-  otherRole: 0.55,
-  otherNeighbours: 0.85,
+  copied: 0.6,
+  oneCharacter: 0.5,
 };
 
 /** English words whose sense, and so whose translation, rightly shifts from one sentence to the next. */
@@ -29,7 +26,8 @@ const VAGUE_WORDS = wordSet(`area around ask asked away back based behind bit bu
   date day end fact first form give go going ground hand head issue keep kind know last leave left let life light line
   look looked lot made matter mean move moving number one part people person piece place point power put rate rest right
   run say second see seen sense set side sort state stuff term thing think thought time took turn turned type use way
-  work world`);
+  work world allow allows already also always appear cannot currently enable error fail failed however instead need please unable
+  used using want whether ago different expected sure true try valid`);
 
 /** Whether a neighbour seems to be rendered by the same word, as `ice cream` is by `Eis`. */
 function isFused({ source, target, targetOf }: AlignedText, { from, token }: Counterpart): boolean {
@@ -51,31 +49,11 @@ function isPartOfCopy({ source, target }: AlignedText, { from, token }: Counterp
   return isCopied(0) && (isCopied(-1) || isCopied(1));
 }
 
-const hasCapital = (text: TokenText, token: number): boolean =>
-  text.wordAt(token).isCapitalized && text.isInsideSentence(token);
-
-/** Whether the word is one of several with capitals, as in `House of Representatives`. */
-const isPartOfName = (text: TokenText, token: number): boolean =>
-  !text.list.capitalizesNouns &&
-  text.wordAt(token).isCapitalized &&
-  [-2, -1, 1, 2].some((distance) => text.neighbour(token, distance)?.isContent && hasCapital(text, token + distance));
-
-/** From 0 to 1: signs in the source that two occurrences mean the same. */
-function likenessInSource({ source }: AlignedText, first: number, second: number): number {
-  const sharesNeighbour = [-1, 1].some((distance) => {
-    const neighbour = source.neighbour(first, distance);
-    return neighbour?.isContent && neighbour.lemma === source.neighbour(second, distance)?.lemma;
-  });
-  if (sharesNeighbour) return 1;
-  const ifTheyDiffer = (doubt: number, trait: (text: TokenText, token: number) => unknown): number =>
-    Boolean(trait(source, first)) === Boolean(trait(source, second)) ? 1 : doubt;
-  return (
-    DOUBT.otherNeighbours *
-    (source.wordAt(first).folded === source.wordAt(second).folded ? 1 : DOUBT.otherForm) *
-    ifTheyDiffer(DOUBT.partOfName, isPartOfName) *
-    ifTheyDiffer(DOUBT.otherCase, hasCapital) *
-    ifTheyDiffer(DOUBT.otherRole, (text, token) => text.neighbour(token, 1)?.isContent)
-  );
+/** `Grabmal` and `Grabwächter` share a part too short to be sure of, and `cel` is in `docelowy`. */
+function seemsRelated(one: string, other: string): boolean {
+  const [shorter, longer] = one.length < other.length ? [one, other] : [other, one];
+  const root = shorter.length > 6 ? shorter.slice(2, 6) : shorter.slice(0, Math.max(3, shorter.length - 1));
+  return commonPrefixLength(one, other) >= 3 || longer.includes(root);
 }
 
 /** From 0 to 1: whether other translations find one word for both occurrences, which shows that one would do. */
@@ -98,7 +76,15 @@ function isAttested(text: AlignedText, others: AlignedText[], { from, token }: C
 function credibility(text: AlignedText, others: AlignedText[], choice: Choice): number {
   const uses = choice.uses.slice(0, SAMPLED_USES);
   let share = choice.confidence ** 2;
-  if (uses.every((use) => isFused(text, use) || isPartOfCopy(text, use))) share *= DOUBT.neverAlone;
+  if (uses.every((use) => (!text.isReordered && isFused(text, use)) || isPartOfCopy(text, use))) share *= DOUBT.neverAlone;
+  const { folded } = text.target.wordAt(uses[0].token);
+  if (folded.length === 1) share *= DOUBT.oneCharacter;
+  if (uses.every(({ from }) => isInShortPiece(text, from))) {
+    const { cooccurrence } = text;
+    const eliminated = Math.max(...uses.map(({ from, token }) => cooccurrence.byElimination(from, token)));
+    const loyalty = Math.max(...uses.map(({ from, token }) => cooccurrence.share(from, token)));
+    return share * (0.3 + 0.7 * eliminated) * (0.55 + 0.45 * Math.sqrt(loyalty));
+  }
   if (uses.some((use) => isAttested(text, others, use))) return share;
   if (uses.every(({ token }) => text.target.frequency(token) > choice.uses.length)) share *= DOUBT.usedOtherwise;
   return share * (others.length > 2 ? DOUBT.unattestedByOthers : DOUBT.unattested);
@@ -131,13 +117,13 @@ export function priorityOf(text: AlignedText, others: AlignedText[], [main, ...v
     for (const { from: second } of variant.uses.slice(0, SAMPLED_USES)) {
       const doubt = nearestInLine(text, second, (to) => couldServe(second, to)) === NO_TOKEN ? 1 : DOUBT.mainInLine;
       for (const { from: first } of main.uses.slice(0, SAMPLED_USES)) {
-        const alike = likenessInSource(text, first, second) * likenessInOthers(others, first, second);
+        const alike = likenessInSource(text.source, first, second) * likenessInOthers(others, first, second);
         likeness = Math.max(likeness, doubt * alike);
       }
     }
     const { folded } = text.target.wordAt(variant.uses[0].token);
-    // `Grabmal` and `Grabwächter` share a part too short to be sure of.
-    if (commonPrefixLength(folded, mainWord.folded) >= 3) likeness *= DOUBT.sameOpening;
+    if (seemsRelated(folded, mainWord.folded)) likeness *= DOUBT.sameRoot;
+    if (folded === text.source.wordAt(variant.uses[0].from).folded) likeness *= DOUBT.copied;
     // A noun matters more than a verb, and a noun beside a verb is no inconsistency at all.
     const variantNoun = nounLikeness(text, variant.uses);
     likeness *= (0.55 + 0.45 * Math.min(mainNoun, variantNoun)) * (1 - 0.7 * Math.abs(mainNoun - variantNoun));

@@ -35,11 +35,19 @@ function groupByChoices({ occurrences }: Term, uses: Map<number, Use>): number[]
   return [...groupBy(rendered, (tokens) => tokens.map((token) => uses.get(token)?.choice ?? 0).join()).values()];
 }
 
+/** Whether a word is code that the translation rightly keeps, such as the value in `set it to “size”`. */
+function isKeptLiteral({ source, target }: AlignedText, from: number): boolean {
+  if (!source.looksLiteral(from)) return false;
+  const line = source.lineOf[from];
+  const { start, end } = source.rangeOf(from, from);
+  return target.lines[line].includes(source.lines[line].slice(start, end));
+}
+
 /** By source token: how it is rendered. */
 function usesOf(text: AlignedText, words: number[][]): Map<number, Use> {
   const uses = new Map<number, Use>();
   for (const tokens of words) {
-    const choices = choicesFor(text, tokens);
+    const choices = choicesFor(text, tokens.filter((from) => !isKeptLiteral(text, from)));
     for (let choice = 0; choice < choices.length; choice++) {
       for (const { from, token } of choices[choice].uses) uses.set(from, { token, choices, choice });
     }

@@ -191,6 +191,14 @@ export class TokenText {
     return tokens.filter((token) => this.offsets[2 * token] < end && this.offsets[2 * token + 1] > start);
   }
 
+  /** Whether the token is quoted alone or is part of an identifier, as values and options are. */
+  looksLiteral(token: number): boolean {
+    const { start, end } = this.rangeOf(token, token);
+    const line = this.lines[this.lineOf[token]];
+    const [before, after] = [line.slice(Math.max(0, start - 2), start), line.slice(end, end + 2)];
+    return /\w[-._:/]$|[<“"'‘`]$|--$/.test(before) ? !/^ \p{L}/u.test(after) || !/[“"'‘]$/.test(before) : /^(?:[-._/]\w|[=(])/.test(after);
+  }
+
   rangeOf(first: number, last: number): TextRange {
     return { start: this.offsets[2 * first], end: this.offsets[2 * last + 1] };
   }

@@ -23,15 +23,21 @@ export interface Plot {
   to: string;
 }
 
-const WORD = /[\p{L}\p{M}]+/gu;
+const isUnspaced = (language: string) => /^(?:zh|ja)/.test(language);
+
+function longerWords(line: string, language: string): string[] {
+  if (!isUnspaced(language)) return line.match(/[\p{L}\p{M}]{4,}/gu) ?? [];
+  const words = [...new Intl.Segmenter(language.slice(0, 2), { granularity: 'word' }).segment(line)];
+  return words.map(({ segment }) => segment).filter((word) => /^[\p{sc=Han}\p{sc=Katakana}ー]{2,}$/u.test(word));
+}
 
 /** The lines in which each longer word stands, once per occurrence. */
 function linesOfWords(text: string[], lines: number[], language: string, fold: (word: string) => string) {
   const stopWords = stopWordsFor(language);
   const found = new Map<string, number[]>();
   for (const line of lines) {
-    for (const word of text[line].replace(/[@#]\S+|https?:\S+/g, '').match(WORD) ?? []) {
-      if (word.length < 4 || stopWords.has(word.toLowerCase())) continue;
+    for (const word of longerWords(text[line].replace(/[@#]\S+|https?:\S+/g, ''), language)) {
+      if (stopWords.has(word.toLowerCase())) continue;
       found.set(fold(word), [...(found.get(fold(word)) ?? []), line]);
     }
   }
@@ -61,7 +67,8 @@ export function plantSwaps(plot: Plot, donor: string[], leastLines: number, seed
       while (word[0] === replaced[0] || isCapitalized(word) !== isCapitalized(replaced)) {
         word = pool[random.below(pool.length)];
       }
-      target[line] = target[line].replace(new RegExp(`(?<![\\p{L}@#])${replaced}(?!\\p{L})`, 'u'), word);
+      const whole = new RegExp(`(?<![\\p{L}@#])${replaced}(?!\\p{L})`, 'u');
+      target[line] = target[line].replace(isUnspaced(plot.to) ? replaced : whole, word);
       plants.push({ line: line + 1, term, replaced, word, occurrences: where.length });
     }
   }
