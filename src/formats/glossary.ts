@@ -41,8 +41,9 @@ function isReversed(entries: GlossaryEntry[], known: KnownWords): boolean {
 function entriesOf({ unit, sources, targets }: Sides, sheet: string): [GlossaryEntry, isPreferred: boolean][] {
   const shared = `${sheet} ${statusOfRow(unit)}`;
   const translations = [...targets, ...alternativesOfRow(unit)];
+  // A deprecated source term counts only where it is the concept's one name.
   const current = sources.filter(({ status = '' }) => !DEPRECATED.test(status));
-  return current.flatMap((term) =>
+  return (current.length > 0 ? current : sources).flatMap((term) =>
     translations.flatMap(({ text, status: own = '' }): [GlossaryEntry, boolean][] => {
       const entry: GlossaryEntry = { source: flatten(term.text), target: flatten(text) };
       const status = `${shared} ${own}`;
@@ -91,7 +92,11 @@ export async function readTermBase(
 }
 
 /** The entries of a term base that may be used, which is all but the forbidden ones. */
-export async function readGlossary(path: string, options?: CorpusOptions, known?: KnownWords): Promise<GlossaryEntry[]> {
+export async function readGlossary(
+  path: string,
+  options?: CorpusOptions,
+  known?: KnownWords,
+): Promise<GlossaryEntry[]> {
   const entries = (await readTermBase(path, options, known)).filter(({ status }) => status !== 'forbidden');
   if (entries.length === 0) throw new InputError('holds no term with a translation that may be used', { file: path });
   return entries;

@@ -21,7 +21,8 @@ const cellsOf = ({ fields = [] }: Unit): string[][] => fields.map(([title, json]
 /** What the other cells of a glossary's row say of it: a status, a ticked column such as `forbidden`, or a bare remark. */
 export function statusOfRow(unit: Unit): string {
   const statuses = cellsOf(unit).map(([title, text]) => {
-    const isBareRemark = /^(?:notes?|remarks?|comments?|type)?$/i.test(title) && /^(?:\w+|do not \w+|case.\w+)\.?$/i.test(text);
+    const isBareRemark =
+      /^(?:notes?|remarks?|comments?|type)?$/i.test(title) && /^(?:\w+|do not \w+|case.\w+)\.?$/i.test(text);
     return statusOfNote(title, text) || (isBareRemark || /status|state|usage/i.test(title) ? text : '');
   });
   return statuses.join(' ');

@@ -24,7 +24,8 @@ function stemArabic(word: string): string {
 }
 
 /** Whether `stemmerFor` does more than cut words short. */
-export const hasStemmer = (tag: string): boolean => /^(?:en|ar)$/.test(withoutVariety(tag)) || PORTER_LANGUAGES.has(withoutVariety(tag));
+export const hasStemmer = (tag: string): boolean =>
+  /^(?:en|ar)$/.test(withoutVariety(tag)) || PORTER_LANGUAGES.has(withoutVariety(tag));
 
 function lowerCaseStemmer(language: string): (word: string) => string {
   if (language === 'ar') return stemArabic;

@@ -28,7 +28,8 @@ async function holdWorkbook(path: string): Promise<Buffer> {
     chunks.push(chunk);
     size += chunk.length;
     parts.push(chunk);
-    if (size > MAX_WORKBOOK_SIZE) throw new InputError(`is larger than the limit of ${MAX_WORKBOOK_SIZE} bytes`, { file: path });
+    if (size > MAX_WORKBOOK_SIZE)
+      throw new InputError(`is larger than the limit of ${MAX_WORKBOOK_SIZE} bytes`, { file: path });
   }
   return Buffer.concat(chunks);
 }
@@ -42,13 +43,22 @@ function tableOf(path: string, rows: string[][]): Input {
 /** The sheets of an xlsx file that have a header, as tables. If none has, the first sheet that is not empty. */
 export async function openSheets(path: string, options: CorpusOptions): Promise<Sheet[]> {
   const workbook = await readWorkbook(await holdWorkbook(path)).catch((cause) => {
-    throw new InputError('is not a workbook that can be read; save it again as xlsx, with no password', { file: path, cause });
+    throw new InputError('is not a workbook that can be read; save it again as xlsx, with no password', {
+      file: path,
+      cause,
+    });
   });
   const sheets = workbook
-    .map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map((cell) => flatten(String(cell ?? '')))) }))
+    .map(({ sheet, data }) => ({
+      name: sheet,
+      rows: data.map((row) => row.map((cell) => flatten(String(cell ?? '')))),
+    }))
     .filter(({ rows }) => rows.some((cells) => cells.some(Boolean)));
   const headed = sheets.filter(({ rows }) => {
-    const header = findHeader(rows.filter((cells) => cells.some(Boolean)), options);
+    const header = findHeader(
+      rows.filter((cells) => cells.some(Boolean)),
+      options,
+    );
     return header !== undefined && header.layout.texts.length > 1;
   });
   const read = headed.length > 0 ? headed : sheets.slice(0, 1);

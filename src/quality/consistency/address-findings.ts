@@ -19,7 +19,13 @@ const PRONOUNS: ReadonlyMap<string, [informal: RegExp, formal: RegExp]> = new Ma
   ['it', [anyWord('tu tuo tua tuoi tue'), insideSentence('Lei Suo Sua Suoi Sue')]],
   ['ru', [anyWord('ты тебя тебе тобой тво(?:й|я|ё|е|и|ю|его|ей|их|им)'), anyWord('вы вас вам вами ваш\\p{L}{0,3}')]],
   ['uk', [anyWord('ти тебе тобі твій тво(?:я|є|ї|го)'), anyWord('ви вас вам вами ваш\\p{L}{0,3}')]],
-  ['pl', [anyWord('ciebie tobie cię twój two(?:ja|je|ją|jego|jej|im|ich)'), insideSentence('Państw[ao] Pan[aiu]?(?! \\p{Lu})')]],
+  [
+    'pl',
+    [
+      anyWord('ciebie tobie cię twój two(?:ja|je|ją|jego|jej|im|ich)'),
+      insideSentence('Państw[ao] Pan[aiu]?(?! \\p{Lu})'),
+    ],
+  ],
   ['cs', [anyWord('tebe tobě tvůj tvoje tvá tvé'), anyWord('vás vám váš vaše vašeho')]],
   ['zh', [/(?<!迷)你(?!们|們)/, /您/]],
 ]);
@@ -42,5 +48,13 @@ export function checkAddress({ target }: AlignedText, { id, lines }: DocumentLin
   if (places.length === 0 || places.some(({ length }) => length === 0)) return [];
   const [fewer, more] = places.map(({ length }) => length).sort((one, other) => one - other);
   const priority = fewer <= RARE_SHARE * (fewer + more) ? PRIORITY.rare : PRIORITY.common;
-  return [{ kind: 'address', document: id, source: 'formal and informal address', renderings: renderingsOf(places, target.lines), priority }];
+  return [
+    {
+      kind: 'address',
+      document: id,
+      source: 'formal and informal address',
+      renderings: renderingsOf(places, target.lines),
+      priority,
+    },
+  ];
 }

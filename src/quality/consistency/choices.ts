@@ -1,8 +1,15 @@
 import { groupBy } from '../../core/collections.js';
 import { sumBy } from '../../core/numbers.js';
 import { type AlignedText, NO_TOKEN } from './aligned-text.js';
-import { type Counterpart, CounterpartSearch, isInShortPiece, nearestInLine, proportionalPlace, SEARCH_REACH } from './counterpart.js';
 import { splitByCompanion } from './companions.js';
+import {
+  type Counterpart,
+  CounterpartSearch,
+  isInShortPiece,
+  nearestInLine,
+  proportionalPlace,
+  SEARCH_REACH,
+} from './counterpart.js';
 import { isSameWord } from './same-word.js';
 import type { Word } from './words.js';
 
@@ -170,6 +177,7 @@ function withVariants(text: AlignedText, tokens: number[], uses: Counterpart[]):
     if (shared) return [{ uses: [...shared, ...variant.uses], confidence: variant.confidence }];
   }
   const credible = variants.filter(({ confidence }) => confidence >= least);
-  const claimed = credible.length === 0 ? [] : uses.filter(({ from, token }) => text.cooccurrence.belongsToAnother(from, token));
+  const claimed =
+    credible.length === 0 ? [] : uses.filter(({ from, token }) => text.cooccurrence.belongsToAnother(from, token));
   return 2 * claimed.length > uses.length ? credible : [main, ...credible];
 }

@@ -45,7 +45,9 @@ export class Cooccurrence {
   /** From 0 to 1: how surely `to` renders `from` because no other words are left over for each other. */
   byElimination(from: number, to: number): number {
     const { owned, leftOver } = this.matchingOf(from);
-    return owned.has(to) ? Number(!this.belongsToAnother(from, to)) * Math.min(1, 2 * this.dice(from, to)) : 1 / leftOver;
+    return owned.has(to)
+      ? Number(!this.belongsToAnother(from, to)) * Math.min(1, 2 * this.dice(from, to))
+      : 1 / leftOver;
   }
 
   /** The share of the target word's occurrences that have the source word in their sentence. */
@@ -74,7 +76,9 @@ export class Cooccurrence {
       for (const at of matches) owned.set(targets[at], Math.max(dices[at], owned.get(targets[at]) ?? 0));
       if (matches.length === 0 && source.wordAt(from).isContent) unmatched++;
     }
-    const free = targets.filter((to) => !owned.has(to) && target.wordAt(to).isContent && target.wordAt(to).folded.length > 1);
+    const free = targets.filter(
+      (to) => !owned.has(to) && target.wordAt(to).isContent && target.wordAt(to).folded.length > 1,
+    );
     return { owned, leftOver: Math.max(1, unmatched, free.length) };
   }
 

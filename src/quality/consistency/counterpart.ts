@@ -49,7 +49,9 @@ const isCognate = (first: Word, second: Word): boolean =>
 /** In a label or short message, few words are left over once the known ones are matched. Position says less there. */
 export function isInShortPiece(text: AlignedText, from: number): boolean {
   const { sourceStart, sourceEnd } = text.pieceOf(from);
-  return text.isReordered || text.source.contentBefore[sourceEnd] - text.source.contentBefore[sourceStart] <= SHORT_PIECE;
+  return (
+    text.isReordered || text.source.contentBefore[sourceEnd] - text.source.contentBefore[sourceStart] <= SHORT_PIECE
+  );
 }
 
 export function proportionalPlace(text: AlignedText, from: number): number {

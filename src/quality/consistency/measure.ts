@@ -5,14 +5,14 @@ import { type CommonOptions, type Reporter, silentReporter } from '../../core/op
 import type { GlossaryEntry } from '../../formats/glossary.js';
 import type { AlignerModel } from '../../models/alignment/aligner.js';
 import { MAX_ALIGNED_LENGTH } from '../../models/alignment/word-types.js';
-import { alignTranslations } from './aligned-text.js';
 import { TermMatcher } from '../terms/matcher.js';
 import { checkAddress } from './address-findings.js';
+import { alignTranslations } from './aligned-text.js';
 import { ambiguousLines } from './contexts.js';
-import { checkSharedTranslations } from './shared-findings.js';
 import { checkGlossary } from './glossary-findings.js';
 import { type DocumentLines, documentsOf, measuresOf } from './measures.js';
 import { checkSegments, repeatedSegments } from './segment-findings.js';
+import { checkSharedTranslations } from './shared-findings.js';
 import { checkTerms } from './term-findings.js';
 import { termsOf } from './terms.js';
 import type { ConsistencyResult, SystemConsistency, TranslatedText } from './types.js';
@@ -76,7 +76,10 @@ export async function measureConsistency(
   const aligned = await alignTranslations(source, targets, { ...options, reporter });
   const documents = checkableDocuments(source, input, reporter).map((document) => {
     const ambiguous = ambiguousLines(source, document.lines, input.labels);
-    const terms = termsOf(source, document.lines.filter((line) => !ambiguous.has(line)));
+    const terms = termsOf(
+      source,
+      document.lines.filter((line) => !ambiguous.has(line)),
+    );
     return { ...document, terms, segments: repeatedSegments(source, document, input.labels) };
   });
 

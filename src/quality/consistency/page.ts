@@ -17,14 +17,7 @@ import {
 import { barPlot, scatterPlot } from '../../core/pages/plots.js';
 import { remarkOn } from './describe.js';
 import { excerptOf } from './excerpt.js';
-import type {
-  ConsistencyFinding,
-  ConsistencyResult,
-  Rendering,
-  SystemConsistency,
-  TextRange,
-  TranslatedText,
-} from './types.js';
+import type { ConsistencyResult, Rendering, SystemConsistency, TextRange, TranslatedText } from './types.js';
 
 /** These keep the page of a large job small enough to open. The JSON has everything. */
 const SHOWN_FINDINGS = 5000;

@@ -76,7 +76,8 @@ function isAttested(text: AlignedText, others: AlignedText[], { from, token }: C
 function credibility(text: AlignedText, others: AlignedText[], choice: Choice): number {
   const uses = choice.uses.slice(0, SAMPLED_USES);
   let share = choice.confidence ** 2;
-  if (uses.every((use) => (!text.isReordered && isFused(text, use)) || isPartOfCopy(text, use))) share *= DOUBT.neverAlone;
+  if (uses.every((use) => (!text.isReordered && isFused(text, use)) || isPartOfCopy(text, use)))
+    share *= DOUBT.neverAlone;
   const { folded } = text.target.wordAt(uses[0].token);
   if (folded.length === 1) share *= DOUBT.oneCharacter;
   if (uses.every(({ from }) => isInShortPiece(text, from))) {

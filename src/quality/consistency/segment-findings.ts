@@ -18,7 +18,8 @@ export function repeatedSegments(
   { lines }: DocumentLines,
   labels?: readonly SegmentLabels[],
 ): number[][] {
-  const textOf = (line: number): string => withoutAccessKey(source.lines[line]).normalize('NFC').trim().replace(/\s+/g, ' ');
+  const textOf = (line: number): string =>
+    withoutAccessKey(source.lines[line]).normalize('NFC').trim().replace(/\s+/g, ' ');
   const groups = groupBy(
     lines.filter((line) => /\p{L}/u.test(source.lines[line])),
     (line) => [textOf(line), contextOf(labels?.[line]), labels?.[line].plural?.count].join('\t'),
@@ -31,7 +32,10 @@ export function repeatedSegments(
 
 function differsInEndings(target: TokenText, one: number, other: number): boolean {
   const [first, second] = [one, other].map((line) => target.wordsIn(line).filter(({ isLexical }) => isLexical));
-  return first.length === second.length && first.every((word, at) => isSameWord(word, second[at]) || commonPrefixLength(word.folded, second[at].folded) >= 3);
+  return (
+    first.length === second.length &&
+    first.every((word, at) => isSameWord(word, second[at]) || commonPrefixLength(word.folded, second[at].folded) >= 3)
+  );
 }
 
 /** The repeated segments that have more than one translation. An untranslated line is not one. */

@@ -3,7 +3,14 @@ import { primaryLanguage, wordSet } from '../../text/language.js';
 import type { TokenText } from './words.js';
 
 /** What is left of the likeness of two occurrences for each way in which they differ. */
-const DOUBT = { partOfName: 0.5, otherForm: 0.75, otherRole: 0.65, otherWordClass: 0.3, otherParticle: 0.3, name: 0.25 };
+const DOUBT = {
+  partOfName: 0.5,
+  otherForm: 0.75,
+  otherRole: 0.65,
+  otherWordClass: 0.3,
+  otherParticle: 0.3,
+  name: 0.25,
+};
 /** The likeness of occurrences with nothing in common around them, and with a word in common nearby. */
 const UNRELATED = 0.7;
 const RELATED = 0.88;
@@ -31,7 +38,7 @@ const isHeading = (text: TokenText, token: number): boolean =>
   text.wordsIn(text.lineOf[token]).every(({ isContent, isCapitalized }) => !isContent || isCapitalized);
 
 /** The part of speech of an English word, where its ending or neighbours show it. */
-function wordClassOf(text: TokenText, token: number): 'noun' | 'verb' | undefined {
+export function wordClassOf(text: TokenText, token: number): 'noun' | 'verb' | undefined {
   if (primaryLanguage(text.list.language) !== 'en') return undefined;
   const [before, after] = [text.neighbour(token, -1), text.neighbour(token, 1)];
   if (before?.isDeterminer) return 'noun';

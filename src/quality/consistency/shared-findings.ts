@@ -16,7 +16,8 @@ const OPPOSITES = wordSet(`on/off in/out up/down left/right top/bottom next/prev
   open/close show/hide enable/disable enabled/disabled undo/redo import/export upload/download add/remove
   increase/decrease minimum/maximum before/after width/height horizontal/vertical row/column source/target`);
 
-const isTelling = ({ isContent, folded }: Word): boolean => isContent || /^(?:\d+|not|on|off|in|out|up|down)$/.test(folded);
+const isTelling = ({ isContent, folded }: Word): boolean =>
+  isContent || /^(?:\d+|not|on|off|in|out|up|down)$/.test(folded);
 
 /** The words that tell the source line `line` from `other`. */
 function ownWords(source: TokenText, line: number, other: number): Word[] {

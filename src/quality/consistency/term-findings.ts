@@ -47,7 +47,10 @@ function isKeptLiteral({ source, target }: AlignedText, from: number): boolean {
 function usesOf(text: AlignedText, words: number[][]): Map<number, Use> {
   const uses = new Map<number, Use>();
   for (const tokens of words) {
-    const choices = choicesFor(text, tokens.filter((from) => !isKeptLiteral(text, from)));
+    const choices = choicesFor(
+      text,
+      tokens.filter((from) => !isKeptLiteral(text, from)),
+    );
     for (let choice = 0; choice < choices.length; choice++) {
       for (const { from, token } of choices[choice].uses) uses.set(from, { token, choices, choice });
     }

@@ -2,9 +2,9 @@ import { RowsBuilder } from '../../core/rows.js';
 import { Vocabulary } from '../../core/vocabulary.js';
 import { caseShape, lowerCase } from '../../text/case.js';
 import { primaryLanguage, wordSet } from '../../text/language.js';
-import { foldArabic, normalizeWord, withoutArabicArticle } from '../../text/normalize.js';
 import { type Morphology, morphologyOf } from '../../text/morphology/morphology.js';
 import { foldedWord, isAcronym } from '../../text/morphology/words.js';
+import { foldArabic, normalizeWord, withoutArabicArticle } from '../../text/normalize.js';
 import { hasStemmer, stemmerFor, stopWordsFor } from '../../text/stem.js';
 import type { TokenKind } from '../../text/tokenize.js';
 import { wordScanner } from './scan-words.js';
@@ -196,7 +196,9 @@ export class TokenText {
     const { start, end } = this.rangeOf(token, token);
     const line = this.lines[this.lineOf[token]];
     const [before, after] = [line.slice(Math.max(0, start - 2), start), line.slice(end, end + 2)];
-    return /\w[-._:/]$|[<“"'‘`]$|--$/.test(before) ? !/^ \p{L}/u.test(after) || !/[“"'‘]$/.test(before) : /^(?:[-._/]\w|[=(])/.test(after);
+    return /\w[-._:/]$|[<“"'‘`]$|--$/.test(before)
+      ? !/^ \p{L}/u.test(after) || !/[“"'‘]$/.test(before)
+      : /^(?:[-._/]\w|[=(])/.test(after);
   }
 
   rangeOf(first: number, last: number): TextRange {

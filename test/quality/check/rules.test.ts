@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { termCheck } from '../../../src/quality/rules/glossary.js';
 import { applyRules, RULES } from '../../../src/quality/rules/list.js';
+import { TermMatcher } from '../../../src/quality/terms/matcher.js';
 import { parseSegment } from '../../../src/text/segments/parse.js';
 import type { SegmentLabels } from '../../../src/text/segments/segment.js';
 import { syntaxOfFlags } from '../../../src/text/segments/syntax.js';
@@ -93,7 +93,7 @@ const CASES: [finding: string, source: string, sound: string, faulty: string, op
     'Both folders',
     'Beide Ordner',
     'Beide Mappen',
-    { context: { missedTerms: termCheck([{ source: 'folder', target: 'Ordner' }], 'en', 'de') } },
+    { context: { terms: new TermMatcher([{ source: 'folder', target: 'Ordner' }], { from: 'en', to: 'de' }) } },
   ],
 ];
 

@@ -21,7 +21,7 @@ async function check(
   lines: string[],
   options: Partial<MeasureConsistencyOptions & TranslatedText> = {},
 ) {
-  const text = { source, marks: options.marks, systems: [{ name: 'vendor', lines }] };
+  const text = { source, marks: options.marks, labels: options.labels, systems: [{ name: 'vendor', lines }] };
   const [system] = (await measureConsistency(text, { from: 'en', to: 'de', ...options })).systems;
   const summary = system.findings.map(({ kind, source, renderings }) => [
     kind,
@@ -78,6 +78,8 @@ it.each([
   ['ru', 'файл файлами', true],
   ['zh', '文件 文件夹', true],
   ['zh', '文件 文档', false],
+  ['ru', 'день дня', true],
+  ['pl', 'stół stole', true],
   ['ar', 'الملفات ملفاتك', true],
 ])('in %s, "%s" are one word: %s', (language, words, expected) => {
   const text = new TokenText([words], new WordList(language, 'target'));
@@ -153,6 +155,71 @@ describe('measureConsistency', () => {
     ];
     const { findings } = await check(['Close the paper tray.'], ['Schließen Sie die Kassette.'], { glossary });
     expect(findings).toEqual([]);
+  });
+
+  it('reports a forbidden term that has no replacement', async () => {
+    const glossary = [{ source: 'box', target: 'Schachtel', status: 'forbidden' as const }];
+    const { findings } = await check(source, corrected, { glossary });
+    expect(findings).toMatchObject([{ source: 'box', forbidden: ['Schachtel'], renderings: [{ lines: [5] }] }]);
+  });
+
+  it.each([
+    [[{ context: 'file' }, { context: 'weather' }], 0],
+    [[{ key: 'list.clear_button' }, { key: 'sky.status' }], 0],
+    [[{ plural: { form: '1', count: 2 } }, { plural: { form: '2', count: 5 } }], 0],
+    [[{ key: 'list.clear' }, { key: 'log.clear' }], 1],
+  ])('lets the labels %j decide whether one text may differ', async (labels, count) => {
+    const { findings } = await check(['Clear', 'Clear'], ['Leeren', 'Heiter'], { labels });
+    expect(findings.filter(({ kind }) => kind === 'segment')).toHaveLength(count);
+  });
+
+  it('tells an acronym from the word, and passes over quoted values', async () => {
+    const { summary } = await check(
+      ['The CAT is new.', 'The CAT is old.', 'The cat is new.', 'The cat is old.', 'The value is “cat”.'],
+      [
+        'Das Werkzeug ist neu.',
+        'Das Werkzeug ist alt.',
+        'Die Katze ist neu.',
+        'Die Katze ist alt.',
+        'Der Wert ist »cat«.',
+      ],
+    );
+    expect(summary).toEqual([]);
+  });
+
+  it('reports sources that share a translation, and opposites first', async () => {
+    const { summary } = await check(
+      ['Quit', 'Exit', 'Next page', 'Previous page', 'Print', 'Print…'],
+      ['Beenden', 'Beenden', 'Nächste Seite', 'Nächste Seite', 'Drucken', 'Drucken …'],
+    );
+    expect(summary).toEqual([
+      ['shared', 'Next page / Previous page', 'Nächste Seite 3,4'],
+      ['shared', 'Quit / Exit', 'Beenden 1,2'],
+    ]);
+  });
+
+  it.each([
+    ['de', ['Wählen Sie eins.', 'Sie ist leer.', 'Hast du es?'], ['du 3', 'Sie 1']],
+    ['zh-CN', ['请您选择', '迷你窗口', '你有吗'], ['你 3', '您 1']],
+  ])('reports a switch of address in %s', async (to, lines, renderings) => {
+    const { summary } = await check(['Pick one.', 'Empty.', 'Got it?'], lines, { to });
+    expect(summary).toEqual([['address', 'formal and informal address', ...renderings]]);
+  });
+
+  it('finds a changed word in Japanese, whose order is another', async () => {
+    const { summary } = await check(
+      [
+        'Open the folder',
+        'Close the folder',
+        'Delete the folder',
+        'Open the image',
+        'Delete the image',
+        'Close the image',
+      ],
+      ['フォルダーを開く', 'フォルダーを閉じる', 'ディレクトリを削除', '画像を開きます', '画像を削除', '画像を閉じる'],
+      { to: 'ja' },
+    );
+    expect(summary).toEqual([['term', 'folder', 'フォルダー 1,2', 'ディレクトリ 3']]);
   });
 
   it('scores a translation the same whatever others are given', async () => {
