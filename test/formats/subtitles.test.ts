@@ -99,3 +99,7 @@ test('a delivery is checked by sentences, and for its reading speed', async () =
   const { findings } = await checkDelivery(path('en.srt'), path('de.srt'), { from: 'en', to: 'de' });
   expect(findings.map(({ kind, line }) => [kind, line])).toEqual([['reading-speed', 3]]);
 });
+
+test('lines may end with CR alone', async () => {
+  expect((await open('a.vtt', 'WEBVTT\r\r00:01.000 --> 00:02.000\rGo.\r')).texts).toEqual(['Go.']);
+});

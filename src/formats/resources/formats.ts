@@ -44,7 +44,14 @@ export async function openResourceInput(path: string, options: CorpusOptions): P
 export async function openResource(input: Input, languages?: Required<LanguagePair> | string): Promise<ResourceFile> {
   const parse = await (RESOURCE_FORMATS[input.format] as ResourceFormat).load();
   const [translating, language] = typeof languages === 'string' ? [undefined, languages] : [languages];
-  const file = new ResourceFile(input.path, await wholeText(input), translating, language);
+  const text = await wholeText(input);
+  // Old Mac programs end lines with CR alone, which would make the file one line.
+  const file = new ResourceFile(
+    input.path,
+    text.includes('\n') ? text : text.replaceAll('\r', '\n'),
+    translating,
+    language,
+  );
   await parse(file);
   return file;
 }
