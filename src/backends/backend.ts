@@ -54,7 +54,7 @@ export interface PhraseExplanation {
   source: string;
   target: string;
   /** `copied` is an unknown word, or markup. */
-  origin: 'table' | 'glossary' | 'copied';
+  origin: 'table' | 'memory' | 'glossary' | 'copied';
   /** Absent if the table has no other translation of the same words. */
   runnerUp?: Rival;
 }

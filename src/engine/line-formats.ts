@@ -1,5 +1,5 @@
 import type { Candidate } from '../backends/backend.js';
-import { FeatureLayout } from '../backends/phrase/features/layout.js';
+import { FeatureLayout, MEMORY_GROUP } from '../backends/phrase/features/layout.js';
 import { formatNumbers } from '../moses/config-writer.js';
 import type { LineTranslation } from './engine.js';
 import type { BackendSetup } from './system.js';
@@ -7,11 +7,13 @@ import type { BackendSetup } from './system.js';
 /** What follows the text in an n-best list: as Moses writes it for a phrase system, and as Marian does for a neural one. */
 function scoreFormatter({ kind, system }: BackendSetup): (candidate: Candidate) => string {
   if (kind === 'neural') return ({ features, score }) => `F0= ${features[0].toFixed(5)} ||| ${score.toFixed(5)}`;
-  const groups = new FeatureLayout(system.shape).groups.filter(({ name }) => !system.shape.unlisted?.includes(name));
+  const layout = new FeatureLayout(system.shape);
+  const groups = layout.groups.filter(({ name }) => !system.shape.unlisted?.includes(name));
   return ({ features, score }) => {
     const values = groups.map(
       ({ name, offset, size }) => `${name}= ${formatNumbers(features.slice(offset, offset + size))}`,
     );
+    if (features.length > layout.size) values.push(`${MEMORY_GROUP}= ${formatNumbers(features.slice(layout.size))}`);
     return `${values.join(' ')} ||| ${formatNumbers([score])}`;
   };
 }

@@ -28,8 +28,8 @@ async function readSystem(path: string, options: OpenSystemOptions): Promise<Sys
   }
   return withProject(path, {}, async (project) => {
     const stored = getSystem<Recipe>(project, options.system);
-    const search = searchOfWidth(options.beam ?? DEFAULT_BEAM);
-    const system = phraseSystem({ ...(await loadSystem(project, stored, options)), search }, path);
+    const loaded = await loadSystem(project, stored, options);
+    const system = phraseSystem({ ...loaded, search: searchOfWidth(options.beam ?? DEFAULT_BEAM, loaded) }, path);
     return { ...system, memory: await Memory.open(project, options) };
   });
 }

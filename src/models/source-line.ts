@@ -1,6 +1,7 @@
 import { Vocabulary, type VocabularyData } from '../core/vocabulary.js';
 import type { Preparation } from '../text/preparation.js';
 import { type PreparedLine, Preparer } from '../text/prepare.js';
+import { withKnownForms } from './known-forms.js';
 
 export interface SideData {
   preparation: Preparation;
@@ -9,7 +10,7 @@ export interface SideData {
 
 export interface SourceLine extends Pick<PreparedLine, 'tokens' | 'spans'> {
   text: string;
-  /** Source word ids; an unknown word is negative. */
+  /** Source word ids; an unknown word with no known form is negative. */
   words: Int32Array;
   /** What each word becomes when it is copied. */
   copies: string[];
@@ -24,18 +25,23 @@ const WALL = /^(?:[.!?:;…。！？؟।]+|[()]|<.+>)$/;
 export class SourceReader {
   readonly preparer: Preparer;
   private readonly vocabulary: Vocabulary;
-  private readonly isTokenized: boolean;
+  private readonly preparation: Preparation;
 
   constructor({ preparation, vocabulary }: SideData) {
     this.preparer = new Preparer(preparation);
     this.vocabulary = new Vocabulary(vocabulary);
-    this.isTokenized = preparation.tokenized;
+    this.preparation = preparation;
   }
 
   read(text: string): SourceLine {
     const { tokens, surface, spans } = this.preparer.prepare(text);
-    const words = Int32Array.from(tokens, (token) => this.vocabulary.idOf(token));
-    const walls = this.isTokenized ? [] : [...tokens.keys()].filter((at) => WALL.test(tokens[at]));
+    const { preparation, vocabulary } = this;
+    const ids = Int32Array.from(tokens, (token) => vocabulary.idOf(token));
+    const words =
+      preparation.side === 'source' && !preparation.tokenized
+        ? withKnownForms(ids, tokens, vocabulary, preparation)
+        : ids;
+    const walls = preparation.tokenized ? [] : [...tokens.keys()].filter((at) => WALL.test(tokens[at]));
     return { text, tokens, spans, words, copies: surface, walls };
   }
 }

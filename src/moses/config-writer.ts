@@ -1,5 +1,5 @@
 import { FIXED_GROUPS, type NamedWeights } from '../backends/phrase/features/layout.js';
-import { DISTORTION_LIMIT, TABLE_LIMIT } from '../backends/phrase/system.js';
+import { TABLE_LIMIT } from '../backends/phrase/system.js';
 
 /** Files by their paths from the `moses.ini`, and their weights. */
 export interface MosesModels {
@@ -7,13 +7,20 @@ export interface MosesModels {
   languageModels: { path: string; order: number; weight: number }[];
   reorderingPath: string;
   /** Of the features that every system has. */
+  distortionLimit: number;
   weights: NamedWeights;
 }
 
 export const formatNumbers = (values: number[]): string =>
   values.map((value) => Number(value.toPrecision(6))).join(' ');
 
-export function formatMosesConfig({ tables, languageModels, reorderingPath, weights }: MosesModels): string {
+export function formatMosesConfig({
+  tables,
+  languageModels,
+  reorderingPath,
+  distortionLimit,
+  weights,
+}: MosesModels): string {
   const factors = 'input-factor=0 output-factor=0';
   const lines = [
     '# Paths are relative to this folder. The scores of each phrase table are, in order:',
@@ -21,7 +28,7 @@ export function formatMosesConfig({ tables, languageModels, reorderingPath, weig
     '\n[input-factors]\n0',
     '\n[mapping]',
     ...tables.map((_, at) => `${at} T ${at}`),
-    `\n[distortion-limit]\n${DISTORTION_LIMIT}`,
+    `\n[distortion-limit]\n${distortionLimit}`,
     '\n[feature]\nUnknownWordPenalty\nWordPenalty\nPhrasePenalty',
     ...tables.map(
       ({ path, scores }, at) =>

@@ -169,9 +169,10 @@ function scanSpecial(
   return emit(visit, start, end, isNumber(text, bodyStart, end) ? 'number' : 'word');
 }
 
-function scanUnspaced(text: string, start: number, visit: TokenVisitor): number {
+/** Finds the words of a run of characters of one class by ICU's dictionaries. */
+export function scanUnspaced(text: string, start: number, visit: TokenVisitor): number {
   segmenter ??= new Intl.Segmenter('th', { granularity: 'word' });
-  const end = runEnd(text, start, UNSPACED);
+  const end = runEnd(text, start, classAt(text, start));
   for (let from = start; from < end; from += SEGMENTED_AT_ONCE) {
     for (const { index, segment } of segmenter.segment(text.slice(from, Math.min(end, from + SEGMENTED_AT_ONCE)))) {
       visit(from + index, from + index + segment.length, 'word');

@@ -1,9 +1,11 @@
 import { Vocabulary } from '../core/vocabulary.js';
 import { type CaseShape, caseShape } from './case.js';
+import { classAt, IDEOGRAPH } from './characters.js';
+import { primaryLanguage } from './language.js';
 import { foldArabic, normalizeWord } from './normalize.js';
 import type { PreparationSettings } from './preparation.js';
 import { joinerFor, kindOf, spacingRole } from './spacing.js';
-import { scanTokens, type TokenKind } from './tokenize.js';
+import { scanTokens, scanUnspaced, type TokenKind } from './tokenize.js';
 
 /** What is worked out once for each distinct token. */
 export interface WordType {
@@ -50,7 +52,15 @@ export class WordTypes {
       visit(id * 2 + (start === previousEnd ? 1 : 0), start, end);
       previousEnd = end;
     };
-    scanTokens(line, this.settings.language, visitToken, false);
+    const { language, side } = this.settings;
+    // Japanese endings run to more characters than a phrase may have. Chinese is translated better by characters.
+    const visitWords = (start: number, end: number): void => {
+      if (start < previousEnd) return;
+      if (classAt(line, start) === IDEOGRAPH) scanUnspaced(line, start, visitToken);
+      else visitToken(start, end);
+    };
+    const findsWords = side === 'target' && primaryLanguage(language) === 'ja';
+    scanTokens(line, language, findsWords ? visitWords : visitToken, false);
   }
 
   private describe(id: number): WordType {

@@ -1,5 +1,6 @@
-import { linkSource, linkTarget, packLink } from '../../core/rows.js';
+import { dot } from '../../core/numbers.js';
 import { cutLongLine } from '../../formats/passages.js';
+import type { Example } from '../../models/memory/example.js';
 import type { SourceLine } from '../../models/source-line.js';
 import { chooseCandidate } from '../../quality/rerank/choose.js';
 import { type GlossaryTerm, TermFinder } from '../../quality/terms/finder.js';
@@ -13,6 +14,7 @@ import type {
   TranslationDetails,
 } from '../backend.js';
 import { Explainer } from './explain.js';
+import { COPY_PENALTY } from './features/layout.js';
 import { joinPieces } from './long-lines.js';
 import type { Derivation } from './search/decoder.js';
 import type { ForcedSpan } from './search/spans.js';
@@ -27,6 +29,7 @@ interface Decoded {
   source: string;
   wordings: (Omit<Candidate, 'text'> & { tokens: string[] })[];
   chosen: number;
+  trust: Pick<Draft, 'confidence' | 'isRepaired'>;
   details?: TranslationDetails;
   phrases?: PhraseExplanation[];
 }
@@ -47,20 +50,28 @@ export class PhraseBackend implements Backend {
   private draftDocument(segments: SourceSegment[], request: DraftRequest): Draft[] {
     const pieces = segments.map(({ text }) => cutLongLine(text));
     const terms = segments.flatMap((segment, at) => pieces[at].map(() => segment.terms));
+    const examples = segments.flatMap((segment, at) => pieces[at].map(() => segment.examples));
     const drafts = this.translator
       .beginDocument(pieces.flat(), this.system.parameters)
-      .map((line, at) => this.decodeLine(this.withTerms(line, terms[at]), request));
+      .map((line, at) => this.decodeLine(this.withTerms(line, terms[at]), examples[at], request));
     // Typography is chosen for the document as a whole.
     const texts = this.translator.targetPreparer.finishDocument(
       drafts.flatMap(({ wordings }) => wordings.map(({ tokens }) => tokens)),
       drafts.flatMap(({ source, wordings }) => wordings.map(() => source)),
     );
     let nextText = 0;
-    const translations = drafts.map(({ source, wordings, chosen, details, phrases }): Draft => {
+    const translations = drafts.map(({ source, wordings, chosen, trust, details, phrases }): Draft => {
       const candidates = wordings.map(({ features, score }) => ({ text: texts[nextText++], features, score }));
       const { text, score } = candidates[chosen];
       const listed = request.nBest === undefined ? undefined : candidates.slice(0, request.nBest);
-      return { text, score, candidates: listed, details, explanations: phrases && [{ source, text, phrases }] };
+      return {
+        text,
+        score,
+        ...trust,
+        candidates: listed,
+        details,
+        explanations: phrases && [{ source, text, phrases }],
+      };
     });
     let next = 0;
     return pieces.map((sources) =>
@@ -87,16 +98,17 @@ export class PhraseBackend implements Backend {
 
   private decodeLine(
     { line, forced }: { line: SourceLine; forced: ForcedSpan[] },
+    examples: Example[] | undefined,
     { nBest = 1, rerank, details, explain }: DraftRequest,
   ): Decoded {
     const { translator } = this;
     if (explain) this.explainer ??= new Explainer(translator, this.system);
     const explainer = explain ? this.explainer : undefined;
     const count = Math.max(nBest, rerank ? RERANKED_CANDIDATES : 1);
-    const derivations = translator.decode(line, count, forced, explainer?.unpruned);
+    const derivations = translator.decode(line, count, { forced, examples, isExplained: explain });
     const wordings = derivations.map(({ options, features, score }) => ({
       tokens: options.flatMap((option) => translator.tokensOf(option)),
-      features,
+      features: this.listedFeatures(features),
       score,
     }));
     const texts = rerank ? wordings.map(({ tokens }) => tokens.join(' ')) : [];
@@ -107,25 +119,30 @@ export class PhraseBackend implements Backend {
       source: line.text,
       wordings,
       chosen,
+      trust: {
+        isRepaired: translator.repairs.some(({ target }) => target.join(' ') === wordings[chosen].tokens.join(' ')),
+      },
       details: details ? this.detailsOf(line, derivations[chosen]) : undefined,
       phrases: explainer?.explain(line, derivations[chosen]),
     };
   }
 
-  private detailsOf({ tokens }: SourceLine, { options, starts, ends }: Derivation): TranslationDetails {
-    const all = this.translator.decoder.options;
-    const details: TranslationDetails = { sourceTokens: tokens, targetTokens: [], links: [], phrases: [], copied: 0 };
-    options.forEach((option, at) => {
-      const target = this.translator.tokensOf(option);
-      const origin = all.origins[option];
-      for (const link of all.links(option, ends[at] - starts[at])) {
-        details.links.push(packLink(starts[at] + linkSource(link), details.targetTokens.length + linkTarget(link)));
-      }
-      details.targetTokens.push(...target);
-      details.phrases.push({ source: tokens.slice(starts[at], ends[at]).join(' '), target: target.join(' ') });
-      if ('given' in origin && origin.isCopy) details.copied++;
-    });
-    details.links.sort((one, other) => one - other);
-    return details;
+  /** The scores of the examples, if there were any, become one weighted sum. */
+  private listedFeatures(features: number[]): number[] {
+    const { layout, weights } = this.translator;
+    if (features.length === layout.size) return features;
+    return [...features.slice(0, layout.size), dot(features.slice(layout.size), weights.subarray(layout.size))];
+  }
+
+  private detailsOf({ tokens }: SourceLine, derivation: Derivation): TranslationDetails {
+    const { translator } = this;
+    const { options, starts, ends, features } = derivation;
+    const { target, links } = translator.wordingOf(derivation);
+    const phrases = options.map((option, at) => ({
+      source: tokens.slice(starts[at], ends[at]).join(' '),
+      target: translator.tokensOf(option).join(' '),
+    }));
+    const copied = Math.abs(features[COPY_PENALTY] / translator.layout.copyValue);
+    return { sourceTokens: tokens, targetTokens: target, links, phrases, copied };
   }
 }

@@ -1,5 +1,6 @@
 import type { SourceLine } from '../../models/source-line.js';
 import type { PhraseExplanation, Rival } from '../backend.js';
+import { EXAMPLE_WEIGHTS } from './examples/scores.js';
 import { scoresOf } from './parameters.js';
 import type { Decoder, Derivation } from './search/decoder.js';
 import type { PhraseSystem } from './system.js';
@@ -9,19 +10,21 @@ const NO_OPTION = -1;
 
 /** Says why each phrase of a translation won. */
 export class Explainer {
-  /** Options that the search drops unseen are runners-up too. */
-  readonly unpruned: Decoder;
   private readonly names: string[];
 
   constructor(
     private readonly translator: Translator,
     system: PhraseSystem,
   ) {
-    this.unpruned = translator.unprunedDecoder();
-    this.names = scoresOf(system).map(([name]) => name);
+    this.names = [...scoresOf(system), ...EXAMPLE_WEIGHTS].map(([name]) => name);
   }
 
-  /** `line` is the one last decoded, with `unpruned`. */
+  /** Options that the search drops unseen are runners-up too. */
+  private get unpruned(): Decoder {
+    return this.translator.unpruned as Decoder;
+  }
+
+  /** `line` is the one last decoded, with `isExplained`. */
   explain(line: SourceLine, best: Derivation): PhraseExplanation[] {
     const same = { ...best, options: best.options.map((_, phrase) => this.unprunedOption(best, phrase)) };
     return best.options.map((_, phrase) => this.explainPhrase(line, same, phrase));
@@ -47,11 +50,12 @@ export class Explainer {
     const wordsOf = ({ options }: Derivation): string => translator.tokensOf(options[phrase], decoder).join(' ');
     const target = wordsOf(best);
     const origin = decoder.options.origins[best.options[phrase]];
+    const isRecalled = 'table' in origin && origin.table === translator.layout.tables.length;
     const rival = decoder.alternatives(best, phrase, translator.weights).find((other) => wordsOf(other) !== target);
     return {
       source: tokens.slice(best.starts[phrase], best.ends[phrase]).join(' '),
       target,
-      origin: 'given' in origin ? (origin.isCopy ? 'copied' : 'glossary') : 'table',
+      origin: 'given' in origin ? (origin.isCopy ? 'copied' : 'glossary') : isRecalled ? 'memory' : 'table',
       runnerUp: rival && {
         target: wordsOf(rival),
         margin: best.score - rival.score,
@@ -62,7 +66,7 @@ export class Explainer {
 
   private leads(best: Derivation, rival: Derivation): Rival['features'] {
     const leads = new Map<string, number>();
-    this.names.forEach((name, at) => {
+    this.names.slice(0, best.features.length).forEach((name, at) => {
       const lead = this.translator.weights[at] * (best.features[at] - rival.features[at]);
       if (lead !== 0) leads.set(name, (leads.get(name) ?? 0) + lead);
     });

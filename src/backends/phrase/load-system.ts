@@ -90,7 +90,14 @@ export async function loadModels(project: Project, recipe: Recipe, options: Comm
     languageModels: languageModelScores(languageModels, modelName).map((scores, at) => groupOf(modelName(at), scores)),
     copyValue: -1,
   };
-  return { ...sides, tables, languageModels, shape, search: searchOfWidth(DEFAULT_BEAM), genreAxes: recipe.genreAxes };
+  return {
+    ...sides,
+    tables,
+    languageModels,
+    shape,
+    search: searchOfWidth(DEFAULT_BEAM, sides),
+    genreAxes: recipe.genreAxes,
+  };
 }
 
 export async function loadSystem(

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.js';
-import { FeatureLayout, FIXED_GROUPS, type NamedWeights } from './features/layout.js';
+import { FeatureLayout, FIXED_GROUPS, MEMORY_GROUP, type NamedWeights } from './features/layout.js';
 import { languageModelScores, tableScores } from './features/list.js';
 import type { SystemModels } from './system.js';
 
@@ -34,7 +34,7 @@ export function initialParameters(models: SystemModels): Float64Array {
 /** The shared weights by their Moses names, then the offsets along each genre axis as one list each. */
 export function nameParameters(models: SystemModels, parameters: Float64Array): NamedWeights {
   const layout = new FeatureLayout(models.shape);
-  const named = layout.toNamed(parameters);
+  const named: NamedWeights = { ...layout.toNamed(parameters), [MEMORY_GROUP]: [1] };
   for (const [axis, name] of axisNames(models).entries())
     named[name] = [...parameters.subarray((axis + 1) * layout.size, (axis + 2) * layout.size)];
   return named;

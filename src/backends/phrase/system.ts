@@ -7,19 +7,23 @@ import type { PhraseIndexData } from '../../models/phrases/phrase-index.js';
 import type { TextTableData } from '../../models/phrases/text-table.js';
 import type { SideData } from '../../models/source-line.js';
 import type { WordClasses } from '../../project/training/adaptation.js';
+import { primaryLanguage } from '../../text/language.js';
 import type { FeatureShape } from './features/layout.js';
 import type { SpaceTarget } from './features/pair-vectors.js';
 import type { SearchSettings } from './search/search.js';
 
 export const TABLE_LIMIT = 20;
-export const DISTORTION_LIMIT = 6;
 export const DEFAULT_BEAM = 10;
 
+/** Japanese puts its verb last, so words must move further. 12 gained 1 chrF over 6 from English. */
+export const distortionLimitOf = ({ source, target }: Sides): number =>
+  [source, target].some(({ preparation }) => primaryLanguage(preparation.language) === 'ja') ? 12 : 6;
+
 /** A search that keeps `stackSize` hypotheses a stack, with its other limits in proportion. */
-export function searchOfWidth(stackSize: number): SearchSettings {
+export function searchOfWidth(stackSize: number, sides: Sides): SearchSettings {
   const margin = 2.5 + Math.log(stackSize);
   return {
-    distortionLimit: DISTORTION_LIMIT,
+    distortionLimit: distortionLimitOf(sides),
     stackSize,
     popLimit: 8 * stackSize,
     beam: margin + 1,

@@ -1,6 +1,8 @@
-import { linkSource, linkTarget } from '../../core/rows.js';
+import { linkSource, linkTarget, packLink } from '../../core/rows.js';
 import { Vocabulary } from '../../core/vocabulary.js';
 import { genreContext } from '../../genre/vsm/genre-axes.js';
+import type { Example } from '../../models/memory/example.js';
+import type { ExamplePhrase } from '../../models/memory/example-phrases.js';
 import { IndexedTable } from '../../models/phrases/indexed-table.js';
 import { reorderingScorer } from '../../models/phrases/pair-scores.js';
 import { PhraseIndex } from '../../models/phrases/phrase-index.js';
@@ -8,13 +10,15 @@ import type { PhraseTable } from '../../models/phrases/phrase-table.js';
 import { TextTable } from '../../models/phrases/text-table.js';
 import { joinWords, type SourceLine, SourceReader } from '../../models/source-line.js';
 import { Preparer } from '../../text/prepare.js';
+import { ExampleModels } from './examples/models.js';
+import { repairsOf } from './examples/repair.js';
+import { EXAMPLE_SCORES, EXAMPLE_WEIGHTS } from './examples/scores.js';
 import { FactGuard } from './fact-guard.js';
 import type { FeatureScorer, ModelForDocument, ModelForSentence, RenderedWord } from './features/feature.js';
 import { FeatureLayout } from './features/layout.js';
 import { languageModelFeature, tableScorers } from './features/list.js';
 import { Decoder, type Derivation } from './search/decoder.js';
-import { roughWeights } from './search/option-pruning.js';
-import type { SearchSettings } from './search/search.js';
+import { type Models, roughWeights } from './search/option-pruning.js';
 import type { ForcedSpan } from './search/spans.js';
 import { pairMargin, type SystemModels, TABLE_LIMIT } from './system.js';
 import { weightsInContext } from './tuning/pool.js';
@@ -23,15 +27,29 @@ import { weightsInContext } from './tuning/pool.js';
 const withEveryCandidate = (table: PhraseTable): PhraseTable =>
   table.isFixed ? table : { limit: Number.MAX_SAFE_INTEGER, lookUp: table.lookUp.bind(table) };
 
+/** What steers the search of one line. */
+export interface Guidance {
+  forced?: ForcedSpan[];
+  examples?: Example[];
+  isExplained?: boolean;
+}
+
 /** One thread's instance of a system. It adapts to a document, then decodes its lines. */
 export class Translator {
-  readonly decoder: Decoder;
+  /** Of the system's own features. */
+  readonly layout: FeatureLayout;
+  /** The one that decoded the last line, and the one that has all of that line's options if it is to be explained. */
+  decoder!: Decoder;
+  unpruned?: Decoder;
+  /** The repaired near matches of the last line. */
+  repairs: ExamplePhrase[] = [];
   readonly reader: SourceReader;
   readonly targetPreparer: Preparer;
   readonly targetVocabulary: Vocabulary;
-  /** Those of the current document. */
+  /** Those of the current document, and then those of the examples' scores. */
   readonly weights: Float64Array;
   private readonly facts?: FactGuard;
+  private readonly decoders: Decoder[] = [];
   private readonly tables: PhraseTable[];
   private readonly scorers: FeatureScorer[] = [];
   private readonly modelsForDocument: ModelForDocument[];
@@ -46,8 +64,12 @@ export class Translator {
     if (!source.tokenized && system.tables.every((table) => 'index' in table)) {
       this.facts = new FactGuard({ source: source.language, target: target.language }, this.targetVocabulary);
     }
-    this.decoder = this.newDecoder(system.search);
-    this.weights = new Float64Array(this.decoder.layout.size);
+    this.layout = new FeatureLayout(system.shape);
+    this.weights = new Float64Array(this.layout.size + EXAMPLE_WEIGHTS.length);
+    this.weights.set(
+      EXAMPLE_WEIGHTS.map(([, weight]) => weight),
+      this.layout.size,
+    );
     this.modelsForDocument = system.languageModels.map((model) => languageModelFeature(model).start());
     this.tables = system.tables.map((table) => {
       if (!('index' in table)) return new TextTable(table);
@@ -71,34 +93,63 @@ export class Translator {
         this.system.genreAxes,
         lines.flatMap(({ tokens }) => tokens),
       ),
-      this.weights,
+      this.weights.subarray(0, this.layout.size),
     );
     this.tables.forEach((table, at) => {
-      if (table instanceof IndexedTable) table.beginDocument(roughWeights(this.decoder.layout, this.weights, at));
+      if (table instanceof IndexedTable) table.beginDocument(roughWeights(this.layout, this.weights, at));
     });
     return lines;
   }
 
-  /** A decoder that keeps the options that the search drops unseen. */
-  unprunedDecoder(): Decoder {
-    return this.newDecoder({ ...this.system.search, optionMargin: Number.MAX_VALUE });
-  }
-
-  private newDecoder(search: SearchSettings): Decoder {
-    return new Decoder(new FeatureLayout(this.system.shape), search, (word) => this.targetVocabulary.idOf(word));
-  }
-
-  /** `unpruned` is given the line's options too, under the very same scores. */
-  decode(line: SourceLine, count: number, forced: ForcedSpan[] = [], unpruned?: Decoder): Derivation[] {
+  decode(line: SourceLine, count: number, { forced = [], examples = [], isExplained }: Guidance = {}): Derivation[] {
     const { words, copies, walls } = line;
     const languageModels = this.modelsForSentence.map((forSentence) => forSentence(words));
     const { tables, weights } = this;
     for (const table of tables) if (table instanceof IndexedTable) table.beginSentence();
+    const hasExamples = examples.length > 0;
+    this.decoder = this.decoderFor(hasExamples, false);
+    this.unpruned = isExplained ? this.decoderFor(hasExamples, true) : undefined;
+    this.repairs = [];
+    const own = { tables, languageModels, weights };
+    const models = hasExamples ? this.withExamples(own, line, examples) : own;
     const sentence = { words, copies, walls, forced, guard: this.facts?.over(line, forced) };
-    const derivations = this.decoder.decode(sentence, { tables, languageModels, weights }, count);
-    unpruned?.load(sentence, { tables: tables.map(withEveryCandidate), languageModels, weights });
+    const derivations = this.decoder.decode(sentence, models, count);
+    this.unpruned?.load(sentence, { ...models, tables: models.tables.map(withEveryCandidate) });
     for (const scorer of this.scorers) scorer.noteTranslation?.(this.renderedWords(words, derivations[0]));
     return derivations;
+  }
+
+  /** An unpruned decoder keeps the options that the search drops unseen. */
+  private decoderFor(hasExamples: boolean, isUnpruned: boolean): Decoder {
+    const { shape, search } = this.system;
+    const kind = 2 * +hasExamples + +isUnpruned;
+    this.decoders[kind] ??= new Decoder(
+      new FeatureLayout(shape, hasExamples ? EXAMPLE_SCORES.length : undefined),
+      isUnpruned ? { ...search, optionMargin: Number.MAX_VALUE } : search,
+      (word) => this.targetVocabulary.idOf(word),
+    );
+    return this.decoders[kind];
+  }
+
+  private withExamples(own: Models, line: SourceLine, examples: Example[]): Models {
+    const { layout, targetVocabulary } = this;
+    const sourceLanguage = this.system.source.preparation.language;
+    const models = new ExampleModels(own, line, examples, { layout, sourceLanguage, targetVocabulary });
+    this.repairs = repairsOf(line, examples, ({ sentence, places }) =>
+      this.wordingOf(this.decoder.decode(sentence, models.forFrame(places), 1)[0]),
+    );
+    return models.forSentence(this.repairs);
+  }
+
+  /** The target tokens of a derivation of the last sentence, with their sorted links. */
+  wordingOf({ options, starts, ends }: Derivation): { target: string[]; links: number[] } {
+    const target: string[] = [];
+    const links = options.flatMap((option, at) => {
+      const origin = packLink(starts[at], target.length);
+      target.push(...this.tokensOf(option));
+      return this.decoder.options.links(option, ends[at] - starts[at]).map((link) => origin + link);
+    });
+    return { target, links: links.sort((one, other) => one - other) };
   }
 
   private renderedWords(source: Int32Array, { options, starts, ends }: Derivation): RenderedWord[] {

@@ -7,7 +7,12 @@ import { describeTopic } from './profile-text.js';
 const FEATURES_SHOWN = 3;
 /** A smaller lead would be printed as 0.00. */
 const LEAST_LEAD = 0.005;
-const NO_RIVAL = { table: 'the only translation', glossary: 'from the glossary', copied: 'copied' };
+const NO_RIVAL = {
+  table: 'the only translation',
+  glossary: 'from the glossary',
+  copied: 'copied',
+  memory: 'from the memory',
+};
 
 const listOf = (features: Rival['features']): string =>
   features.map(({ name, lead }) => `${name} ${lead > 0 ? '+' : ''}${lead.toFixed(2)}`).join(', ');

@@ -1,3 +1,4 @@
+import { countEach } from '../../core/collections.js';
 import { flatten } from '../../formats/spacing.js';
 import { contentsOf, type StoredPair } from '../../project/database/stored-pairs.js';
 import { parseSegment, splitOuterSpace } from '../../text/segments/parse.js';
@@ -40,6 +41,9 @@ function ranked(pairs: StoredPair[], segments: Segment[], at: number, memory: Me
   const isKeyKnown = key !== null && pairs.some((pair) => pair.key === key);
   const hasNeighbour = (pair: StoredPair, step: 1 | -1): number =>
     segments[at + step] && memory.neighbourOf(pair, step) === lineOf(segments[at + step]) ? 1 : 0;
+  // Files that were imported together are no versions of one another, so the last word of each is a vote.
+  const lastWords = new Map(pairs.map((pair) => [pair.corpus, `${pair.age} ${pair.target}`]));
+  const votes = countEach(lastWords.values());
   const meritsOf = (pair: StoredPair): number[] => [
     +(pair.context === context),
     +(!isKeyKnown || pair.key === key || pair.key === null),
@@ -47,6 +51,7 @@ function ranked(pairs: StoredPair[], segments: Segment[], at: number, memory: Me
     pair.age,
     +(pair.key === key),
     hasNeighbour(pair, -1) + hasNeighbour(pair, 1),
+    votes.get(`${pair.age} ${pair.target}`) ?? 0,
     pair.id,
   ];
   return pairs

@@ -8,6 +8,9 @@ import type { PairReader } from './pair-reader.js';
 
 type AlignedPair = Omit<Example, 'match' | 'kind'>;
 
+/** In a literal translation: a corrected term of up to two words, and one word more. */
+const MOST_SURPRISES = 3;
+
 /** Pairs that are used without the big models. Each is aligned when a segment first draws on it. */
 export class LiveLayer {
   private readonly bySource: Map<string, StoredPair[]> = new Map();
@@ -49,7 +52,8 @@ export class LiveLayer {
     const { reader } = this;
     const [source, target] = [reader.codedSource(pair), reader.codedTarget(pair)];
     const [sourceTokens, targetTokens] = [reader.sourceTokens(source), reader.targetTokens(target)];
-    const aligned = { source, target, sourceTokens, targetTokens, links: aligner.align(sourceTokens, targetTokens) };
+    const { links, surprises } = aligner.align(sourceTokens, targetTokens);
+    const aligned = { source, target, sourceTokens, targetTokens, links, isLiteral: surprises <= MOST_SURPRISES };
     this.aligned.set(pair, aligned);
     return aligned;
   }

@@ -11,6 +11,8 @@ import { MAX_ALIGNED_LENGTH, spellingOf, type TypedBitext, type TypedSide, typeO
 
 /** Longer stretches without links are free translation, not a term. */
 const LONGEST_GUESS = 3;
+/** The probability of one word given the other, in either direction. */
+const LEAST_EXPECTED = 0.05;
 
 /** Room for one sentence. After the model's types come spare ones, for the unknown word at each position. */
 function sideFor(types: VocabularyData): TypedSide {
@@ -75,15 +77,27 @@ export class PairAligner {
     ];
   }
 
-  /** Sorted `packLink` values. */
-  align(source: string[], target: string[]): number[] {
-    if ([source, target].some(({ length }) => length === 0 || length > MAX_ALIGNED_LENGTH)) return [];
+  /** Sorted `packLink` values, and how many target words the model does not expect from any source word. */
+  align(source: string[], target: string[]): { links: number[]; surprises: number } {
+    if ([source, target].some(({ length }) => length === 0 || length > MAX_ALIGNED_LENGTH))
+      return { links: [], surprises: target.length };
     const spellings = new Vocabulary();
     this.load(this.text.source, source, spellings);
     this.load(this.text.target, target, spellings);
     this.lattice.load(0, this.parameters, this.scanner.scan(0, 1), 0);
     for (const direction of this.directions) direction.infer();
-    return withLeftovers(this.symmetrizer.decode(this.lattice, 'posterior'), source.length, target.length);
+    const links = withLeftovers(this.symmetrizer.decode(this.lattice, 'posterior'), source.length, target.length);
+    return { links, surprises: target.length - this.expectedTargets().size };
+  }
+
+  private expectedTargets(): Set<number> {
+    const { size, weights, source, target } = this.lattice;
+    const expected = new Set<number>();
+    for (let cell = 0; cell < size; cell++) {
+      const scale = Math.max(source.scales[source.positions[cell]], target.scales[target.positions[cell]]);
+      if (weights[cell] * scale >= LEAST_EXPECTED) expected.add(target.positions[cell]);
+    }
+    return expected;
   }
 
   private load(side: TypedSide, tokens: string[], spellings: Vocabulary): void {

@@ -5,7 +5,9 @@ import { similarity } from './similarity.js';
 
 /** The latest holders of a word that are looked at, which keeps a search from growing with the pool. */
 const HOLDERS_SEEN = 40;
-const PAIRS_PER_WORD = 3;
+/** A word in more of the pairs than this is in those that the other words bring. */
+const COMMON_SHARE = 0.1;
+const PAIRS_PER_WORD = 2;
 const CLOSEST_PAIRS = 4;
 
 /** Words, and hashes of neighbouring words. The hashes are negative. */
@@ -38,6 +40,7 @@ export class ExamplePool<Pair extends { document: string | null }> {
       const latest = holders.slice(-HOLDERS_SEEN).reverse();
       const weight = Math.log(1 + this.size / holders.length);
       for (const entry of latest) overlaps.set(entry, (overlaps.get(entry) ?? 0) + weight);
+      if (holders.length > COMMON_SHARE * this.size + HOLDERS_SEEN / 4) continue;
       const own = latest.filter((entry) => this.entries[entry].pair.document === document);
       for (const entry of [...latest.slice(0, PAIRS_PER_WORD), ...own.slice(0, PAIRS_PER_WORD)]) chosen.add(entry);
     }

@@ -19,4 +19,6 @@ export interface Example extends AlignedTokens {
   /** How alike its source and the segment are, from 0 to 1. */
   match: number;
   kind: ExampleKind;
+  /** For a pair that is newer than the models: they foresaw nearly all words of its translation. */
+  isLiteral?: boolean;
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { loadSystem, sideData, warnOfUntrainedText } from '../../backends/phrase/load-system.js';
 import type { Recipe } from '../../backends/phrase/methods.js';
+import { distortionLimitOf } from '../../backends/phrase/system.js';
 import { checkOptions, NAME, PATH } from '../../core/checks.js';
 import { InputError } from '../../core/errors.js';
 import { type CommonOptions, silentReporter } from '../../core/options.js';
@@ -80,6 +81,7 @@ async function exportOpenProject(project: Project, folder: string, options: Expo
       path: numbered('lm', at, '.arpa.gz'),
     })),
     reorderingPath: 'reordering-table.gz',
+    distortionLimit: distortionLimitOf(sides),
     weights,
   };
   const writesInput = text !== undefined && !project.tokenized;

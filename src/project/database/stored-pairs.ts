@@ -9,6 +9,7 @@ export type MemoryOrigin = 'confirmed' | 'bulk' | 'learning' | 'learnt';
 /** A pair as the translation memory sees it. */
 export interface StoredPair {
   id: number;
+  corpus: number;
   /** One line each, without tags. */
   source: string;
   target: string;
@@ -27,7 +28,7 @@ export interface StoredPair {
 }
 
 const SELECT_PAIRS = `
-  SELECT s.id, s.source, s.target, s.skipped IS 'long' AS isTooLong, iif(is_window AND part = 1, NULL, d.name) AS document,
+  SELECT s.id, d.corpus_id AS corpus, s.source, s.target, s.skipped IS 'long' AS isTooLong, iif(is_window AND part = 1, NULL, d.name) AS document,
     origin, iif(origin LIKE 'learn%', s.id, imported_after + 1) AS age, key, context, plural_count AS pluralCount, contents
   FROM segments s JOIN documents d ON d.id = s.document_id
   LEFT JOIN memories m ON m.corpus_id = d.corpus_id LEFT JOIN deliveries ON segment_id = s.id

@@ -89,6 +89,15 @@ export class Morphology {
     return classes ? this.analyse(word, classes) : this.rememberedKeys(word);
   }
 
+  /** What regular inflection makes of a base. Most of them are no words. */
+  formsOf(base: string): string[] {
+    return [...this.byEnding].flatMap(([ending, paradigms]) =>
+      paradigms
+        .flatMap(({ bases }) => bases.filter((own) => base.endsWith(own)))
+        .map((own) => base.slice(0, base.length - own.length) + ending),
+    );
+  }
+
   isForm(word: string, base: string, classes?: readonly WordClass[]): boolean {
     return word === base || this.keysOf(word, classes).includes(this.keyOf(base));
   }

@@ -34,6 +34,9 @@ export const FIXED_GROUPS: readonly (FeatureGroup & { label: string; initial: nu
   { name: 'LexicalReordering0', offset: REORDERING, label: 'reordering', initial: [0.8, 0.25, 0.7, 0.85, 0.25, 1] },
 ].map((group) => ({ ...group, size: group.initial.length }));
 
+/** In n-best lists, the weighted sum of the scores that a line's examples gave. Its own weight is always 1. */
+export const MEMORY_GROUP = 'Memory0';
+
 export type NamedWeights = Record<string, number[]>;
 
 /** Where each feature sits in a vector of values or weights. */
@@ -44,7 +47,8 @@ export class FeatureLayout {
   readonly copyValue: number;
   size: number = REORDERING + REORDERING_SCORES;
 
-  constructor(shape: FeatureShape) {
+  /** `exampleScores` adds a table of that many scores and a language model, after all of the system's own features. */
+  constructor(shape: FeatureShape, exampleScores?: number) {
     const place = ({ name, size }: { name: string; size: number }): FeatureGroup => {
       this.size += size;
       return { name, size, offset: this.size - size };
@@ -53,6 +57,9 @@ export class FeatureLayout {
     this.tables = shape.tables.map(place);
     this.languageModels = shape.languageModels.map(place);
     this.groups = [...FIXED_GROUPS, ...this.tables, ...this.languageModels];
+    if (exampleScores === undefined) return;
+    this.tables.push(place({ name: MEMORY_GROUP, size: exampleScores }));
+    this.languageModels.push(place({ name: MEMORY_GROUP, size: 1 }));
   }
 
   toVector(weights: NamedWeights): Float64Array {

@@ -2,7 +2,7 @@ import type { LanguageModel } from '../../../models/language/language-model.js';
 import type { RoughWeights } from '../../../models/phrases/likely-pairs.js';
 import type { PhraseEntry, PhraseTable } from '../../../models/phrases/phrase-table.js';
 import { MONOTONE, ORIENTATIONS, REORDERING_SCORES } from '../../../models/phrases/record.js';
-import { type FeatureLayout, PHRASE_PENALTY, REORDERING, WORD_PENALTY } from '../features/layout.js';
+import { type FeatureLayout, MEMORY_GROUP, PHRASE_PENALTY, REORDERING, WORD_PENALTY } from '../features/layout.js';
 import type { PhraseLanguageModel } from './phrase-language-model.js';
 
 /** The models and weights under which one sentence is translated. */
@@ -33,7 +33,10 @@ const ROUGH_SLACK = 1.5;
 
 /** One estimate stands in for all language models, and the scores of word classes are about half as large. */
 const fluencyWeightOf = ({ languageModels }: FeatureLayout, weights: Float64Array): number =>
-  languageModels.reduce((sum, { offset }, at) => sum + weights[offset] / (at === 0 ? 1 : 2), 0);
+  languageModels.reduce(
+    (sum, { name, offset }, at) => (name === MEMORY_GROUP ? sum : sum + weights[offset] / (at === 0 ? 1 : 2)),
+    0,
+  );
 
 export function roughWeights(layout: FeatureLayout, weights: Float64Array, table: number): RoughWeights {
   const { offset, size } = layout.tables[table];

@@ -25,7 +25,7 @@ const coded = ({ lines, references }: DevPassage): DevPassage => ({
 export default defineTask('candidates', (system: SystemModels) => {
   const translator = new Translator(system);
   const metric = new MetricWords(system.target.preparation);
-  const featureCount = translator.decoder.layout.size;
+  const featureCount = translator.layout.size;
 
   function candidatesOf(derivations: Derivation[], references: string[]): Candidates {
     const reference = new BleuReference(references.map((text) => Int32Array.from(metric.ofText(text))));

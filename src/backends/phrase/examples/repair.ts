@@ -1,0 +1,70 @@
+import { linkSource, linkTarget, packLink } from '../../../core/rows.js';
+import { UNKNOWN_WORD } from '../../../core/vocabulary.js';
+import type { Example } from '../../../models/memory/example.js';
+import type { ExamplePhrase } from '../../../models/memory/example-phrases.js';
+import { type FramePart, frameOf } from '../../../models/memory/frame.js';
+import { LEAST_MATCH } from '../../../models/memory/similarity.js';
+import { MONOTONE } from '../../../models/phrases/record.js';
+import type { SourceLine } from '../../../models/source-line.js';
+import type { ForcedSpan, Sentence } from '../search/spans.js';
+
+const MOST_REPAIRED = 3;
+const MARGINS = [0, 1];
+
+/** A frame for the decoder: each kept word is a wall whose translation is given, so only the gaps are searched. */
+interface FramedLine {
+  sentence: Sentence;
+  /** Each word's place in the sentence, or -1 for a kept one. */
+  places: number[];
+}
+
+/** Gives the target tokens, and their links to the words of the frame. */
+type FrameDecoder = (frame: FramedLine) => { target: string[]; links: number[] };
+
+function fill(
+  { words, copies }: SourceLine,
+  parts: FramePart[],
+  decode: FrameDecoder,
+): { target: string[]; links: number[] } {
+  const places: number[] = [];
+  const sources: number[][] = [];
+  const forced: ForcedSpan[] = [];
+  for (const part of parts) {
+    if ('kept' in part) {
+      forced.push({ start: places.length, end: places.push(-1), target: [part.kept] });
+      sources.push(part.sources);
+    } else for (let at = part.start; at < part.end; at++) sources[places.push(at) - 1] = [at];
+  }
+  const sentence = {
+    words: Int32Array.from(places, (place) => words[place] ?? UNKNOWN_WORD),
+    copies: places.map((place) => copies[place]),
+    walls: forced.map(({ start }) => start),
+    forced,
+  };
+  const { target, links } = decode({ sentence, places });
+  const inSentence = links.flatMap((link) => sources[linkSource(link)].map((from) => packLink(from, linkTarget(link))));
+  return { target, links: inSentence.sort((one, other) => one - other) };
+}
+
+/** The translations of a sentence's best matches, with only the differences translated anew. */
+export function repairsOf(line: SourceLine, examples: Example[], decode: FrameDecoder): ExamplePhrase[] {
+  const { tokens } = line;
+  const best = Math.max(LEAST_MATCH, ...examples.map(({ match }) => match));
+  return examples
+    .filter(({ match }) => match === best)
+    .slice(0, MOST_REPAIRED)
+    .flatMap((example) =>
+      (best === 1 ? [0] : MARGINS)
+        .map((margin) => frameOf(tokens, example, margin))
+        .filter((parts) => parts.some((part) => 'kept' in part && part.sources.length > 0))
+        .map(
+          (parts): ExamplePhrase => ({
+            example,
+            start: 0,
+            end: tokens.length,
+            ...fill(line, parts, decode),
+            orientations: [MONOTONE, MONOTONE],
+          }),
+        ),
+    );
+}
