@@ -33,6 +33,12 @@ it('keeps to the pop limit when the file asks for cube pruning', () => {
   expect(listed(`${limit}[search-algorithm]\n1\n`)).toEqual(['0 ||| x']);
 });
 
+it('follows overwritten weights, the longest phrase, and a stack without limit', () => {
+  expect(run(`${CONFIG}[weight-overwrite]\nDistortion0= 2 TranslationModel0= -1\n`, TABLE).stdout).toBe('y\n');
+  expect(run(`${CONFIG}[max-phrase-length]\n1\n`, TABLE, 'a b\n').stdout).toBe('x b\n');
+  expect(run(`${CONFIG}[stack]\n0\n`, TABLE, 'a\n', '--n-best', '5').stdout.match(/^0 /gm)).toHaveLength(2);
+});
+
 it('reads files with a byte order mark, CRLF, tabs and empty rows alike', () => {
   const saved = (text) => `\uFEFF${text.replaceAll('\n', '\r\n\r\n')}`;
   expect(run(saved(CONFIG), saved(TABLE.replaceAll(' |||', '\t|||'))).stdout).toBe('x\n');
@@ -47,6 +53,8 @@ it.each([
   [CONFIG.replace('Memory', 'Compact'), TABLE, /moses\.ini:7: PhraseDictionaryCompact is not supported/],
   [CONFIG.replace('Model0= 1', 'Model0= 1 2'), TABLE, /needs 1 weights but has 2/],
   [CONFIG.replace('\n6\n', '\n-1\n'), TABLE, /moses\.ini:2: .*distortion-limit/],
+  [`${CONFIG}[xml-input]\ninclusive\n`, TABLE, /\[xml-input\] is not supported/],
+  [`${CONFIG}[treads]\n4\n`, TABLE, /\[treads\]/],
   ['[ttable-file]\n0 0 5 table\n', TABLE, /no \[feature\]/],
 ])('names the fault in case %#', (config, table, message) => {
   const { status, stdout, stderr } = run(config, table);

@@ -73,7 +73,7 @@ export class FactGuard {
 
   private write({ start, end, facts }: Whole, { text, spans }: SourceLine): string[] {
     return writeFacts(text, { start: spans[start].start, end: spans[end - 1].end }, facts, this.languages.target).split(
-      ' ',
+      / +/,
     );
   }
 

@@ -29,7 +29,7 @@ function platformScales(language: string): [string, number][] {
     compactDisplay: 'long',
     numberingSystem: 'latn',
   });
-  return [1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e12].flatMap((scale) =>
+  return [1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e11, 1e12].flatMap((scale) =>
     [1, 1.5, 2, 5].flatMap((count): [string, number][] => {
       const [, digit, word] = /^(\d)(?:[.,]5)?\s?(\D+)$/.exec(format.format(count * scale)) ?? [];
       return digit && word.length > 0 ? [[folded(word).replace(/\s/g, ' '), scale]] : [];

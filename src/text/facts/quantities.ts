@@ -28,7 +28,7 @@ const TELEPHONE = /(?<=(?<![\p{L}\d])\+)\d{1,15}(?:[ \u00a0./-]{0,2}\(?\d{1,12}\
 const IN_NAME = /(?<=[A-Za-z][._]?)/y;
 /** `version 2.5`, `Python 3.11` */
 const AFTER_NAME = /(?<=(?:[Vv]ersion|§|\S \p{Lu}\p{L}{1,20}|\p{Lu}{2}\p{L}{0,20}) )/uy;
-const SIGN = /(?<=(?:^|[\s([=:~"„“«]|[^\0-\u2e7f])(?<!\d\s)([-−–+]))/y;
+const SIGN = /(?<=(?:^|[\s([=:~"„“«\u200e\u061c]|[^\0-\u2e7f])(?<!\d\s)([-−–+]))/y;
 
 const patternsOf = remembered((language) => {
   const { minus, ordinals = {}, determiners } = listsOf(language);

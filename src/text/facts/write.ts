@@ -4,6 +4,9 @@ import { listsOf } from './lists.js';
 import type { Quantity } from './quantities.js';
 import { NAMED_UNITS, type Unit } from './units.js';
 
+/** `$`, `"` and `KiB` are written alike everywhere. */
+const SIGN_OR_SIZE = /^(?:\P{L}|[KMGT]i?B)$/u;
+
 const formatsOf = remembered((language) => {
   const locale = intlTag(language);
   const latin = { numberingSystem: 'latn' };
@@ -72,8 +75,7 @@ export function writeQuantity(quantity: Quantity, typed: string, language: strin
 /** A unit's symbol stays as it was `typed`. Its name is given in the form that follows `count`. */
 export function writeUnit({ symbols: [symbol] }: Unit, typed: string, count: number, language: string): string {
   const unit = NAMED_UNITS[symbol];
-  if (/^(?:[A-Za-zµμ°]{1,3}|\P{L})$/u.test(typed) && (typed === symbol || !unit || /[A-Z]B$|\P{L}$/u.test(typed)))
-    return typed;
+  if ((typed === symbol && !/^(?:day|week|month|year)$/.test(typed)) || SIGN_OR_SIZE.test(typed)) return typed;
   if (!unit) return symbol;
   const parts = new Intl.NumberFormat(intlTag(language), { style: 'unit', unit, unitDisplay: 'long' }).formatToParts(
     count,

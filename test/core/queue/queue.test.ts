@@ -39,6 +39,27 @@ describe('a queue that cannot be used', () => {
     expect(worker.stderr).toContain(`error: cannot use the queue at redis://127.0.0.1:${port}: connect ECONNREFUSED`);
   });
 
+  it('keeps its password out of messages when its URL is misplaced', () => {
+    const url = 'redis://me:sesame@127.0.0.1';
+    for (const args of [
+      ['info', path(), `--queue=${url}`],
+      ['convert', url],
+    ]) {
+      expect(genrewise(args).stderr).toContain('me:***@');
+    }
+  });
+
+  it('is asked for by name over TLS', async () => {
+    const mock = createServer().listen(0, '127.0.0.1');
+    await once(mock, 'listening');
+    start(['worker', '--queue', `rediss://localhost:${(mock.address() as AddressInfo).port}`]);
+    const [socket] = await once(mock, 'connection');
+    const [hello] = await once(socket, 'data');
+    socket.destroy();
+    mock.close();
+    expect(hello.includes('localhost')).toBe(true);
+  });
+
   it('is given up on if it never answers', async () => {
     const mute = createServer((socket) => socket.resume().on('error', () => {})).listen(0, '127.0.0.1');
     await once(mute, 'listening');
@@ -136,6 +157,12 @@ describe.skipIf(!SERVER_PROGRAM)('a queue on a real server', () => {
       expect([await queued[at].ended, queued[at].stdout]).toEqual([0, succeed(args)]);
     }
     expect(await redis.keys('genrewise:model:*')).toHaveLength(4);
+  });
+
+  it('does not count a worker of another database', async () => {
+    start(['worker', '--queue', `${url}/3`, '--threads', '1']);
+    await until(async () => /name=genrewise\S* .* db=3 /.test(String(await redis.client('LIST'))), 'the worker');
+    await start([...TRANSLATE, '--queue', url]).printed('waiting for a worker');
   });
 
   it('waits for a worker, and gives the shard of one that is killed to another', async () => {

@@ -18,6 +18,14 @@ const path = folderWith({
 const scored = (args: string[], input?: string) => JSON.parse(genrewise(['score', ...args, '--json'], input).stdout);
 
 describe('score', () => {
+  test.each([
+    ['zh-TW', 'zh'],
+    ['jpn', 'char'],
+    ['ko', 'char'],
+  ])('splits %s with the tokeniser %s', (language, tokenizer) => {
+    expect(scored(['--ref', path('ref.txt'), '--lang', language], text).signatures.bleu).toContain(`tok:${tokenizer}|`);
+  });
+
   test('gives BLEU and chrF by default, whatever the line ends, and tells equal file names apart', () => {
     const { systems, signatures } = scored([path('a/out.txt'), path('b/out.txt'), '--ref', path('ref.txt')]);
     expect(systems[0]).toMatchObject({ name: path('a/out.txt'), bleu: 100, chrf: 100, lengthRatio: 1 });
