@@ -86,7 +86,6 @@ export class OptionPruner {
     const { candidates, candidateValues: values } = this;
     const settled = this.models.tables[table].isFixed ? this.settled.get(entry) : undefined;
     const count = settled ? settled.length : entry.size;
-    let best = Number.NEGATIVE_INFINITY;
     for (let at = 0; at < count; at++) {
       const pair = settled ? settled[at] : at;
       candidates[at] = pair;
@@ -98,19 +97,26 @@ export class OptionPruner {
       let own = weights[PHRASE_PENALTY] - weights[WORD_PENALTY] * length;
       for (let score = 0; score < size; score++) own += weights[offset + score] * scores[row + score];
       if (scores[row] === Number.NEGATIVE_INFINITY) own = scores[row];
-      let estimate = own + this.fluencyWeight * fluencies[pair];
-      if (test && estimate > best - margin - ROUGH_SLACK) {
-        const start = entry.targetStart(pair);
-        if (!test.allows(entry.targetWords, start, start + length)) estimate = Number.NEGATIVE_INFINITY;
-      }
       values[pair * OPTION_VALUES + OWN_SCORE] = own;
-      values[pair * OPTION_VALUES + ESTIMATE] = estimate;
-      best = Math.max(best, estimate);
+      values[pair * OPTION_VALUES + ESTIMATE] = own + this.fluencyWeight * fluencies[pair];
     }
+    const estimateAt = (at: number): number => values[candidates[at] * OPTION_VALUES + ESTIMATE];
+    const isAllowed = (pair: number): boolean =>
+      test?.allows(entry.targetWords, entry.targetStart(pair), entry.targetStart(pair) + entry.targetLength(pair)) ??
+      true;
+    // Testing is slow, so only the pairs near the best allowed one are tested.
+    if (count === 0) return 0;
+    let best = 0;
+    for (;;) {
+      for (let at = 0; at < count; at++) if (estimateAt(at) > estimateAt(best)) best = at;
+      if (!(estimateAt(best) > Number.NEGATIVE_INFINITY)) return 0;
+      if (isAllowed(candidates[best])) break;
+      values[candidates[best] * OPTION_VALUES + ESTIMATE] = Number.NEGATIVE_INFINITY;
+    }
+    const lowest = estimateAt(best) - margin - ROUGH_SLACK;
     let kept = 0;
     for (let at = 0; at < count; at++) {
-      if (values[candidates[at] * OPTION_VALUES + ESTIMATE] > best - margin - ROUGH_SLACK)
-        candidates[kept++] = candidates[at];
+      if (estimateAt(at) > lowest && (at === best || isAllowed(candidates[at]))) candidates[kept++] = candidates[at];
     }
     return kept;
   }
