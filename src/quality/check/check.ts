@@ -22,7 +22,16 @@ export interface CheckOptions extends CommonOptions {
   report?: string;
 }
 
-const KINDS = [...RULES.map(({ kind }) => kind), 'empty', 'fuzzy', 'header', 'duplicate', 'consistency'];
+const KINDS = [
+  ...RULES.map(({ kind }) => kind),
+  'empty',
+  'fuzzy',
+  'header',
+  'duplicate',
+  'consistency',
+  'term',
+  'segment',
+];
 
 async function glossaryFor(segments: CheckedSegment[], options: CheckOptions): Promise<TermMatcher | undefined> {
   if (options.glossary === undefined) return undefined;
@@ -62,7 +71,7 @@ export async function checkDelivery(
   const findings = [
     ...faultFindings(segments, faults, translation ?? file).filter(({ kind }) => !ignore.includes(kind)),
     ...ruleFindings(segments, { from, to, terms }).filter(({ kind, line }) => isWanted(kind, line)),
-    ...(consistency?.findings.filter(({ line }) => isWanted('consistency', line)) ?? []),
+    ...(consistency?.findings.filter(({ kind, line }) => isWanted('consistency', line) && isWanted(kind, line)) ?? []),
   ].sort((one, other) => one.line - other.line);
   const errors = findings.filter(({ severity }) => severity === 'error').length;
   const result = { findings, segments: segments.length, errors, warnings: findings.length - errors };

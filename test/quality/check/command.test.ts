@@ -43,7 +43,10 @@ it('prints a warning with its place and both sides, and exits with 0', () => {
 });
 
 it('leaves out the kinds that it is told to ignore', async () => {
-  const result = await checkDelivery(path('text.en'), path('text.de'), { ...pair, ignore: ['number', 'consistency'] });
+  const result = await checkDelivery(path('text.en'), path('text.de'), {
+    ...pair,
+    ignore: ['number', 'term', 'segment'],
+  });
   expect(result.findings).toEqual([]);
 });
 
