@@ -21,6 +21,8 @@ export interface DraftRequest {
   details?: boolean;
   /** Also says why each phrase won. */
   explain?: boolean;
+  /** Also gives what a neural model is steered by, where the backend has it. Citing its training sentences is slower. */
+  evidence?: 'bare' | 'cited';
 }
 
 export interface Candidate {
@@ -59,11 +61,36 @@ export interface PhraseExplanation {
   runnerUp?: Rival;
 }
 
+/** Words that steering put in the place of the plain model's. Either may be empty. */
+export interface Change {
+  plain: string;
+  steered: string;
+  /** The numbers of training sentences that have the new words. */
+  sentences: number[];
+}
+
 export interface Explanation {
   source: string;
   text: string;
   /** In target order. */
   phrases: PhraseExplanation[];
+  changes?: Change[];
+}
+
+export interface Wording {
+  text: string;
+  weight: number;
+  /** The number of a training sentence that has it. */
+  sentence?: number;
+}
+
+export interface DraftEvidence {
+  /** Of the best draft. Every line has the same number. */
+  features: number[];
+  /** The translations of the line's phrases, each weighted by how often it is expected. */
+  options: Wording[];
+  /** The translations of the most similar training sentences, weighted by that similarity. */
+  neighbours: Wording[];
 }
 
 export interface Draft {
@@ -75,6 +102,7 @@ export interface Draft {
   isRepaired?: boolean;
   candidates?: Candidate[];
   details?: TranslationDetails;
+  evidence?: DraftEvidence;
   /** One for each piece that the line was translated in. */
   explanations?: Explanation[];
   /** Each completes a sentence that starts "line 3 …". */

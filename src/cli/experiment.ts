@@ -71,7 +71,6 @@ function addDemo(program: Command): void {
 type ExperimentFlags = CommonFlags & ExperimentOptions & Partial<NeuralExperimentFlags>;
 
 const PHRASE_BASED_FLAGS = [
-  'methods',
   'translations',
   'inDomain',
   'vectors',
@@ -82,6 +81,8 @@ const PHRASE_BASED_FLAGS = [
   'samples',
 ];
 
+const SHORTLIST_FLAGS = ['sizes', 'maxLines'];
+
 /** Each kind of experiment would ignore the other's flags without a word. */
 function refuseForeignFlags(command: Command, neuralFlags: string[], isNeural: boolean): void {
   const foreign = isNeural ? PHRASE_BASED_FLAGS : neuralFlags;
@@ -89,7 +90,7 @@ function refuseForeignFlags(command: Command, neuralFlags: string[], isNeural: b
     (option) =>
       foreign.includes(option.attributeName()) && command.getOptionValue(option.attributeName()) !== undefined,
   );
-  if (given) throw new UsageError(`${given.long} ${isNeural ? 'does not go' : 'goes only'} with --model`);
+  if (given) throw new UsageError(`${given.long} ${isNeural ? 'does not go' : 'goes only'} with --model alone`);
 }
 
 function addExperiment(program: Command): void {
@@ -104,7 +105,7 @@ function addExperiment(program: Command): void {
     .requiredOption('--test <corpus...>', 'parallel text to score on')
     .option(
       '--methods <list>',
-      'methods of adapt, or all; with options as in vsm:topic+genre:target or two-lms:LABEL (default: baseline,vsm,document)',
+      'methods of adapt, all, or neural for the plain --model; with options as in vsm:topic+genre:target or two-lms:LABEL (default: baseline,vsm,document)',
       commaList,
     )
     .option('--lowercase', 'ignore case when scoring')
@@ -116,8 +117,9 @@ function addExperiment(program: Command): void {
     .options.slice(ownFlags)
     .map((option) => option.attributeName());
   command.action(async (project: string, flags: ExperimentFlags) => {
-    refuseForeignFlags(command, neuralFlags, flags.model !== undefined);
-    if (flags.model !== undefined) return runNeuralExperiment(project, flags as NeuralExperimentFlags);
+    const isShortlistStudy = flags.model !== undefined && flags.methods === undefined;
+    refuseForeignFlags(command, flags.model === undefined ? neuralFlags : SHORTLIST_FLAGS, isShortlistStudy);
+    if (isShortlistStudy) return runNeuralExperiment(project, flags as NeuralExperimentFlags);
     const { runExperiment } = await import('../experiment/experiment.js');
     const { experimentTables } = await import('../experiment/tables.js');
     const result = await runExperiment(project, flags);

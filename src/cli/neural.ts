@@ -21,14 +21,20 @@ function addSearchFlags(command: Command): Command {
   return command
     .option('--dtype <name>', "the neural model's weights: q8 (default, unless it has only ONNX files) or fp32")
     .option('--prefix <text>', 'put before each line, such as ">>deu<< " (default: what the model asks for)')
-    .option('--beam <n>', "width of the neural model's search (default: 4)", number)
+    .option('--beam <n>', "width of the neural model's search (default: 4, or 2 if steered)", number)
     .option('--length-penalty <x>', 'scores are divided by length to this power (default: 1)', number);
 }
+
+/** The flags that parse to `ModelOptions`. */
+export const addModelFlags = (command: Command): Command =>
+  addSearchFlags(command.optionsGroup('To steer a neural model:').option(...MODEL_FLAG)).optionsGroup('Options:');
 
 /** The flags that `runNeuralExperiment` takes beside `--dev`, `--test` and `--report`. */
 export function addNeuralExperimentFlags(command: Command): Command {
   return addSearchFlags(
-    command.optionsGroup('To compare shortlists and re-ranking on a neural model:').option(...MODEL_FLAG),
+    command
+      .optionsGroup('For the methods steered and neural, or without --methods to compare shortlists and re-ranking:')
+      .option(...MODEL_FLAG),
   )
     .option('--sizes <list>', 'shortlist sizes to try (default: 2000,4000,8000,16000)', numberList)
     .option('--max-lines <n>', 'translate at most this many evenly spaced lines of each set', number)

@@ -25,6 +25,7 @@ function addSelftrain(program: Command): void {
     .option('--dev <corpus...>', "parallel text to choose and tune on (default: the project's held-out documents)")
     .option('--docs <file>', 'the document of each line, as ID or GENRE<TAB>ID')
     .option('--system <name>', "system to start from (default: the project's default)")
+    .option('--teacher <system>', 'system that translates the text, such as steered (default: the one that learns)')
     .option('--name <system>', 'name of the new system (default: selftrain)')
     .option('--automatic-only', 'build the phrase table from the automatic pairs alone')
     .option(

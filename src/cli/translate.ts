@@ -13,6 +13,7 @@ import {
   printJson,
   QUEUE_FLAG,
 } from './common.js';
+import { addModelFlags } from './neural.js';
 import { addImportFlags, addTrainFlags } from './project.js';
 
 type TranslateFlags = CommonFlags & TranslateFileOptions & { out: string; explain?: boolean };
@@ -49,7 +50,7 @@ export function addTranslateCommands(program: Command): void {
     'import, train and tune a system in one go',
     'build de-en corpus/train --from de --to en --dev corpus/dev',
   );
-  addTuneFlags(addTrainFlags(addImportFlags(build)))
+  addModelFlags(addTuneFlags(addTrainFlags(addImportFlags(build))))
     .argument('<project>', 'folder of the project; made if need be')
     .argument('<corpus...>', 'parallel text: a file in any format, or a stem such as train for train.de and train.en')
     .option(...DEV_FLAG)
@@ -68,17 +69,19 @@ export function addTranslateCommands(program: Command): void {
     .argument('<project>', 'folder of the project')
     .option(
       '--method <name>',
-      'document (default), baseline, vsm, in-domain, out-of-domain, in-domain-lm, interpolated-lm, two-lms or two-tables',
+      'document (default), steered, baseline, vsm, in-domain, out-of-domain, in-domain-lm, interpolated-lm, two-lms or two-tables',
     )
     .option(...DEV_FLAG)
     .option('--name <system>', "name of the system (default: the method's)")
     .option('--default', 'make it the system that is used when none is named');
-  addTuneFlags(addMethodFlags(adapt)).action(async (project: string, flags: CommonFlags & AdaptOptions) => {
-    const { adaptProject } = await import('../engine/systems/adapt.js');
-    const summary = await adaptProject(project, flags);
-    if (flags.json) printJson(summary);
-    else printInterpolation(summary);
-  });
+  addModelFlags(addTuneFlags(addMethodFlags(adapt))).action(
+    async (project: string, flags: CommonFlags & AdaptOptions) => {
+      const { adaptProject } = await import('../engine/systems/adapt.js');
+      const summary = await adaptProject(project, flags);
+      if (flags.json) printJson(summary);
+      else printInterpolation(summary);
+    },
+  );
 
   addCommand(
     program,

@@ -23,3 +23,5 @@ export function dot(one: ArrayLike<number>, other: ArrayLike<number>): number {
 
 /** A gain or loss in points, with its sign. */
 export const signed = (value: number): string => `${value < 0 ? '' : '+'}${value.toFixed(2)}`;
+
+export const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));

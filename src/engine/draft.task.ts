@@ -10,7 +10,7 @@ export interface DraftShard {
 const YOUNG_MEGABYTES = 3;
 
 function startDrafting(setup: BackendSetup): (shard: DraftShard) => Promise<Draft[][]> {
-  const backend = startBackend(setup);
+  const backend = startBackend(setup, { threads: 1 });
   return async ({ documents, request }) => (await backend).draft(documents, request);
 }
 

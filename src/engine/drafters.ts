@@ -31,12 +31,12 @@ export class Drafters {
   async poolFor(shards: number, options: PoolOptions): Promise<DraftPool> {
     if (options.queue !== undefined) return openPoolFor(draftTask, this.setup, options);
     // Threads beyond the processors would add memory and nothing else. A neural model brings its own.
-    const size = this.setup.kind === 'neural' ? 1 : Math.min(threadCount(options.threads), threadCount());
+    const size = this.setup.kind !== 'phrase' ? 1 : Math.min(threadCount(options.threads), threadCount());
     if (size > 1 && shards >= SHARDS_FOR_THREADS) {
       this.threads ??= openPool(draftTask, this.setup, size);
       return { ...(await this.threads), close: stayOpen };
     }
-    this.local ??= startBackend(this.setup);
+    this.local ??= startBackend(this.setup, options);
     const backend = await this.local;
     return { size: 1, run: ({ documents, request }) => backend.draft(documents, request), close: stayOpen };
   }

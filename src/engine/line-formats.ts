@@ -6,7 +6,7 @@ import type { BackendSetup } from './system.js';
 
 /** What follows the text in an n-best list: as Moses writes it for a phrase system, and as Marian does for a neural one. */
 function scoreFormatter({ kind, system }: BackendSetup): (candidate: Candidate) => string {
-  if (kind === 'neural') return ({ features, score }) => `F0= ${features[0].toFixed(5)} ||| ${score.toFixed(5)}`;
+  if (kind !== 'phrase') return ({ features, score }) => `F0= ${features[0].toFixed(5)} ||| ${score.toFixed(5)}`;
   const layout = new FeatureLayout(system.shape);
   const groups = layout.groups.filter(({ name }) => !system.shape.unlisted?.includes(name));
   return ({ features, score }) => {

@@ -1,6 +1,7 @@
 import type { Candidate, DraftRequest } from '../backends/backend.js';
-import { MAX_BEAM, NEURAL_CHECKS, type NeuralSystem } from '../backends/neural/backend.js';
+import type { NeuralSystem } from '../backends/neural/backend.js';
 import type { NeuralCandidate } from '../backends/neural/candidates.js';
+import { MAX_BEAM, NEURAL_CHECKS } from '../backends/neural/checks.js';
 import { checkOptions, wholeNumber } from '../core/checks.js';
 import { readMarkedLines } from '../formats/marks.js';
 import { prepareSide } from '../text/prepare.js';

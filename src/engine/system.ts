@@ -1,12 +1,24 @@
 import type { Backend } from '../backends/backend.js';
 import type { NeuralSystem } from '../backends/neural/backend.js';
-import type { PhraseSystem } from '../backends/phrase/system.js';
-import type { Side } from '../project/database/project.js';
+import type { SteeredSystem, SteeringRecipe } from '../backends/neural/steering/system.js';
+import { loadSystem } from '../backends/phrase/load-system.js';
+import type { Recipe } from '../backends/phrase/methods.js';
+import { type PhraseSystem, searchOfWidth } from '../backends/phrase/system.js';
+import type { CommonOptions } from '../core/options.js';
+import type { Project, Side } from '../project/database/project.js';
+import type { StoredSystem } from '../project/database/systems.js';
 import type { Preparation } from '../text/preparation.js';
 import type { Memory } from './recall/memory.js';
 
 /** What a backend is started from. */
-export type BackendSetup = { kind: 'phrase'; system: PhraseSystem } | { kind: 'neural'; system: NeuralSystem };
+export type BackendSetup =
+  | { kind: 'phrase'; system: PhraseSystem }
+  | { kind: 'neural'; system: NeuralSystem }
+  | { kind: 'steered'; system: SteeredSystem; phrase: PhraseSystem };
+
+export interface SteeredRecipe extends Recipe {
+  steering?: SteeringRecipe;
+}
 
 /** All that an engine runs on. */
 export interface System {
@@ -18,9 +30,12 @@ export interface System {
   memory?: Memory;
 }
 
-export async function startBackend({ kind, system }: BackendSetup): Promise<Backend> {
-  if (kind === 'neural') return (await import('../backends/neural/backend.js')).startNeuralBackend(system);
-  return new (await import('../backends/phrase/backend.js')).PhraseBackend(system);
+export async function startBackend(setup: BackendSetup, options: CommonOptions): Promise<Backend> {
+  if (setup.kind === 'neural') return (await import('../backends/neural/backend.js')).startNeuralBackend(setup.system);
+  const { PhraseBackend } = await import('../backends/phrase/backend.js');
+  if (setup.kind === 'phrase') return new PhraseBackend(setup.system);
+  const { startSteeredBackend } = await import('../backends/neural/steering/backend.js');
+  return startSteeredBackend(setup.system, new PhraseBackend(setup.phrase), options);
 }
 
 export const phraseSystem = (system: PhraseSystem, project?: string): System => ({
@@ -28,3 +43,17 @@ export const phraseSystem = (system: PhraseSystem, project?: string): System => 
   sides: { source: system.source.preparation, target: system.target.preparation },
   project,
 });
+
+/** Loads one of a project's systems. `beam` is that of the search that writes the translation. */
+export async function projectSystem(
+  project: Project,
+  stored: StoredSystem<SteeredRecipe>,
+  options: CommonOptions & { beam?: number },
+): Promise<System> {
+  const [phrase, { steering }, { beam }] = [await loadSystem(project, stored, options), stored.recipe, options];
+  if (!steering)
+    return phraseSystem(beam ? { ...phrase, search: searchOfWidth(beam, phrase) } : phrase, project.folder);
+  const { loadSteeredSystem } = await import('../backends/neural/steering/system.js');
+  const system = await loadSteeredSystem(project, { ...steering, beam: beam ?? steering.beam }, options);
+  return { ...phraseSystem(phrase, project.folder), backend: { kind: 'steered', system, phrase } };
+}

@@ -1,6 +1,4 @@
-import { loadSystem } from '../backends/phrase/load-system.js';
 import type { Recipe } from '../backends/phrase/methods.js';
-import { DEFAULT_BEAM, searchOfWidth } from '../backends/phrase/system.js';
 import { checkLists, checkOptions, NAME, wholeNumber } from '../core/checks.js';
 import { UsageError } from '../core/errors.js';
 import type { CommonOptions } from '../core/options.js';
@@ -11,12 +9,12 @@ import { withProject } from '../project/database/project.js';
 import { getSystem } from '../project/database/systems.js';
 import { type Batches, Engine, type LineTranslation, type TranslatedPassage, type TranslateOptions } from './engine.js';
 import { Memory } from './recall/memory.js';
-import { phraseSystem, type System } from './system.js';
+import { phraseSystem, projectSystem, type System } from './system.js';
 
 export interface OpenSystemOptions extends CommonOptions {
   /** Defaults to the project's default system. */
   system?: string;
-  /** Hypotheses kept at each step of the search. Defaults to 10; more is slower and a little better. */
+  /** Hypotheses kept at each step of the search. Defaults to 10, or 2 for a steered system; more is slower and a little better. */
   beam?: number;
 }
 
@@ -28,9 +26,7 @@ async function readSystem(path: string, options: OpenSystemOptions): Promise<Sys
   }
   return withProject(path, {}, async (project) => {
     const stored = getSystem<Recipe>(project, options.system);
-    const loaded = await loadSystem(project, stored, options);
-    const system = phraseSystem({ ...loaded, search: searchOfWidth(options.beam ?? DEFAULT_BEAM, loaded) }, path);
-    return { ...system, memory: await Memory.open(project, options) };
+    return { ...(await projectSystem(project, stored, options)), memory: await Memory.open(project, options) };
   });
 }
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { interpolatedModel, modelOfSubset } from '../backends/phrase/domains.js';
 import type { NamedWeights } from '../backends/phrase/features/layout.js';
-import { loadSystem, sideData } from '../backends/phrase/load-system.js';
+import { sideData } from '../backends/phrase/load-system.js';
 import type { MethodOptions, Recipe } from '../backends/phrase/methods.js';
 import { metricTokenizer } from '../backends/phrase/tuning/metric-words.js';
 import { TUNE_CHECKS, type TuneOptions } from '../backends/phrase/tuning/tune.js';
@@ -10,8 +10,8 @@ import { UsageError } from '../core/errors.js';
 import { DEFAULT_SEED } from '../core/options.js';
 import { writeOutput } from '../core/write.js';
 import { withEngine } from '../engine/engine.js';
-import { phraseSystem } from '../engine/system.js';
-import { makeSystem } from '../engine/systems/adapt.js';
+import { projectSystem } from '../engine/system.js';
+import { type ModelOptions, makeSystem } from '../engine/systems/adapt.js';
 import type { MixtureFit } from '../models/language/mix.js';
 import { type Project, withProject } from '../project/database/project.js';
 import type { StoredSystem } from '../project/database/systems.js';
@@ -26,12 +26,13 @@ import type { ScoreResult } from '../quality/scoring/score.js';
 import { compareSystems, type SystemComparison } from './compare.js';
 import { guardInputs, type SetOutput, translateSet } from './harness.js';
 import { parseVariants, type Variant } from './method-list.js';
+import { translateWith } from './neural/conditions.js';
 
-export interface ExperimentOptions extends MethodOptions, TuneOptions {
+export interface ExperimentOptions extends MethodOptions, TuneOptions, ModelOptions {
   /** Corpora to tune on. Defaults to the documents that the project has held out. */
   dev?: string[];
   test: string[];
-  /** Such as `all`, `document`, `vsm:topic+genre:target` or `two-lms:news`. Defaults to baseline, vsm and document. */
+  /** Such as `all`, `document`, `steered`, `neural`, `vsm:topic+genre:target` or `two-lms:news`. Defaults to baseline, vsm and document. */
   methods?: string[];
   lowercase?: boolean;
   /** How many test sets to resample for significance. Defaults to 1000; 0 tests nothing. */
@@ -75,8 +76,8 @@ function outputOf(
 ): Promise<SetOutput> {
   const name = `experiment-output-${digestOf([system, set.lines, set.marks])}`;
   return cachedModel(project, { name, format: OUTPUT_FORMAT }, async () => {
-    const loaded = await loadSystem(project, system, { threads, reporter });
-    return withEngine(phraseSystem(loaded), (engine) => translateSet(engine, set, { threads, reporter }));
+    const loaded = await projectSystem(project, system, { threads, reporter });
+    return withEngine(loaded, (engine) => translateSet(engine, set, { threads, reporter }));
   });
 }
 
@@ -87,8 +88,16 @@ async function runVariant(
   sets: { dev: DevSet[]; test: ParallelSet[] },
   options: ExperimentOptions,
 ): Promise<Run> {
-  const { optimizer, rounds, seed = DEFAULT_SEED, reporter } = options;
-  const key = digestOf([recipe, sets.dev.map((set) => passagesOf([set])), optimizer, rounds, seed]);
+  const { optimizer, rounds, seed = DEFAULT_SEED, reporter, model = '', dtype, prefix, beam, lengthPenalty } = options;
+  const neural = { model, dtype, prefix, beam, lengthPenalty };
+  if (method === 'neural') {
+    const { source: from, target: to } = project.languages;
+    const outputs: SetOutput[] = [];
+    for (const set of sets.test) outputs.push(await translateWith({ ...options, model, from, to }, set));
+    return { name, method, weights: {}, reused: false, outputs };
+  }
+  const tuning = [optimizer, rounds, seed, ...(method === 'steered' ? [neural] : [])];
+  const key = digestOf([recipe, sets.dev.map((set) => passagesOf([set])), ...tuning]);
   let reused = true;
   const system = await cachedModel(project, { name: `experiment-system-${key}`, format: SYSTEM_FORMAT }, () => {
     reused = false;
@@ -166,6 +175,9 @@ export async function runExperiment(folder: string, options: ExperimentOptions):
     report: FILE,
   });
   const variants = parseVariants(options.methods, options);
+  if (variants.some(({ method }) => method === 'steered' || method === 'neural') !== (options.model !== undefined)) {
+    throw new UsageError('the methods steered and neural need --model, and no other takes it');
+  }
   const result = await withProject(folder, { write: true }, (project) => experimentOn(project, variants, options));
   if (options.report !== undefined) {
     const { renderExperimentPage } = await import('./page.js');

@@ -15,14 +15,17 @@ import type { SpaceName } from '../genre/vsm/spaces.js';
 export interface Variant {
   /** As it was asked for, such as `vsm:topic:target`. */
   name: string;
-  method: MethodName;
+  /** `neural` is the plain model that `steered` steers. */
+  method: MethodName | 'neural';
   options: MethodOptions;
   recipe: Recipe;
 }
 
 const DEFAULT_METHODS = ['baseline', 'vsm', 'document'];
 /** From no adaptation to the most. */
-const ALL_METHODS = [...new Set(['baseline', ...METHOD_NAMES.filter((name) => name !== 'document'), 'document'])];
+const ALL_METHODS = [
+  ...new Set(['baseline', ...METHOD_NAMES.filter((name) => name !== 'document' && name !== 'steered'), 'document']),
+];
 
 function vectorOptions(parts: string[]): MethodOptions {
   const options: MethodOptions = {};
@@ -36,8 +39,10 @@ function vectorOptions(parts: string[]): MethodOptions {
 
 function variantOf(name: string, shared: MethodOptions): Variant {
   const [first, ...parts] = name.split(':');
-  checkOptions({ methods: first }, { methods: oneOf([...METHOD_NAMES, 'all']) });
+  checkOptions({ methods: first }, { methods: oneOf([...METHOD_NAMES, 'neural', 'all']) });
   if (first === 'all') throw new UsageError('"all" takes no options');
+  if (name === 'neural') return { name, method: name, options: {}, recipe: { tables: [], languageModels: [] } };
+  if (first === 'neural') throw new UsageError('the method neural takes no options');
   const method = first as MethodName;
   let own: MethodOptions = {};
   if (method === 'vsm') own = vectorOptions(parts);

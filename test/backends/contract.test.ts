@@ -3,24 +3,24 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import type { Engine } from '../../src/engine/engine.js';
 import { openNeuralSystem } from '../../src/engine/neural.js';
+import { adaptProject } from '../../src/engine/systems/adapt.js';
 import { closeSystem, openSystem, translateLines } from '../../src/engine/translate.js';
 import { translateFileWith } from '../../src/engine/translate-file.js';
 import { buildDemoProject, demoData } from '../support/demo-project.js';
 import { folderWith, readLines, root } from '../support/index.js';
-import { dictionaryModel } from './neural/support.js';
 
-vi.mock('../../src/backends/neural/model.js', async (original) => ({
-  ...(await original<object>()),
-  loadNeuralModel: async () =>
-    dictionaryModel({ Das: ['The', 'That'], Gericht: ['court', 'dish'], entscheidet: ['decides', 'rules'] }),
-}));
+vi.mock('../../src/backends/neural/model.js', async () => (await import('./neural/support.js')).mockedModels());
 
 const project = folderWith()('de-en');
-beforeAll(() => buildDemoProject(project, '--rounds', '0'));
+beforeAll(async () => {
+  buildDemoProject(project, '--rounds', '0');
+  await adaptProject(project, { model: 'demo', dev: [demoData('dev')] });
+});
 
 const BACKENDS: Record<string, () => Promise<Engine>> = {
   phrase: () => openSystem(project),
   neural: () => openNeuralSystem({ model: 'dictionary', from: 'de', to: 'en' }),
+  steered: () => openSystem(project, { system: 'steered' }),
 };
 const LINE = 'Das Gericht entscheidet';
 
@@ -57,8 +57,16 @@ describe.each(Object.entries(BACKENDS))('the %s backend', (_, open) => {
   });
 
   it('translates an overlong line to its end', async () => {
-    const [text] = await texts([`${LINE} `.repeat(300)]);
+    const [text] = await texts([`${LINE}. `.repeat(300)]);
     expect(text.match(/court|dish/gi)).toHaveLength(300);
+  });
+
+  it("writes the glossary's terms, even of words that it does not know", async () => {
+    for (const target of ['dish', 'Łódź tribunal']) {
+      const [text] = await texts([LINE], { terms: [{ source: 'Gericht', target }], memory: false });
+      expect(text).toContain(` ${target}`);
+      expect(text).not.toContain('court');
+    }
   });
 
   it('fills in a PO file', async () => {

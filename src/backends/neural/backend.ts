@@ -1,79 +1,90 @@
-import pLimit, { type LimitFunction } from 'p-limit';
-import { type Checks, NAME, numberIn, oneOf, PATH, required, wholeNumber } from '../../core/checks.js';
 import { UsageError } from '../../core/errors.js';
+import { mean } from '../../core/numbers.js';
 import { silentReporter } from '../../core/options.js';
 import type { Backend, Draft, DraftRequest, SourceSegment } from '../backend.js';
 import { joinCandidates, rankCandidates } from './candidates.js';
 import { loadNeuralModel, type NeuralModelOptions } from './model.js';
 import { type MarianLimits, readShortlist } from './shortlist/read.js';
 import { restrictionOf } from './shortlist/restrict.js';
-import { DEFAULT_BEAM, type NeuralSearchOptions, NeuralTranslator, type Sentence } from './translator.js';
+import { type NeuralSearchOptions, NeuralTranslator, type Sentence, type SentenceTranslation } from './translator.js';
 
 export interface NeuralSystem extends NeuralModelOptions, NeuralSearchOptions, MarianLimits {
   /** A Marian `lex.s2t` or a CTranslate2 vocabulary map, over the model's own pieces. */
   shortlist?: string;
 }
 
-export const MAX_BEAM = 100;
-export const NEURAL_CHECKS: Checks<NeuralSystem> = {
-  model: required(NAME),
-  dtype: oneOf(['fp32', 'q8']),
-  beam: wholeNumber(1, MAX_BEAM),
-  lengthPenalty: numberIn(0, 5),
-  shortlist: PATH,
-  first: wholeNumber(0),
-  best: wholeNumber(0),
-  threshold: numberIn(0, 1),
-};
-
 const FAILURE_WARNING = 'has a stretch that the model could not translate, which was copied';
+/** Re-ranking needs some translations to compare. */
+const LEAST_RERANKED = 4;
 
-/** A beam search over a neural model. A candidate's one feature is its log probability. */
-class NeuralBackend implements Backend {
-  /** The network holds one batch at a time. */
-  private readonly inTurn: LimitFunction = pLimit(1);
+/** A candidate's one feature is its log probability. The confidence is the mean probability of a piece. */
+function draftOf(sentences: SentenceTranslation[], { nBest, rerank = false }: DraftRequest): Draft {
+  const ranked = sentences.map(({ candidates }) => rankCandidates(candidates, rerank));
+  const candidates = joinCandidates(ranked, nBest ?? 1).map(({ text, logProbability, score }) => ({
+    text,
+    features: [logProbability],
+    score,
+  }));
+  const [{ text, score }] = candidates;
+  return {
+    text,
+    score,
+    confidence: sentences.length > 0 ? mean(sentences.map(({ confidence }) => confidence)) : undefined,
+    candidates: nBest ? candidates : undefined,
+    warnings: sentences.some(({ hasFailed }) => hasFailed) ? [FAILURE_WARNING] : [],
+  };
+}
 
-  constructor(
-    private readonly translator: NeuralTranslator,
-    private readonly beam: number,
-  ) {}
+/** A beam search over a neural model. */
+export class NeuralBackend implements Backend {
+  constructor(protected readonly translator: NeuralTranslator) {}
 
-  async draft(documents: SourceSegment[][], { nBest, rerank = false }: DraftRequest): Promise<Draft[][]> {
+  async draft(documents: SourceSegment[][], request: DraftRequest): Promise<Draft[][]> {
     const { translator } = this;
-    const lines = documents.map((segments) => segments.map((segment) => translator.sentencesOf(segment)));
-    const wanted = Math.max(nBest ?? 1, rerank ? this.beam : 1);
-    const translations = await this.inTurn(() => translator.translate(lines.flat(2), wanted));
+    const { nBest, rerank, explain } = request;
+    const sentencesOf = (segment: SourceSegment): Sentence[] =>
+      segment.isSettled && !nBest && !explain ? [] : translator.sentencesOf(segment);
+    const lines = documents.map((segments) => segments.map(sentencesOf));
+    const wanted = Math.max(nBest ?? 1, rerank ? Math.max(LEAST_RERANKED, translator.beam) : 1);
+    const translations = await this.translate(
+      lines.map((document) => document.flat()),
+      wanted,
+      request,
+    );
     let done = 0;
-    const draftOf = ({ length }: Sentence[]): Draft => {
-      const own = translations.slice(done, done + length);
-      done += length;
-      const ranked = joinCandidates(
-        own.map(({ candidates }) => rankCandidates(candidates, rerank)),
-        nBest ?? 1,
-      );
-      const candidates = ranked.map(({ text, logProbability, score }) => ({ text, features: [logProbability], score }));
-      const [{ text, score }] = ranked;
-      const warnings = own.some(({ hasFailed }) => hasFailed) ? [FAILURE_WARNING] : [];
-      return { text, score, candidates: nBest ? candidates : undefined, warnings };
-    };
-    return lines.map((document) => document.map(draftOf));
+    return lines.map((document) =>
+      document.map(({ length }) => {
+        const own = translations.slice(done, done + length);
+        done += length;
+        return {
+          ...draftOf(own, request),
+          explanations: explain ? own.flatMap(({ explanation }) => explanation ?? []) : undefined,
+        };
+      }),
+    );
   }
 
   close(): Promise<unknown> {
-    return this.inTurn(() => this.translator.model.network.close());
+    return this.translator.model.network.close();
+  }
+
+  /** The translations of all the documents' sentences, end to end. */
+  protected translate(documents: Sentence[][], wanted: number, _request: DraftRequest): Promise<SentenceTranslation[]> {
+    return this.translator.translate(documents.flat(), wanted);
   }
 }
 
 export async function startNeuralBackend(system: NeuralSystem): Promise<Backend> {
-  const { shortlist: file, beam = DEFAULT_BEAM, reporter = silentReporter } = system;
+  const { shortlist: file, reporter = silentReporter } = system;
   if (file === undefined && (system.first ?? system.best ?? system.threshold) !== undefined) {
     throw new UsageError('--first, --best and --threshold go with --shortlist');
   }
   const list = file === undefined ? undefined : await readShortlist(file, system);
   const model = await loadNeuralModel(system);
   try {
-    const restrict = list && restrictionOf(list, model, { file, reporter });
-    return new NeuralBackend(new NeuralTranslator(model, system, restrict), beam);
+    return new NeuralBackend(
+      new NeuralTranslator(model, system, list && restrictionOf(list, model, { file, reporter })),
+    );
   } catch (error) {
     await model.network.close();
     throw error;

@@ -37,6 +37,9 @@ export interface NeuralModel extends PieceTokenizers {
 const USUAL_POSITIONS = 512;
 const NEEDS_LANGUAGE_TOKENS = ['m2m_100', 'mbart', 'nllb-moe'];
 
+export const tokenizersOf = async (model: string, options: CommonOptions): Promise<PieceTokenizers> =>
+  modelTokenizers(await openModelFiles(model, options));
+
 /** With `pieces`, the output layer has only those, and the model writes others only where a processor offers them. */
 export async function loadNeuralModel(options: NeuralModelOptions & { pieces?: number[] }): Promise<NeuralModel> {
   const { model: name } = options;

@@ -1,15 +1,19 @@
+import pLimit, { type LimitFunction } from 'p-limit';
+import { mean } from '../../core/numbers.js';
 import type { CommonOptions } from '../../core/options.js';
+import type { PieceTokenizer } from '../../models/neural/tokenizers/tokenizer.js';
 import type { GlossaryTerm } from '../../quality/terms/finder.js';
-import type { SourceSegment } from '../backend.js';
+import type { Explanation, SourceSegment } from '../backend.js';
 import { joinCandidates, type NeuralCandidate } from './candidates.js';
 import type { NeuralModel } from './model.js';
 import type { Source } from './network/network.js';
 import { inBatches } from './search/batches.js';
-import { beamSearch, type LogitsProcessor, type SearchRequest } from './search/beam-search.js';
+import { beamSearch, type Hypothesis, type LogitsProcessor, type SearchRequest } from './search/beam-search.js';
 import { required, spellingsOf } from './search/required.js';
 import { halvesOf, sentencesOf } from './sentences.js';
 import type { Restriction } from './shortlist/restrict.js';
 import { StandIns } from './stand-ins.js';
+import { shareTerms, withTargets } from './terms.js';
 
 export interface NeuralSearchOptions extends CommonOptions {
   /** Defaults to 4. */
@@ -19,15 +23,12 @@ export interface NeuralSearchOptions extends CommonOptions {
 }
 
 /** A part of a segment that the model translates in one go. */
-export interface Sentence {
-  text: string;
-  terms: GlossaryTerm[];
+export interface Sentence extends SourceSegment {
   standIns: StandIns;
   /** What the model reads. Empty if there is nothing that it could translate. */
   ids: number[];
   /** What it must write: the targets of terms, and stand-ins. */
   demands: string[];
-  steering?: LogitsProcessor;
 }
 
 export interface SentenceTranslation {
@@ -35,56 +36,88 @@ export interface SentenceTranslation {
   candidates: NeuralCandidate[];
   /** The model could not translate some of it, which was copied. */
   hasFailed: boolean;
+  /** The mean probability of the best one's pieces. */
+  confidence: number;
+  explanation?: Explanation;
 }
 
-export const DEFAULT_BEAM = 4;
+const DEFAULT_BEAM = 4;
 /** Models drop or repeat text well before their positions run out. */
 const LONGEST_SOURCE = 200;
 /** The search slows down with each thing that it must place, so a sentence with more is cut. */
 const MOST_DEMANDS = 12;
 const DEMANDING_BEAM = 5;
-/** Of a hypothesis behind the best. Wider ones took longer and did not translate better. */
+/** How far a hypothesis may fall behind the best, in log probability. It spares about a third of the rows. */
 const MARGIN = 2;
-const LEAST_CHOICES = 8;
+export const LEAST_CHOICES = 8;
+
+const canSpell = ({ idsOf, markers }: PieceTokenizer, text: string): boolean =>
+  !idsOf(text).some((id) => markers.has(id));
 
 /** Takes segments apart into what a neural model can read, and searches for their translations. */
 export class NeuralTranslator {
+  /** The network holds one batch at a time. */
+  private readonly inTurn: LimitFunction = pLimit(1);
+
   constructor(
     readonly model: NeuralModel,
     private readonly options: NeuralSearchOptions,
     private readonly restrict?: Restriction,
   ) {}
 
-  sentencesOf({ text, terms }: Pick<SourceSegment, 'text' | 'terms'>): Sentence[] {
-    const fits = (part: string): boolean => this.fits(this.read(part, []));
-    const parts = sentencesOf(text, fits);
-    return shareTerms(parts, terms).map((own, at) => this.read(parts[at], own));
+  get beam(): number {
+    return this.options.beam ?? DEFAULT_BEAM;
+  }
+
+  sentencesOf({ text, terms, examples }: SourceSegment): Sentence[] {
+    const parts = sentencesOf(text, (part) => this.fits(this.read(part, [])));
+    return shareTerms(parts, terms).map((own, at) => ({ ...this.read(parts[at], own), examples }));
+  }
+
+  isReadable(sentence: Sentence): boolean {
+    return sentence.ids.length > 0 && this.fits(sentence);
   }
 
   /** `wanted` is how many translations of each are of use. */
-  async translate(sentences: Sentence[], wanted: number): Promise<SentenceTranslation[]> {
+  async translate(
+    sentences: Sentence[],
+    wanted: number,
+    steering?: Map<Sentence, LogitsProcessor>,
+  ): Promise<SentenceTranslation[]> {
     const { lengthPenalty = 1 } = this.options;
-    const readable = sentences.filter((sentence) => sentence.ids.length > 0 && this.fits(sentence));
-    const requests = readable.map((sentence) => this.requestFor(sentence, wanted));
+    const readable = sentences.filter((sentence) => this.isReadable(sentence));
+    const requests = readable.map((sentence) => this.requestFor(sentence, wanted, steering?.get(sentence)));
     const { start, end } = this.model;
     const settings = { start, end, lengthPenalty, wanted, margin: wanted > 1 ? Infinity : MARGIN };
-    const found = await inBatches(this.model, requests, (forward, batch) => beamSearch(forward, batch, settings));
+    const found = await this.inTurn(() =>
+      inBatches(this.model, requests, (forward, batch) => beamSearch(forward, batch, settings)),
+    );
     const hypothesesOf = new Map(readable.map((sentence, at) => [sentence, found[at]]));
     const translations: SentenceTranslation[] = [];
     for (const sentence of sentences) {
-      const candidates = (hypothesesOf.get(sentence) ?? []).map(({ tokens, ...scores }) => ({
-        text: sentence.standIns.restore(this.model.target.textOf(tokens).replace(/\s+/g, ' ')),
-        ...scores,
-      }));
-      translations.push(candidates.length > 0 ? { candidates, hasFailed: false } : await this.salvage(sentence));
+      const hypotheses = hypothesesOf.get(sentence) ?? [];
+      translations.push(hypotheses.length > 0 ? this.written(sentence, hypotheses) : await this.salvage(sentence));
     }
     return translations;
+  }
+
+  private written({ standIns }: Sentence, hypotheses: Hypothesis[]): SentenceTranslation {
+    const textOf = (tokens: number[]): string =>
+      standIns.restore(this.model.target.textOf(tokens).replace(/\s+/g, ' '));
+    const [{ tokens, logProbability }] = hypotheses;
+    return {
+      candidates: hypotheses.map(({ tokens, ...scores }) => ({ text: textOf(tokens), ...scores })),
+      hasFailed: false,
+      confidence: Math.exp(logProbability / (tokens.length + 1)),
+    };
   }
 
   /** A sentence that the model never ends is tried again in halves. */
   private async salvage({ text, terms, ids }: Sentence): Promise<SentenceTranslation> {
     const halves = ids.length > 0 ? halvesOf(text) : undefined;
-    if (!halves) return { candidates: [{ text, logProbability: 0, score: 0 }], hasFailed: ids.length > 0 };
+    const hasFailed = ids.length > 0;
+    if (!halves)
+      return { candidates: [{ text, logProbability: 0, score: 0 }], hasFailed, confidence: hasFailed ? 0 : 0.5 };
     const parts = await this.translate(
       shareTerms(halves, terms).map((own, at) => this.read(halves[at], own)),
       1,
@@ -94,7 +127,8 @@ export class NeuralTranslator {
         parts.map(({ candidates }) => candidates),
         1,
       ),
-      hasFailed: parts.some(({ hasFailed }) => hasFailed),
+      hasFailed: parts.some((part) => part.hasFailed),
+      confidence: mean(parts.map(({ confidence }) => confidence)),
     };
   }
 
@@ -104,22 +138,20 @@ export class NeuralTranslator {
 
   private read(text: string, terms: GlossaryTerm[]): Sentence {
     const { source, target } = this.model;
-    const speller =
-      ({ idsOf, markers }: typeof source) =>
-      (part: string): boolean =>
-        !idsOf(part).some((id) => markers.has(id));
-    const standIns = new StandIns(text, speller(source));
-    const targets = terms.map((term) => term.target);
-    for (const unspelt of targets.filter((each) => !speller(target)(each))) standIns.add(unspelt);
+    const standIns = new StandIns(withTargets(text, terms), (part) => canSpell(source, part));
+    const targets = terms
+      .map((term) => standIns.hide(term.target))
+      .map((each) => (canSpell(target, each) ? each : standIns.add(each)));
+    const others = standIns.standIns.filter((standIn) => !targets.some((each) => each.split(/\b/).includes(standIn)));
     // Given nothing that it knows, such as a lone emoji, a model invents text.
-    const bare = standIns.standIns.reduce((rest, standIn) => rest.replace(standIn, ''), standIns.text);
-    const ids = /\p{L}/u.test(bare) || terms.length > 0 ? source.idsOf(standIns.text) : [];
-    return { text, terms, standIns, ids, demands: [...targets.filter(speller(target)), ...standIns.standIns] };
+    const bare = others.reduce((rest, standIn) => rest.replace(standIn, ''), standIns.text);
+    const ids = /\p{L}/u.test(bare) ? source.idsOf(standIns.text) : [];
+    return { text, terms, standIns, ids, demands: [...targets, ...others] };
   }
 
-  private requestFor({ ids, demands, steering }: Sentence, wanted: number): Source & SearchRequest {
+  private requestFor({ ids, demands }: Sentence, wanted: number, steering?: LogitsProcessor): Source & SearchRequest {
     const { target, end, maxLength } = this.model;
-    const beam = Math.max(this.options.beam ?? DEFAULT_BEAM, wanted, demands.length > 0 ? DEMANDING_BEAM : 1);
+    const beam = Math.max(this.beam, wanted, demands.length > 0 ? DEMANDING_BEAM : 1);
     const spellings = demands.map((text) => spellingsOf(text, target));
     const demanded = spellings.flatMap(([spelling]) => spelling).length;
     return {
@@ -131,19 +163,4 @@ export class NeuralTranslator {
       maxLength: Math.min(maxLength, 3 * ids.length + demanded + 10),
     };
   }
-}
-
-/** Gives each term to the part that holds its source, or else the start of it, as it may be inflected. */
-function shareTerms(parts: string[], terms: GlossaryTerm[]): GlossaryTerm[][] {
-  const shares = parts.map((): GlossaryTerm[] => []);
-  const lower = parts.map((part) => part.toLowerCase());
-  for (const term of terms) {
-    let holders: number[] = [];
-    for (let length = term.source.length; holders.length === 0 && length >= 0; length--) {
-      const start = term.source.toLowerCase().slice(0, length);
-      holders = [...lower.keys()].filter((at) => lower[at].includes(start));
-    }
-    for (const holder of holders) shares[holder].push(term);
-  }
-  return shares;
 }

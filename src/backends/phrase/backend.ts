@@ -8,11 +8,13 @@ import type {
   Backend,
   Candidate,
   Draft,
+  DraftEvidence,
   DraftRequest,
   PhraseExplanation,
   SourceSegment,
   TranslationDetails,
 } from '../backend.js';
+import { EvidenceFinder } from './evidence.js';
 import { Explainer } from './explain.js';
 import { COPY_PENALTY } from './features/layout.js';
 import { joinPieces } from './long-lines.js';
@@ -32,12 +34,14 @@ interface Decoded {
   trust: Pick<Draft, 'confidence' | 'isRepaired'>;
   details?: TranslationDetails;
   phrases?: PhraseExplanation[];
+  evidence?: DraftEvidence;
 }
 
 /** The phrase-based decoder, adapted to each document. */
 export class PhraseBackend implements Backend {
   private readonly translator: Translator;
   private explainer?: Explainer;
+  private evidenceFinder?: EvidenceFinder;
 
   constructor(private readonly system: PhraseSystem) {
     this.translator = new Translator(system);
@@ -60,7 +64,7 @@ export class PhraseBackend implements Backend {
       drafts.flatMap(({ source, wordings }) => wordings.map(() => source)),
     );
     let nextText = 0;
-    const translations = drafts.map(({ source, wordings, chosen, trust, details, phrases }): Draft => {
+    const translations = drafts.map(({ source, wordings, chosen, trust, details, phrases, evidence }): Draft => {
       const candidates = wordings.map(({ features, score }) => ({ text: texts[nextText++], features, score }));
       const { text, score } = candidates[chosen];
       const listed = request.nBest === undefined ? undefined : candidates.slice(0, request.nBest);
@@ -70,6 +74,7 @@ export class PhraseBackend implements Backend {
         ...trust,
         candidates: listed,
         details,
+        evidence,
         explanations: phrases && [{ source, text, phrases }],
       };
     });
@@ -99,10 +104,11 @@ export class PhraseBackend implements Backend {
   private decodeLine(
     { line, forced }: { line: SourceLine; forced: ForcedSpan[] },
     examples: Example[] | undefined,
-    { nBest = 1, rerank, details, explain }: DraftRequest,
+    { nBest = 1, rerank, details, explain, evidence }: DraftRequest,
   ): Decoded {
     const { translator } = this;
     if (explain) this.explainer ??= new Explainer(translator, this.system);
+    if (evidence) this.evidenceFinder ??= new EvidenceFinder(translator, this.system);
     const explainer = explain ? this.explainer : undefined;
     const count = Math.max(nBest, rerank ? RERANKED_CANDIDATES : 1);
     const derivations = translator.decode(line, count, { forced, examples, isExplained: explain });
@@ -123,6 +129,7 @@ export class PhraseBackend implements Backend {
         isRepaired: translator.repairs.some(({ target }) => target.join(' ') === wordings[chosen].tokens.join(' ')),
       },
       details: details ? this.detailsOf(line, derivations[chosen]) : undefined,
+      evidence: evidence && this.evidenceFinder?.find(line, derivations[0], evidence === 'cited'),
       phrases: explainer?.explain(line, derivations[chosen]),
     };
   }

@@ -67,6 +67,7 @@ async function loadLanguageModel(
 /** The models that a recipe names, from the project's caches or built on the spot. */
 export async function loadModels(project: Project, recipe: Recipe, options: CommonOptions): Promise<SystemModels> {
   // Automatic pairs go into the tables alone: they would teach a language model the system's own mistakes.
+  // Those of a teacher are better than the system's own, and go into both.
   const text = recipe.automatic ? withAutomaticText(project, [recipe.automatic.corpus]) : project;
   if (recipe.automatic && text === project) {
     options.reporter?.warn(
@@ -79,10 +80,10 @@ export async function loadModels(project: Project, recipe: Recipe, options: Comm
   };
   const tables: IndexedTableData[] = [];
   for (const subset of recipe.tables) tables.push(await loadTable(text, recipe, subset, options));
+  const fluent = recipe.automatic?.isTaught ? text : project;
   const languageModels: LanguageModelData[] = [];
-  for (const kind of recipe.languageModels)
-    languageModels.push(await loadLanguageModel(project, recipe, kind, options));
-  languageModels.push(await classLanguageModel(project, options));
+  for (const kind of recipe.languageModels) languageModels.push(await loadLanguageModel(fluent, recipe, kind, options));
+  languageModels.push(await classLanguageModel(fluent, options));
   const groupOf = (name: string, scores: object) => ({ name, size: Object.keys(scores).length });
   const modelName = (at: number): string => `LM${at}`;
   const shape = {

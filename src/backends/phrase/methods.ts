@@ -31,7 +31,7 @@ export interface Recipe {
   perDocument?: boolean;
   genreAxes?: GenreAxes;
   /** The content hash of automatic pairs that the tables hold too, and the system that self-training started from. */
-  automatic?: { corpus: string; origin: string };
+  automatic?: { corpus: string; origin: string; isTaught?: boolean };
   /** The dev text, for the methods that adapt to it. */
   sample?: SampleDocument[];
 }
@@ -46,6 +46,8 @@ const METHODS = {
   'interpolated-lm': { tables: ['all'], languageModels: ['interpolated'] },
   'two-lms': { tables: ['all'], languageModels: ['in-domain', 'out-of-domain'] },
   'two-tables': { tables: ['in-domain', 'out-of-domain'], languageModels: ['in-domain', 'out-of-domain'] },
+  // The phrase system that steers a neural model.
+  steered: { tables: ['all'], languageModels: ['document'], perDocument: true },
 } satisfies Record<string, Recipe>;
 
 export type MethodName = keyof typeof METHODS;

@@ -35,6 +35,7 @@ function reasonOf({ origin, runnerUp }: PhraseExplanation): string {
 }
 
 function documentText({ id, tag, tokens, counts, topics, lines }: DocumentExplanation): string {
+  if (lines.length === 0) return '';
   const range = `lines ${lines[0].line}-${lines[lines.length - 1].line}`;
   const signals = SIGNAL_NAMES.filter((name) => counts[name]).map((name) => `${name} ${counts[name]}`);
   const rows = [
@@ -43,12 +44,17 @@ function documentText({ id, tag, tokens, counts, topics, lines }: DocumentExplan
     `  Signals: ${signals.join(', ') || 'none'} in ${tokens} tokens`,
     ...(topics.length > 0 ? [`  Topics:  ${topics.map(describeTopic).join('; ')}`] : []),
   ];
-  for (const { line, source, text, phrases } of lines) {
-    if (phrases.length === 0) continue;
+  for (const { line, source, text, phrases, changes } of lines) {
+    if (phrases.length === 0 && !changes) continue;
     const pairs = phrases.map((phrase) => `${phrase.source} → ${phrase.target}`);
     const width = pairs.reduce((most, { length }) => Math.max(most, length), 0);
     rows.push('', `${line}: ${source}`, `${'='.padStart(String(line).length + 1)} ${text}`);
     rows.push(...phrases.map((phrase, at) => `    ${pairs[at].padEnd(width)}  ${reasonOf(phrase)}`));
+    for (const { plain, steered, documents } of changes ?? []) {
+      rows.push(
+        `    "${steered}" for the model's "${plain}"${documents.length > 0 ? `, as in ${documents.join(', ')}` : ''}`,
+      );
+    }
   }
   return `${rows.join('\n')}\n\n`;
 }

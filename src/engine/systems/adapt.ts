@@ -1,3 +1,5 @@
+import type { NeuralSystem } from '../../backends/neural/backend.js';
+import { NEURAL_CHECKS } from '../../backends/neural/checks.js';
 import { interpolatedModel } from '../../backends/phrase/domains.js';
 import { FeatureLayout, type NamedWeights } from '../../backends/phrase/features/layout.js';
 import { loadModels, sideData } from '../../backends/phrase/load-system.js';
@@ -23,13 +25,22 @@ import { learnGenreAxes } from '../../genre/vsm/learn-genre-axes.js';
 import type { MixtureFit } from '../../models/language/mix.js';
 import { SourceReader } from '../../models/source-line.js';
 import { type Project, withProject } from '../../project/database/project.js';
-import { defaultSystemName, getSystem, type StoredSystem, saveSystem } from '../../project/database/systems.js';
+import {
+  defaultSystemName,
+  getSystem,
+  listSystems,
+  type StoredSystem,
+  saveSystem,
+} from '../../project/database/systems.js';
 import { type DevPassage, type DevSet, passagesOf } from '../../project/dev/sets.js';
 import { devSetsFor, isSeen, projectForTuning, type TuningText } from '../../project/dev/tuning-text.js';
 import { trainOpenProject } from '../../project/training/train.js';
 
-export interface SystemOptions extends MethodOptions, TuneOptions {
-  /** Defaults to `document`. */
+/** For the method `steered`. */
+export type ModelOptions = Partial<Pick<NeuralSystem, 'model' | 'dtype' | 'prefix' | 'beam' | 'lengthPenalty'>>;
+
+export interface SystemOptions extends MethodOptions, TuneOptions, ModelOptions {
+  /** Defaults to `document`, or with a `model` to `steered`. */
   method?: MethodName;
   /** Defaults to the method's. A system of the same name is replaced. */
   name?: string;
@@ -53,11 +64,19 @@ export interface AdaptSummary {
   interpolation?: MixtureFit;
 }
 
+const methodOf = ({ method, model }: SystemOptions): MethodName =>
+  method ?? (model === undefined ? DEFAULT_METHOD : 'steered');
+
 /** Refuses a bad request before any work is done. */
 export function checkAdaptOptions(options: AdaptOptions): void {
   checkOptions(options, { ...TUNE_CHECKS, name: NAME, dev: PATHS });
-  const { method = DEFAULT_METHOD } = options;
+  const method = methodOf(options);
   const recipe = recipeOf(method, options);
+  const { model, dtype, prefix, beam, lengthPenalty } = options;
+  if (method === 'steered') checkOptions({ model, dtype, beam, lengthPenalty }, NEURAL_CHECKS);
+  else if ((model ?? dtype ?? prefix ?? beam ?? lengthPenalty) !== undefined) {
+    throw new UsageError('--model, --dtype, --prefix, --beam and --length-penalty go with the method steered');
+  }
   if (options.inDomain !== recipe.inDomain) throw new UsageError(`--in-domain has no meaning for the method ${method}`);
   if (!recipe.vectors && (options.vectors ?? options.side ?? options.similarity) !== undefined) {
     throw new UsageError('--vectors, --side and --similarity go with the method vsm');
@@ -111,13 +130,32 @@ export async function tuneRecipe(
   return nameParameters(models, await tuneModels(models, sets, await passageTokenizer(project, options), tuning));
 }
 
+/** The project's own `document` system steers, unless there is none or its tuning is asked for anew. */
+async function makeSteeredSystem(
+  project: Project,
+  sets: DevSet[],
+  options: SystemOptions & { model: string },
+): Promise<StoredSystem<Recipe>> {
+  if (project.tokenized)
+    throw new UsageError(`${project.folder} holds tokenised text, and a neural model needs raw text`);
+  const isRetuned = (options.rounds ?? options.optimizer) !== undefined;
+  const stored = listSystems<Recipe>(project).find(
+    ({ name, method }) => name === method && name === DEFAULT_METHOD && !isRetuned,
+  );
+  const makeBase = async () => stored ?? makeSystem(project, sets, { ...options, method: DEFAULT_METHOD });
+  const system = await (await import('./steered.js')).withSteering(project, sets, makeBase, options);
+  return { ...system, name: options.name ?? 'steered', method: 'steered' };
+}
+
 /** Makes and tunes a system on a trained project, without storing it. */
 export async function makeSystem(
   project: Project,
   sets: DevSet[],
   options: SystemOptions,
 ): Promise<StoredSystem<Recipe>> {
-  const { method = DEFAULT_METHOD, name = method } = options;
+  const method = methodOf(options);
+  const { name = method, model } = options;
+  if (method === 'steered' && model !== undefined) return makeSteeredSystem(project, sets, { ...options, model });
   const recipe = recipeOf(method, options);
   const passages = passagesOf(sets);
   if (needsSample(recipe))

@@ -36,7 +36,13 @@ export async function buildProject(
     }),
   );
   return withProject(folder, { write: true }, async (project) => {
-    const add = (): Promise<AdaptSummary> => addSystem(project, dev, { ...options, default: true });
+    const add = async (): Promise<AdaptSummary> => {
+      // The phrase system is tuned anyway, and is of use by itself.
+      if (options.model !== undefined)
+        await addSystem(project, dev, { ...options, method: 'document', name: undefined });
+      const tuning = options.model === undefined ? {} : { rounds: undefined, optimizer: undefined };
+      return addSystem(project, dev, { ...options, ...tuning, default: true });
+    };
     if (options.method === undefined) return trainForSystem(project, options, add);
     return { training: await trainOpenProject(project, options), system: await add() };
   });

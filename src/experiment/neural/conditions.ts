@@ -10,15 +10,18 @@ export type NeuralCondition = (typeof CONDITIONS)[number];
 
 const DEFAULT_BEAM = 4;
 
-/** Keeps the whole beam, so that re-ranking needs no second search. */
-export async function translateWith(system: NeuralSystem, set: ParallelSet): Promise<SetOutput> {
+export async function translateWith(system: NeuralSystem, set: ParallelSet, nBest?: number): Promise<SetOutput> {
   const engine = await openNeuralSystem(system);
   try {
-    return await translateSet(engine, set, { ...system, nBest: system.beam ?? DEFAULT_BEAM });
+    return await translateSet(engine, set, { ...system, nBest });
   } finally {
     await engine.close();
   }
 }
+
+/** Keeps the whole beam, so that re-ranking needs no second search. */
+export const beamsOf = (system: NeuralSystem, set: ParallelSet): Promise<SetOutput> =>
+  translateWith(system, set, system.beam ?? DEFAULT_BEAM);
 
 const reranked = ({ candidates = [] }: SetOutput): SetOutput => ({
   lines: candidates.map((texts) => texts[chooseCandidate(texts)]),

@@ -1,7 +1,8 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { NEURAL_CHECKS, type NeuralSystem } from '../../backends/neural/backend.js';
+import type { NeuralSystem } from '../../backends/neural/backend.js';
+import { NEURAL_CHECKS } from '../../backends/neural/checks.js';
 import { encodePairs, pieceEncoders, type UnitEncoders } from '../../backends/neural/shortlist/encode.js';
 import { backgroundCounts, projectPairs } from '../../backends/neural/shortlist/in-domain.js';
 import { Lexicon, type ShortlistCoverage } from '../../backends/neural/shortlist/lexicon.js';
@@ -17,7 +18,7 @@ import type { Scores } from '../../quality/scoring/score.js';
 import { scoreSet } from '../compare.js';
 import { guardInputs, type SetOutput } from '../harness.js';
 import { type BleuGain, bleuGains, wholePart } from '../significance.js';
-import { CONDITIONS, conditionOutputs, type NeuralCondition, translateWith } from './conditions.js';
+import { beamsOf, CONDITIONS, conditionOutputs, type NeuralCondition } from './conditions.js';
 import { safestGain, significantGain } from './dev-choice.js';
 import { type VocabularyOverlap, vocabularyOverlap } from './overlap.js';
 
@@ -99,7 +100,7 @@ async function tune(set: ParallelSet, setting: Setting): Promise<Tuning> {
   const { project, encoders } = setting;
   const sizes = [...new Set(setting.sizes ?? DEFAULT_SIZES)].sort((one, other) => one - other);
   const [{ lines, references }, sample] = [sampleOf(set), sampleOf(set, setting.maxLines)];
-  const free = await translateWith(setting, sample);
+  const free = await beamsOf(setting, sample);
   const text = await encodePairs(projectPairs(project, { file: set.path, lines }, setting), encoders);
   const lexicon = new Lexicon(text, encoders, { ...setting, file: project.folder });
   const thresholds = sizes.map((size) => lexicon.thresholdFor(size));
@@ -108,7 +109,7 @@ async function tune(set: ParallelSet, setting: Setting): Promise<Tuning> {
   const restricted: SetOutput[] = [];
   for (const [at, shortlist] of shortlists.entries()) {
     await writeOutput(shortlist, formatShortlist(lexicon.cut(thresholds[at]), 'ctranslate2'));
-    restricted.push(await translateWith({ ...setting, shortlist }, sample));
+    restricted.push(await beamsOf({ ...setting, shortlist }, sample));
   }
 
   const gainsOf = async (outputs: SetOutput[]): Promise<BleuGain[]> =>
@@ -146,8 +147,8 @@ async function scoreTest(
   { shortlist, gains }: Tuning,
   setting: Setting,
 ): Promise<NeuralSetScores[]> {
-  const free = await translateWith(setting, test);
-  const outputs = conditionOutputs(free, await translateWith({ ...setting, shortlist }, test));
+  const free = await beamsOf(setting, test);
+  const outputs = conditionOutputs(free, await beamsOf({ ...setting, shortlist }, test));
   const { systems, consistency, whole } = await scoreSet(outputs, test, ['bleu', 'chrf', 'nist', 'meteor'], setting);
   const testGains = bleuGains(whole, setting);
   return systems.map(({ genres: _genres, documents: _documents, ...scores }, at) => ({

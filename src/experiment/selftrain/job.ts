@@ -58,17 +58,21 @@ export class Job {
     private readonly options: SelftrainOptions,
   ) {}
 
-  async run(start: System): Promise<SelftrainSummary> {
+  async run(start: System, teacher?: System): Promise<SelftrainSummary> {
     const { project, trials, options } = this;
     const { name = DEFAULT_NAME, automaticOnly, rounds: mostRounds = 1, force } = options;
     const tables = automaticOnly ? ['automatic' as const] : start.recipe.tables;
     const student = {
       ...start,
       name,
-      recipe: { ...start.recipe, tables, automatic: { corpus: '', origin: start.name } },
+      recipe: {
+        ...start.recipe,
+        tables,
+        automatic: { corpus: '', origin: start.name, ...(teacher && { isTaught: true }) },
+      },
     };
 
-    let round = await this.round({ system: start }, student);
+    let round = await this.round({ system: teacher ?? start }, student);
     // Tuning alone can gain on this dev text, and that is not to the credit of the automatic pairs.
     const [stored, retuned] = [await trials.score(start), await trials.tune(start)];
     const control = bestOf([stored, retuned]);
@@ -84,7 +88,9 @@ export class Job {
 
     const improved = best !== undefined && best.bleu >= control.bleu + LEAST_GAIN;
     const current = getSystem<Recipe>(project);
-    const isDefault = best !== undefined && improved && best.bleu >= (await trials.score(current)).bleu;
+    // A steered default is not of a kind with the pupil, which is for speed.
+    const isDefault =
+      best !== undefined && improved && current.method !== 'steered' && best.bleu >= (await trials.score(current)).bleu;
     const isKept = best !== undefined && (isDefault || ((improved || force) && current.name !== name));
     if (best && isKept) await trials.keep(best, isDefault);
     const { pairs, words } = best?.selection?.amount ?? { pairs: 0, words: 0 };

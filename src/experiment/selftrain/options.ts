@@ -8,6 +8,8 @@ export interface SelftrainOptions extends SourceOptions, QueueOptions {
   dev?: string[];
   /** The system to start from. Defaults to the project's default one. */
   system?: string;
+  /** Another system of the project, such as a steered one, that translates the text in its place. */
+  teacher?: string;
   /** Of the new system. Defaults to `selftrain`. */
   name?: string;
   /** Leaves the human pairs out of the phrase table. */

@@ -4,6 +4,7 @@ import { checkLists, checkOptions, FILE, listOf, NAME, PATHS, wholeNumber } from
 import { UsageError } from '../../core/errors.js';
 import { silentReporter } from '../../core/options.js';
 import { writeOutput } from '../../core/write.js';
+import type { SteeredRecipe } from '../../engine/system.js';
 import { adaptOpenProject } from '../../engine/systems/adapt.js';
 import { corpusFiles } from '../../formats/corpus.js';
 import { refuseOverwrite } from '../../formats/overwrite.js';
@@ -26,7 +27,9 @@ function startingSystem(project: Project, { system, name = DEFAULT_NAME }: Selft
   if (listSystems<Recipe>(project).some((other) => other.name === name && !other.recipe.automatic)) {
     throw new UsageError(`the system "${name}" was not made by selftrain; choose another --name`);
   }
-  return start;
+  // The pupil is always a phrase system.
+  const { steering, ...recipe }: SteeredRecipe = start.recipe;
+  return steering ? { ...start, method: 'document', recipe } : start;
 }
 
 async function guardInputs(
@@ -50,6 +53,7 @@ async function selftrainOn(project: Project, paths: string[], options: Selftrain
   await guardInputs(project, paths, options);
   const hasSystem = options.system !== undefined || defaultSystemName(project) !== undefined;
   const given = hasSystem ? startingSystem(project, options) : undefined;
+  const teacher = options.teacher === undefined ? undefined : getSystem<Recipe>(project, options.teacher);
   const dev = await devSetsFor(project, options.dev, options);
   const text = new SourceText(join(project.folder, SELFTRAIN_INPUT_FILE));
   const job = new Job(project, text, new Trials(project, dev.sets, tuning), options);
@@ -57,7 +61,7 @@ async function selftrainOn(project: Project, paths: string[], options: Selftrain
     const devLines = passagesOf(dev.sets).flatMap(({ lines }) => lines);
     await text.read(project, paths, devLines, options);
     await (given ? trainOpenProject(project, { threads, reporter }) : adaptOpenProject(project, dev, tuning));
-    return await job.run(given ?? startingSystem(project, options));
+    return await job.run(given ?? startingSystem(project, options), teacher);
   } finally {
     job.close();
     text.close();
@@ -77,12 +81,15 @@ export async function selftrainProject(
   checkOptions(options, {
     dev: PATHS,
     name: NAME,
+    teacher: NAME,
     words: listOf(wholeNumber(1)),
     rounds: wholeNumber(1, 100),
     tuningRounds: wholeNumber(1, 100),
     report: FILE,
   });
   const { docs, report, queue } = options;
+  if (options.teacher !== undefined && (options.rounds ?? 1) > 1)
+    throw new UsageError('a teacher says the same in every round, so --rounds does not go with it');
   if (docs !== undefined && files.length > 1) throw new UsageError('--docs describes the lines of one text file');
   if (queue !== undefined) {
     const { connectToQueue } = await import('../../core/queue/server.js');

@@ -1,11 +1,10 @@
 import { rmSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import type { Candidate, TranslationDetails } from '../../backends/backend.js';
-import type { PhraseSystem } from '../../backends/phrase/system.js';
 import { errorCode } from '../../core/errors.js';
 import { type CommonOptions, type QueueOptions, silentReporter } from '../../core/options.js';
-import { type TranslatedPassage, withEngine } from '../../engine/engine.js';
-import { phraseSystem } from '../../engine/system.js';
+import { type LineTranslation, type TranslatedPassage, withEngine } from '../../engine/engine.js';
+import type { System } from '../../engine/system.js';
 import type { PairToImport } from '../../project/corpora/import-pairs.js';
 import type { Connection } from '../../project/database/database.js';
 import { type Fault, faultOfTranslation } from './filter.js';
@@ -29,6 +28,22 @@ export interface Amount {
  */
 function normalisedScore({ features }: Candidate, { targetTokens }: TranslationDetails, shared: Float64Array): number {
   return features.reduce((sum, value, at) => sum + value * shared[at], 0) / targetTokens.length;
+}
+
+type Judgement = Fault | ({ score: number; words: number } & Pick<PairToImport, 'alignment'>);
+
+/** The phrase decoder brings its own word links. The pairs of a neural model are aligned as any added text is. */
+function judge(source: string, translation: LineTranslation, { backend }: System): Judgement {
+  const { text, confidence, candidates = [], details } = translation;
+  if (backend.kind !== 'phrase')
+    return text === source ? 'faulty' : { score: confidence, words: source.split(' ').length };
+  // A draft that the rules replaced has no details.
+  if (!details) return 'faulty';
+  const tokens = { source: details.sourceTokens, target: details.targetTokens };
+  const score = normalisedScore(candidates[0], details, backend.system.parameters);
+  return (
+    faultOfTranslation(details) ?? { score, words: tokens.source.length, alignment: { tokens, links: details.links } }
+  );
 }
 
 function isIntact(file: string): boolean {
@@ -61,7 +76,7 @@ export class Translations {
   /** Translates what is left. A shard's start does not depend on what came before, so the cuts fall as they did. */
   async complete(
     text: SourceText,
-    load: () => Promise<PhraseSystem>,
+    load: () => Promise<System>,
     { threads, queue, reporter = silentReporter }: CommonOptions & QueueOptions,
   ): Promise<void> {
     const done = this.lines;
@@ -72,24 +87,26 @@ export class Translations {
     const store = this.db.transaction((passages: TranslatedPassage[]) => {
       for (const { lines, mark, translations } of passages) {
         for (const [at, translation] of translations.entries()) {
-          const { text: target, candidates, details } = translation as Required<typeof translation>;
-          // A draft that the rules replaced has no details.
-          const fault = details ? faultOfTranslation(details) : 'faulty';
-          if (fault) {
-            insert.run(fault, null, null, null);
+          const judged = judge(lines[at], translation, system);
+          if (typeof judged === 'string') {
+            insert.run(judged, null, null, null);
             continue;
           }
-          const tokens = { source: details.sourceTokens, target: details.targetTokens };
-          const alignment = { tokens, links: details.links };
-          const pair: PairToImport = { source: lines[at], target, document: mark?.id, genre: mark?.genre, alignment };
-          const score = normalisedScore(candidates[0], details, system.parameters);
-          insert.run(null, score, tokens.source.length, JSON.stringify(pair));
+          const { score, words, alignment } = judged;
+          const pair: PairToImport = {
+            source: lines[at],
+            target: translation.text,
+            document: mark?.id,
+            genre: mark?.genre,
+            alignment,
+          };
+          insert.run(null, score, words, JSON.stringify(pair));
         }
       }
     });
     const withTotal = { ...reporter, stage: (label: string) => reporter.stage(label, text.kept - done) };
     const request = { nBest: 1, details: true, threads, queue, reporter: withTotal };
-    await withEngine(phraseSystem(system), async (engine) => {
+    await withEngine(system, async (engine) => {
       for await (const passages of engine.translate(text.from(done), request)) store(passages);
     });
   }

@@ -1,8 +1,8 @@
 import { loadSystem } from '../../backends/phrase/load-system.js';
 import type { Recipe } from '../../backends/phrase/methods.js';
-import type { PhraseSystem } from '../../backends/phrase/system.js';
 import type { TuneOptions } from '../../backends/phrase/tuning/tune.js';
 import { DEFAULT_SEED, silentReporter } from '../../core/options.js';
+import { type System as LoadedSystem, projectSystem } from '../../engine/system.js';
 import { tuneRecipe } from '../../engine/systems/adapt.js';
 import { importPairs } from '../../project/corpora/import-pairs.js';
 import { inTransaction } from '../../project/database/database.js';
@@ -58,8 +58,8 @@ export class Trials {
     return this.attempt({ ...system, weights: {} }, selection, { rounds, seed });
   }
 
-  load({ system, selection }: Pick<Trial, 'system' | 'selection'>): Promise<PhraseSystem> {
-    return this.supposing(system, selection, (complete, unseen) => loadSystem(unseen, complete, this.options));
+  load({ system, selection }: Pick<Trial, 'system' | 'selection'>): Promise<LoadedSystem> {
+    return this.supposing(system, selection, (complete, unseen) => projectSystem(unseen, complete, this.options));
   }
 
   /** Stores a system with its pairs, all at once, and removes the pairs of the one it replaces. */

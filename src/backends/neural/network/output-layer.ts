@@ -45,9 +45,14 @@ export class OutputLayer {
     const { matrix, bias } = this.weights;
     const [{ data: weights }, { data: states }, [, width]] = [matrix, last, matrix.dims];
     const logitOf = (piece: number): number => {
-      let sum = bias?.[piece] ?? 0;
-      for (let at = 0; at < width; at++) sum += states[row * width + at] * weights[piece * width + at];
-      return sum;
+      // Two sums let the processor overlap its additions.
+      let even = bias?.[piece] ?? 0;
+      let odd = 0;
+      for (let at = row * width, end = at + width, weight = piece * width; at < end; at += 2, weight += 2) {
+        even += states[at] * weights[weight];
+        odd += states[at + 1] * weights[weight + 1];
+      }
+      return even + odd;
     };
     if (isAllowed) {
       const own = logits.data.subarray(row * pieces.length, (row + 1) * pieces.length);

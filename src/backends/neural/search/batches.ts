@@ -2,7 +2,7 @@ import type { NeuralModel } from '../model.js';
 import type { Forward, Source } from '../network/network.js';
 
 /** Of sentences times source pieces. Enough to keep the processor busy, while the attention caches stay small. */
-const BATCH_CELLS = 2500;
+const BATCH_CELLS = 1400;
 const USUAL_BEAM = 4;
 
 /**

@@ -26,7 +26,7 @@ const PATHS_PER_TRANSLATION = 10;
 
 export class Decoder {
   readonly options: Options;
-  private readonly spans: Spans;
+  readonly spans: Spans;
   private readonly search: Search;
 
   constructor(
