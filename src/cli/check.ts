@@ -64,6 +64,7 @@ export function addCheckCommands(program: Command): void {
     .requiredOption('--from <language>', 'source language')
     .requiredOption('--to <language>', 'target language')
     .option('--glossary <file>', 'a term base that the translation must follow')
+    .option('--decisions <file>', 'obey the decisions saved from a report page')
     .option('--ignore <kinds>', 'kinds of finding to leave out, with commas between', commaList)
     .option('--report <file>', 'write a page with all findings')
     .option('--top <n>', 'errors and warnings to print of each kind', number, 20)

@@ -3,15 +3,17 @@ import { checkOptions, numberIn, wholeNumber } from '../core/checks.js';
 import { formatShare, printable } from '../core/display.js';
 import { InputError } from '../core/errors.js';
 import type { CheckConsistencyOptions } from '../project/analysis/check-consistency.js';
-import { remarkOn } from '../quality/consistency/describe.js';
+import { describeLines, remarkOn } from '../quality/consistency/describe.js';
 import { excerptOf } from '../quality/consistency/excerpt.js';
 import type {
   ConsistencyFinding,
   ConsistencyScores,
   SystemConsistency,
   TextRange,
+  TranslatedText,
 } from '../quality/consistency/types.js';
 import { addCommand, type CommonFlags, formatTable, number, print, printJson } from './common.js';
+import { addTermsCommand } from './terms.js';
 
 interface ConsistencyFlags extends Omit<CheckConsistencyOptions, 'reporter'>, CommonFlags {
   top: number;
@@ -53,14 +55,17 @@ function inContext(line: string, range?: TextRange): string {
   return marked === '' ? after : `${before}[${marked}]${after}`;
 }
 
-function describeFinding(finding: ConsistencyFinding, source: readonly string[], target: readonly string[]): string[] {
+function describeFinding(
+  finding: ConsistencyFinding,
+  { source, files }: TranslatedText,
+  target: readonly string[],
+): string[] {
   const hidden = finding.renderings.length - SHOWN_RENDERINGS;
   const short = (text: string): string => inContext(text) || '(no counterpart)';
   return [
     `${short(finding.source)} (${[finding.document, remarkOn(finding)].filter(Boolean).join(', ')})`,
     ...finding.renderings.slice(0, SHOWN_RENDERINGS).flatMap(({ text, lines, occurrences: [first] }) => {
-      const more = lines.length > SHOWN_LINES ? ` and ${lines.length - SHOWN_LINES} more` : '';
-      const heading = `  ${short(text)}: ${lines.length === 1 ? 'line' : 'lines'} ${lines.slice(0, SHOWN_LINES).join(', ')}${more}`;
+      const heading = `  ${short(text)}: ${describeLines(lines, SHOWN_LINES, files)}`;
       if (finding.kind === 'segment' || finding.kind === 'shared') return heading;
       const sides = [inContext(source[first.line - 1], first.source), inContext(target[first.line - 1], first.target)];
       return [heading, ...sides.map((side) => `      ${side}`)];
@@ -78,13 +83,13 @@ async function runConsistency(source: string, translations: string[], flags: Con
   checkOptions(flags, { top: wholeNumber(0), failUnder: numberIn(0, 1) });
   const { checkConsistency } = await import('../project/analysis/check-consistency.js');
   const { systems, text } = await checkConsistency(source, translations, flags);
-  if (flags.json) printJson({ systems });
+  if (flags.json) printJson({ systems, files: text.files });
   else {
     for (const [index, { name, findings }] of systems.entries()) {
       const shown = findings.slice(0, flags.top);
       if (shown.length > 0) print(`${name}: ${shown.length} of ${findings.length} findings\n`);
       for (const finding of shown) {
-        const lines = describeFinding(finding, text.source, text.systems[index].lines);
+        const lines = describeFinding(finding, text, text.systems[index].lines);
         // Control characters in a user's text could drive the terminal.
         print(`${lines.map(printable).join('\n')}\n`);
       }
@@ -113,12 +118,15 @@ export function addConsistencyCommands(program: Command): void {
     .requiredOption('--from <language>', 'source language')
     .requiredOption('--to <language>', 'target language')
     .option('--docs <file>', 'GENRE<TAB>ID or ID for each line (default: one document)')
-    .option('--glossary <file>', 'also flag breaches of a term base (CSV, TSV or TBX)')
+    .option('--glossary <file>', 'also flag breaches of a term base (CSV, TSV, xlsx or TBX)')
+    .option('--decisions <file>', 'obey the decisions saved from a report page')
+    .option('--job', 'all files are bilingual, and together they are one document')
     .option('--ref <file...>', 'reference translations, to show BLEU and chrF too')
-    .option('--project <folder>', "align with the help of a trained project's aligner")
+    .option('--project <folder>', "also compare with a trained project's memory, and use its aligner")
     .option('--aligner <model>', 'align with the help of a model saved by align')
     .option('--report <file>', 'write a page with scores, plots and all findings')
     .option('--top <n>', 'findings to print for each translation', number, 10)
     .option('--fail-under <share>', 'exit with 1 if a consistency is under this share, from 0 to 1', number)
     .action(runConsistency);
+  addTermsCommand(program);
 }

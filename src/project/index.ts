@@ -1,5 +1,6 @@
 export { type CheckConsistencyOptions, checkConsistency } from './analysis/check-consistency.js';
 export { extractFeatures, type FeatureOptions } from './analysis/extract-features.js';
+export { type ExtractTermsOptions, extractTerms } from './analysis/extract-terms.js';
 export { type TagOptions, type TagResult, tagDocuments } from './analysis/tag-documents.js';
 export { type ExportCorpusOptions, exportCorpus } from './corpora/export-corpus.js';
 export { type ImportOptions, importCorpora } from './corpora/import.js';

@@ -58,8 +58,8 @@ figure > svg text { white-space: pre; }
 .searchable output { color: var(--soft); }
 .searchable > ol { margin: .75rem 0 0; padding: 0; list-style: none; }
 .searchable > ol > li { padding: .75rem 0; border-top: 1px solid var(--rule); }
-.searchable button { padding: .4rem 1rem; font: inherit; }
-@media print { body { background: none; } nav, input, button { display: none; } section { border: 0; padding: 0; } }
+button, select { max-width: 100%; padding: .4rem 1rem; font: inherit; }
+@media print { body { background: none; } nav, input, button, select { display: none; } section { border: 0; padding: 0; } }
 `;
 
 /** Filters each searchable list by all the words typed, ignoring case and accents, and shows it a page at a time. */

@@ -9,6 +9,8 @@ export interface Section {
   /** A line under the title that says how to read the section. */
   note?: Content;
   body: Content;
+  /** The program's own code, never a user's text. */
+  script?: string;
 }
 
 export interface Page {
@@ -27,7 +29,8 @@ export const note = (text: Content): Html => html`<p class="note">${text}</p>`;
 /** One offline page. Its policy lets only its own script and style sheet run, so `style` attributes have no effect. */
 export function renderPage({ title, subtitle, sections }: Page): string {
   const shown = sections.filter((section): section is Section => Boolean(section));
-  const policy = `default-src 'none'; style-src ${allowed(STYLE)}; script-src ${allowed(SCRIPT)}; base-uri 'none'; form-action 'none'`;
+  const script = SCRIPT + shown.map((section) => section.script ?? '').join('');
+  const policy = `default-src 'none'; style-src ${allowed(STYLE)}; script-src ${allowed(script)}; base-uri 'none'; form-action 'none'`;
   const links = shown.map((section, index) => html`<a href="#section-${index + 1}">${userText(section.title)}</a>`);
   const bodies = shown.map(
     (section, index) => html`<section id="section-${index + 1}">
@@ -49,7 +52,7 @@ ${section.body}
 <header><h1>${userText(title)}</h1>${subtitle !== undefined && note(subtitle)}${shown.length > 1 && html`<nav>${links}</nav>`}</header>
 <main>
 ${bodies}</main>
-<script>${new Html(SCRIPT)}</script>
+<script>${new Html(script)}</script>
 </body>
 </html>
 `.markup;

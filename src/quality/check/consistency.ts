@@ -1,6 +1,7 @@
-import { type Segment, withoutMarkers } from '../../text/segments/segment.js';
-import { type MeasureConsistencyOptions, measureConsistency } from '../consistency/measure.js';
+import type { CommonOptions } from '../../core/options.js';
+import { measureConsistency } from '../consistency/measure.js';
 import type { ConsistencyFinding, ConsistencyResult, TranslatedText } from '../consistency/types.js';
+import type { Review } from '../review/review.js';
 import { shortened, warning } from '../rules/rule.js';
 import { findingAt } from './findings.js';
 import type { CheckedSegment, Finding } from './types.js';
@@ -13,8 +14,6 @@ export interface Consistency {
 
 /** Below this priority most findings are doubtful, and only the page lists them. */
 const LEAST_PRIORITY = 0.3;
-
-const wordsOf = (segment?: Segment): string => withoutMarkers(segment?.text ?? '', ' ');
 
 /** A warning for each rendering but the commonest, where it first stands. */
 function warningsOf(segments: CheckedSegment[], { kind, source, renderings }: ConsistencyFinding): Finding[] {
@@ -39,17 +38,20 @@ function warningsOf(segments: CheckedSegment[], { kind, source, renderings }: Co
 
 export async function consistencyOf(
   segments: CheckedSegment[],
-  options: MeasureConsistencyOptions,
+  review: Review,
+  options: CommonOptions,
 ): Promise<Consistency> {
   // The forms of a plural differ by design.
   const counted = segments.map((segment) => ((segment.source.plural?.count ?? 1) === 1 ? segment : undefined));
   const text = {
-    source: counted.map((segment) => wordsOf(segment?.source)),
+    source: counted.map((segment) => segment?.source.text ?? ''),
     marks: segments.map(({ document = 'text' }) => ({ id: document })),
     labels: segments.map(({ source }) => source),
-    systems: [{ name: segments[0].file, lines: counted.map((segment) => wordsOf(segment?.target)) }],
+    systems: [{ name: segments[0].file, lines: counted.map((segment) => segment?.target?.text ?? '') }],
   };
-  const result = await measureConsistency(text, options);
+  const result = await measureConsistency(text, { ...options, ...review.languages });
+  // The rules enforce what was picked.
+  result.systems[0].findings = result.systems[0].findings.filter((finding) => !review.settles(finding));
   const findings = result.systems[0].findings
     .filter(({ priority }) => priority >= LEAST_PRIORITY)
     .flatMap((finding) => warningsOf(segments, finding));

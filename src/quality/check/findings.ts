@@ -1,4 +1,5 @@
 import { groupBy } from '../../core/collections.js';
+import type { Decision } from '../../formats/decisions.js';
 import type { FileFault } from '../../formats/resources/file.js';
 import { isPluralCategory, pluralCategories } from '../../text/segments/plurals.js';
 import { type Segment, writeContent } from '../../text/segments/segment.js';
@@ -51,3 +52,9 @@ export function faultFindings(segments: CheckedSegment[], faults: FileFault[], f
     return { kind, severity: isFatal ? 'error' : 'warning', line: at + 1, message, file, fileLine: line };
   });
 }
+
+export const dismissalOf = ({ kind, source = '', target = '' }: Finding): Decision => ({
+  kind,
+  source,
+  translation: target,
+});

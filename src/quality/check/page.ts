@@ -15,8 +15,11 @@ import {
   userText,
 } from '../../core/pages/page.js';
 import { findingsSection } from '../consistency/page.js';
+import { decisionControl, decisionsSection } from '../review/controls.js';
+import type { Review } from '../review/review.js';
 import { shortened } from '../rules/rule.js';
 import type { Consistency } from './consistency.js';
+import { dismissalOf } from './findings.js';
 import { tallyOf } from './tally.js';
 import type { CheckResult, Finding } from './types.js';
 
@@ -37,10 +40,12 @@ function side(whole: string, quoted: string[]): Html {
   return userParagraph(highlight(text, ranges));
 }
 
-function item({ kind, line, fileLine, key, message, source, target = '', quoted = [] }: Finding): Html {
+function item(finding: Finding): Html {
+  const { kind, line, fileLine, key, message, source, target = '', quoted = [] } = finding;
   const facts = [kind, source !== undefined && `segment ${line}`, fileLine !== line && `line ${fileLine}`, key];
   const heading = html`<h3>${userText(message)} <small>${userText(facts.filter(Boolean).join(' · '))}</small></h3>`;
-  return html`${heading} ${source !== undefined && columns(side(source, quoted), side(target, quoted))}`;
+  if (source === undefined) return heading;
+  return html`${heading} ${columns(side(source, quoted), side(target, quoted))} ${decisionControl([dismissalOf(finding)])}`;
 }
 
 function listSection(title: string, explanation: string, findings: Finding[]): Section {
@@ -52,8 +57,9 @@ function listSection(title: string, explanation: string, findings: Finding[]): S
 
 export function checkPage(
   { findings, segments, errors, warnings }: CheckResult,
-  { file, from, to, consistency }: { file: string; from: string; to: string; consistency?: Consistency },
+  { file, review, consistency }: { file: string; review: Review; consistency?: Consistency },
 ): string {
+  const { from, to } = review.languages;
   const compared = new Set(consistency?.findings);
   const ruled = (severity: string): Finding[] =>
     findings.filter((finding) => finding.severity === severity && !compared.has(finding));
@@ -71,7 +77,11 @@ export function checkPage(
       },
       listSection('Errors', 'These state other facts than the source, or break the program.', ruled('error')),
       listSection('Warnings', 'These may be meant.', ruled('warning')),
-      consistency && { ...findingsSection(consistency.result, consistency.text), title: 'Consistency' },
+      consistency && {
+        ...findingsSection(consistency.result, consistency.text, review.languages),
+        title: 'Consistency',
+      },
+      decisionsSection(review),
     ],
   });
 }

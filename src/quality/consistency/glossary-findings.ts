@@ -10,6 +10,9 @@ import type { ConsistencyFinding, TermOccurrence } from './types.js';
 
 const LEAST_SHOWN_CONFIDENCE = 0.2;
 
+/** Spaces in place of a bracketed access key, so that offsets hold. */
+const unkeyed = (line: string): string => line.replace(/[(（][_&]\w[)）]/, '    ');
+
 /** Where a breach stands, with the words that seem to render the term instead. */
 function occurrenceOfBreach(text: AlignedText, line: number, { match, forbidden }: Breach): TermOccurrence {
   const place = { line: line + 1, source: { start: match?.start ?? 0, end: match?.end ?? 0 } };
@@ -29,7 +32,10 @@ export function checkGlossary(
 ): ConsistencyFinding[] {
   const { source, target } = text;
   const breaches = lines.flatMap((line) =>
-    breachesIn(glossary, source.lines[line], target.lines[line]).map((breach) => ({ ...breach, line })),
+    breachesIn(glossary, unkeyed(source.lines[line]), unkeyed(target.lines[line])).map((breach) => ({
+      ...breach,
+      line,
+    })),
   );
   return [...groupBy(breaches, ({ match, forbidden }) => match?.term ?? forbidden?.term ?? '')].map(([term, uses]) => {
     const places = uses.map((breach) => occurrenceOfBreach(text, breach.line, breach));

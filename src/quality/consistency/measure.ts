@@ -2,16 +2,20 @@ import { checkLists, checkOptions, NAME, required } from '../../core/checks.js';
 import { InputError, UsageError } from '../../core/errors.js';
 import { sumBy } from '../../core/numbers.js';
 import { type CommonOptions, type Reporter, silentReporter } from '../../core/options.js';
+import type { Decision } from '../../formats/decisions.js';
 import type { GlossaryEntry } from '../../formats/glossary.js';
 import type { AlignerModel } from '../../models/alignment/aligner.js';
 import { MAX_ALIGNED_LENGTH } from '../../models/alignment/word-types.js';
+import { Review } from '../review/review.js';
+import type { TextPair } from '../terms/extract.js';
 import { TermMatcher } from '../terms/matcher.js';
 import { checkAddress } from './address-findings.js';
 import { alignTranslations } from './aligned-text.js';
 import { ambiguousLines } from './contexts.js';
 import { checkGlossary } from './glossary-findings.js';
 import { type DocumentLines, documentsOf, measuresOf } from './measures.js';
-import { checkSegments, repeatedSegments } from './segment-findings.js';
+import { MemoryCheck } from './memory-findings.js';
+import { beyondSegments, checkSegments, repeatedSegments } from './segment-findings.js';
 import { checkSharedTranslations } from './shared-findings.js';
 import { checkTerms } from './term-findings.js';
 import { termsOf } from './terms.js';
@@ -24,6 +28,10 @@ export interface MeasureConsistencyOptions extends CommonOptions {
   /** A model of the same language pair, which helps to align a short text. */
   aligner?: AlignerModel;
   glossary?: readonly GlossaryEntry[];
+  /** Earlier translations, which the text should agree with. */
+  memory?: readonly TextPair[];
+  /** Of earlier reviews. */
+  decisions?: readonly Decision[];
 }
 
 /** In UTF-16 units, for the source and for each translation: about ten million words. */
@@ -70,7 +78,10 @@ export async function measureConsistency(
   checkShapes(input);
   const { from, to, reporter = silentReporter } = options;
   const [sourceWords, targetWords] = [new WordList(from, 'source'), new WordList(to, 'target')];
-  const glossary = options.glossary && new TermMatcher(options.glossary, { from, to });
+  const review = new Review(options.decisions ?? [], { from, to });
+  const enforced = review.enforcedWith(options.glossary);
+  const glossary = enforced.length > 0 && new TermMatcher(enforced, { from, to });
+  const memory = options.memory && new MemoryCheck(options.memory, { from, to });
   const source = new TokenText(input.source, sourceWords);
   const targets = input.systems.map(({ lines }) => new TokenText(lines, targetWords));
   const aligned = await alignTranslations(source, targets, { ...options, reporter });
@@ -86,13 +97,17 @@ export async function measureConsistency(
   const systems = aligned.map((text, index): SystemConsistency => {
     const others = aligned.filter((other) => other !== text).slice(0, CONSULTED_SYSTEMS);
     const checked = documents.map(({ id, terms }) => checkTerms(text, others, id, terms));
-    const findings = documents.flatMap((document, at) => [
-      ...(glossary ? checkGlossary(text, document, glossary) : []),
+    const isOpen = (line: number): boolean =>
+      !review.settles({ kind: 'glossary', source: source.lines[line], translation: text.target.lines[line] });
+    const all = documents.flatMap((document, at) => [
+      ...(glossary ? checkGlossary(text, { ...document, lines: document.lines.filter(isOpen) }, glossary) : []),
+      ...(memory?.findingsIn(text, document) ?? []),
       ...checkSegments(text, document.id, document.segments),
       ...checkSharedTranslations(text, document),
       ...checkAddress(text, document),
-      ...checked[at].findings,
+      ...beyondSegments(checked[at].findings, document.segments),
     ]);
+    const findings = all.filter((finding) => finding.kind === 'glossary' || !review.settles(finding));
     findings.sort((first, second) => second.priority - first.priority);
     const measures = measuresOf(
       documents,

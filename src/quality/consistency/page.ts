@@ -15,7 +15,12 @@ import {
   userText,
 } from '../../core/pages/page.js';
 import { barPlot, scatterPlot } from '../../core/pages/plots.js';
-import { remarkOn } from './describe.js';
+import { decisionControl, decisionsSection } from '../review/controls.js';
+import type { Review } from '../review/review.js';
+import { BaseForms } from '../terms/base-form.js';
+import type { Languages } from '../terms/same-term.js';
+import { choicesOn } from './decisions.js';
+import { describeLines, remarkOn } from './describe.js';
 import { excerptOf } from './excerpt.js';
 import type { ConsistencyResult, Rendering, SystemConsistency, TextRange, TranslatedText } from './types.js';
 
@@ -36,17 +41,28 @@ const shortened = (text: string): Html => userText(excerptOf(text, 30).after || 
 
 function renderingBlock(
   { text, lines, occurrences }: Rendering,
-  source: readonly string[],
+  { source, files }: TranslatedText,
   target: readonly string[],
 ): Html {
-  const where = `${lines.length === 1 ? 'line' : 'lines'} ${lines.slice(0, SHOWN_LINES).join(', ')}${lines.length > SHOWN_LINES ? ', …' : ''}`;
+  const where = describeLines(lines, SHOWN_LINES, files);
   const examples = occurrences
     .slice(0, SHOWN_OCCURRENCES)
     .map((at) => columns(inContext(source[at.line - 1], at.source), inContext(target[at.line - 1], at.target)));
   return html`${note(html`<b>${shortened(text)}</b> × ${occurrences.length} · ${where}`)} ${examples}`;
 }
 
-export function findingsSection({ systems }: ConsistencyResult, text: TranslatedText): Section {
+export function findingsSection(
+  { systems }: ConsistencyResult,
+  text: TranslatedText,
+  { from, to }: Languages,
+): Section {
+  const bases = {
+    source: new BaseForms(text.source, from),
+    target: new BaseForms(
+      text.systems.flatMap(({ lines }) => lines),
+      to,
+    ),
+  };
   const all = systems.flatMap(({ name, findings }, index) =>
     findings.map((finding) => ({ finding, name, lines: text.systems[index].lines })),
   );
@@ -58,11 +74,10 @@ export function findingsSection({ systems }: ConsistencyResult, text: Translated
       html` · ${userText(document)}`,
       systems.length > 1 && html` · ${userText(name)}`,
     ];
-    const blocks = renderings
-      .slice(0, SHOWN_RENDERINGS)
-      .map((rendering) => renderingBlock(rendering, text.source, lines));
+    const blocks = renderings.slice(0, SHOWN_RENDERINGS).map((rendering) => renderingBlock(rendering, text, lines));
     const hidden = renderings.length - blocks.length;
-    return html`<h3>${shortened(source)} <small>${facts}</small></h3> ${blocks} ${hidden > 0 && note(`And ${hidden} more renderings.`)}`;
+    const control = decisionControl(...choicesOn(finding, { source: text.source, target: lines }, bases));
+    return html`<h3>${shortened(source)} <small>${facts}</small></h3> ${blocks} ${hidden > 0 && note(`And ${hidden} more renderings.`)} ${control}`;
   });
   if (all.length === 0) return { title: 'Findings', body: note('None.') };
   const cut = all.length > SHOWN_FINDINGS ? ` These are the first ${SHOWN_FINDINGS} of ${all.length}.` : '';
@@ -127,11 +142,8 @@ function documentsSection(systems: SystemConsistency[]): Section | false {
   );
 }
 
-export function consistencyPage(
-  result: ConsistencyResult,
-  text: TranslatedText,
-  { from, to }: { from: string; to: string },
-): string {
+export function consistencyPage(result: ConsistencyResult, text: TranslatedText, review: Review): string {
+  const { from, to } = review.languages;
   const { systems } = result;
   return renderPage({
     title: 'Translation consistency',
@@ -139,7 +151,8 @@ export function consistencyPage(
     sections: [
       systemsSection(systems),
       genresSection(systems),
-      findingsSection(result, text),
+      findingsSection(result, text, review.languages),
+      decisionsSection(review),
       documentsSection(systems),
     ],
   });

@@ -4,6 +4,7 @@ import { type Choice, nounLikeness } from './choices.js';
 import { type Counterpart, isBorneOut, isInShortPiece, nearestInLine } from './counterpart.js';
 import { commonPrefixLength, isSameWord } from './same-word.js';
 import { likenessInSource } from './senses.js';
+import type { Word } from './words.js';
 
 /** So many uses of a choice are enough to judge it. */
 const SAMPLED_USES = 4;
@@ -28,6 +29,8 @@ const VAGUE_WORDS = wordSet(`area around ask asked away back based behind bit bu
   run say second see seen sense set side sort state stuff term thing think thought time took turn turned type use way
   work world allow allows already also always appear cannot currently enable error fail failed however instead need please unable
   used using want whether ago different expected sure true try valid`);
+
+export const isVague = ({ stem }: Word): boolean => VAGUE_WORDS.has(stem);
 
 /** Whether a neighbour seems to be rendered by the same word, as `ice cream` is by `Eis`. */
 function isFused({ source, target, targetOf }: AlignedText, { from, token }: Counterpart): boolean {
@@ -94,8 +97,8 @@ function credibility(text: AlignedText, others: AlignedText[], choice: Choice): 
 /** From 0 to 1. A term tends to be long, to have one usual rendering, and to belong to its document. */
 function termhood({ source }: AlignedText, { uses }: Choice, variants: Choice[]): number {
   const [{ from }] = uses;
-  const { folded, stem } = source.wordAt(from);
-  const shape = VAGUE_WORDS.has(stem) ? DOUBT.vagueWord : Math.min(1, 0.65 + 0.05 * folded.length);
+  const { folded } = source.wordAt(from);
+  const shape = isVague(source.wordAt(from)) ? DOUBT.vagueWord : Math.min(1, 0.65 + 0.05 * folded.length);
   const steadiness = (1 - 0.15 / uses.length) * 0.93 ** Math.min(5, variants.length - 1);
   const inDocument = variants.reduce((sum, variant) => sum + variant.uses.length, uses.length) / source.frequency(from);
   return shape * steadiness * (0.75 + 0.25 * Math.sqrt(inDocument));

@@ -1,7 +1,9 @@
 import { basename } from 'node:path';
 import { describePlace, InputError, UsageError } from '../../core/errors.js';
+import { sumBy } from '../../core/numbers.js';
 import type { CommonOptions } from '../../core/options.js';
 import { corpusFiles, readWholeCorpus } from '../../formats/corpus.js';
+import { formatByName } from '../../formats/input.js';
 import { readDocumentMarks, readSegments, type Segments } from '../../formats/marks.js';
 import { unequalLengths } from '../../formats/zip-lines.js';
 import type { TranslatedText } from './types.js';
@@ -39,6 +41,34 @@ async function readBothSides(path: string, options: InputOptions): Promise<[Sour
 function namesOf(paths: readonly string[]): string[] {
   const names = paths.map((path) => basename(describePlace(path)));
   return new Set(names).size === names.length ? names : [...paths];
+}
+
+/** Reads bilingual files as one document, whose lines are counted through them all. */
+export async function readJob(
+  paths: readonly string[],
+  options: InputOptions,
+): Promise<TranslatedText & { references: string[][] }> {
+  if (options.docs !== undefined || options.ref?.length) throw new UsageError('--job takes no --docs or --ref');
+  const parts: [Source, string[]][] = [];
+  for (const path of paths) parts.push(await readBothSides(path, options));
+  const firstLineOf = (index: number): number => 1 + sumBy(parts.slice(0, index), ([{ lines }]) => lines.length);
+  return {
+    source: parts.flatMap(([{ lines }]) => lines),
+    labels: parts.flatMap(([{ lines, labels }]) => labels ?? lines.map(() => ({}))),
+    files: namesOf(paths).map((name, index) => ({ name, firstLine: firstLineOf(index) })),
+    systems: [{ name: 'job', lines: parts.flatMap(([, lines]) => lines) }],
+    references: [],
+  };
+}
+
+/** Whether the files are bilingual and have different sources, so that none can be a translation of the first. */
+export async function areOneJob(paths: readonly string[], options: InputOptions): Promise<boolean> {
+  const isBilingual = (path: string): boolean => /^(?:po|xliff|tmx)$/.test(formatByName(path) ?? '');
+  if (paths.length < 2 || !paths.every(isBilingual)) return false;
+  const reading = { ...options, reporter: undefined, side: 'source' as const, lang: options.from };
+  const [first, second] = await Promise.all(paths.slice(0, 2).map((path) => readSegments(path, reading)));
+  const same = first.lines.filter((line, at) => line === second.lines[at]);
+  return 2 * same.length < Math.max(first.lines.length, second.lines.length);
 }
 
 /** Reads a source with its translations, or with none, one bilingual file. All must have the same length. */

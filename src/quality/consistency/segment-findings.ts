@@ -54,3 +54,12 @@ export function checkSegments(text: AlignedText, document: string, repeated: num
     return [{ kind: 'segment', document, source: source.lines[lines[0]].trim(), renderings, priority }];
   });
 }
+
+/** The term findings that say more than that one repeated segment has several translations. */
+export function beyondSegments(findings: ConsistencyFinding[], repeated: number[][]): ConsistencyFinding[] {
+  const segmentOf = new Map(repeated.flatMap((lines) => lines.map((line) => [line + 1, lines])));
+  return findings.filter(({ renderings }) => {
+    const segments = new Set(renderings.flatMap(({ lines }) => lines.map((line) => segmentOf.get(line))));
+    return segments.size > 1 || segments.has(undefined);
+  });
+}

@@ -11,8 +11,9 @@ import type { TermMatch } from './matcher.js';
 import type { Languages } from './same-term.js';
 
 const MOST_FORMS = 40;
-/** Their nouns change for number alone. */
-const WITHOUT_CASES = /^(?:en|fr|es|it|pt|nl)$/;
+
+/** Whether nouns change for more than number. */
+export const hasCases = (language: string): boolean => !/^(?:en|fr|es|it|pt|nl)$/.test(primaryLanguage(language));
 
 /** The inflected forms of a glossary's translations that a corpus has. */
 export class KnownForms {
@@ -30,7 +31,7 @@ export class KnownForms {
   formsFor(match: TermMatch): string[] {
     const [entry] = match.allowed;
     const { target } = entry;
-    if (entry.status === 'untranslated') return [target];
+    if (entry.status === 'untranslated' || entry.isSegment) return [target];
     const isNoun = capitalizesNouns(this.languages.from) && isCapitalized(match.term);
     let forms = [target];
     // From the last word back, so that the offsets of the others hold.
@@ -48,7 +49,7 @@ export class KnownForms {
     const { from, to } = this.languages;
     const [typed, base] = [foldedWord(source, from), foldedWord(term, from)];
     if (typed === base || !morphologyOf(from).isForm(typed, base, NOUN)) return false;
-    const isPlural = capitalizesNouns(from) ? !typed.endsWith('s') : WITHOUT_CASES.test(primaryLanguage(from));
+    const isPlural = capitalizesNouns(from) ? !typed.endsWith('s') : !hasCases(from);
     // `Drucker` is its own plural.
     return isPlural && !(capitalizesNouns(to) && /e[lnr]$/.test(target));
   }

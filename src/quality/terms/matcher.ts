@@ -4,7 +4,7 @@ import { followsNegation } from '../../text/morphology/compounds.js';
 import { type Morphology, morphologyOf } from '../../text/morphology/morphology.js';
 import { particleFor } from '../../text/morphology/separable-verbs.js';
 import { type TextRange, type TypedWord, wordsOf } from '../../text/morphology/words.js';
-import { type Languages, type Line, lineOf, standsFor, termWords } from './same-term.js';
+import { isWholeLine, type Languages, type Line, lineOf, standsFor, termWords } from './same-term.js';
 
 /** A glossary term where it stands in a text, with all that the glossary says of it. */
 export interface TermMatch extends TextRange {
@@ -82,7 +82,12 @@ export class TermMatcher {
       // A word's own key comes first, so the closest form wins.
       for (const path of paths) {
         const entries = this.byKeys.get(path)?.filter((entry) => this.applies(entry, line, first)) ?? [];
-        if (entries.length > 0) found.push({ entries, words: line.words.slice(first, last + 1) });
+        const forSegment = entries.filter(({ isSegment }) => isSegment);
+        if (entries.length > 0)
+          found.push({
+            entries: forSegment.length > 0 ? forSegment : entries,
+            words: line.words.slice(first, last + 1),
+          });
       }
     }
     return found;
@@ -90,6 +95,7 @@ export class TermMatcher {
 
   private applies(entry: GlossaryEntry, line: Line, first: number): boolean {
     const words = termWords(entry.source, this.languages.from);
+    if (entry.isSegment) return isWholeLine(words, line);
     if (!standsFor(line, first, words, entry, this.languages)) return false;
     const [word, [base]] = [line.words[first], words];
     return words.length > 1 || word.folded === base.folded || !this.knowledge.isOtherWord?.(word.typed, base.typed);

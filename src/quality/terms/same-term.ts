@@ -32,6 +32,9 @@ export const lineOf = (text: string, language: string): Line => ({
 export const termWords = (term: string, language: string): TypedWord[] =>
   wordsOf(term.replace(/(?<=..)する$/, ''), language);
 
+export const isWholeLine = (bases: TypedWord[], { words }: Line): boolean =>
+  words.length === bases.length && bases.every(({ folded }, at) => folded === words[at].folded);
+
 function agreesInCase({ typed }: TypedWord, base: TypedWord, entry: GlossaryEntry): boolean {
   if (isAcronym(base.typed, LONGEST_LISTED_ACRONYM)) return typed.startsWith(base.typed.replace(/s$/, ''));
   if (!entry.matchesCase) return true;
@@ -102,9 +105,11 @@ export interface Leeway {
 }
 
 /** Where a translation has the entry's target: inflected, inside a compound, or as a separated verb. */
-export function placesOf(entry: GlossaryEntry, { words }: Line, language: string, leeway: Leeway = {}): TextRange[] {
+export function placesOf(entry: GlossaryEntry, line: Line, language: string, leeway: Leeway = {}): TextRange[] {
   const morphology = morphologyOf(language);
+  const { words } = line;
   const bases = termWords(entry.target, language);
+  if (entry.isSegment) return isWholeLine(wordsOf(entry.target, language), line) ? words : [];
   const holds = (index: number, base: TypedWord): boolean => {
     const word = words.at(index);
     if (!word || !agreesInCase(word, base, entry)) return false;
