@@ -7,12 +7,16 @@ const HEAD_STARTS: ReadonlyMap<string, number> = new Map([
   ['news', 0.1],
   ['forum', 0.08],
   ['promotion', 0.08],
+  ['review', 0.03],
 ]);
+/** Web pages fit the genres less well than held-out sources do. Chosen on a third of the training pages. */
+const SOFTENING = 0.88;
 
 export function adjusted(model: TaggerModel): TaggerModel {
   const { genres, weights, limits } = model;
   const dense = weights.dense.slice();
   const biases = dense.subarray(-genres.length);
   for (const [index, genre] of genres.entries()) biases[index] += (HEAD_STARTS.get(genre) ?? 0) / BIAS_VALUE;
-  return { ...model, weights: { ...weights, dense }, limits: { ...limits, words: FEW_WORDS } };
+  const sharpness = SOFTENING * model.sharpness;
+  return { ...model, sharpness, weights: { ...weights, dense }, limits: { ...limits, words: FEW_WORDS } };
 }

@@ -4,6 +4,7 @@ import { loadTagger } from '../../src/genre/tagger/model.js';
 import { GenreTagger } from '../../src/genre/tagger/tagger.js';
 import { LANGUAGES } from './sources.js';
 import { readUnseen } from './unseen.js';
+import { GENRES_OF_REGISTER, readWebPages } from './web-pages.js';
 
 const [data, half] = process.argv.slice(2);
 if (data === undefined) throw new Error('Name the folder DATA. See data/tagger/CREDITS.md.');
@@ -38,3 +39,14 @@ for (const language of LANGUAGES) {
     accuracyOfThose: (sure.filter(({ isRight }) => isRight).length / sure.length).toFixed(3),
   });
 }
+
+const onWeb = (await readWebPages(data, ['en'], 'test'))
+  .filter(({ genre }) => genre in GENRES_OF_REGISTER)
+  .map(({ genre: register, text }) => {
+    const { genre, confidence } = tagger.tag(text);
+    return { confidence, isRight: GENRES_OF_REGISTER[register].includes(genre) };
+  });
+console.log('web pages', {
+  shareWithGenreOfTheirRegister: (onWeb.filter(({ isRight }) => isRight).length / onWeb.length).toFixed(3),
+  calibrationError: calibrationError(onWeb).toFixed(3),
+});

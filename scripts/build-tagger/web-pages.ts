@@ -8,9 +8,13 @@ import type { Source } from './sources.js';
 
 export type WebPage = TextDocument & { genre: string; lang: string };
 
-/** The training pages that people gave exactly one register. */
-export async function readWebPages(data: string, languages: string[]): Promise<WebPage[]> {
-  const files = languages.map((language) => join(data, 'web', `${language}.train.jsonl.gz`));
+/** The pages that people gave exactly one register. */
+export async function readWebPages(
+  data: string,
+  languages: string[],
+  part: 'train' | 'test' = 'train',
+): Promise<WebPage[]> {
+  const files = languages.map((language) => join(data, 'web', `${language}.${part}.jsonl.gz`));
   return (await collect(readDocuments(files))).filter((page): page is WebPage => page.genre !== undefined);
 }
 

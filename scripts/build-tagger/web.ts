@@ -1,11 +1,17 @@
 // Rebuilds the web taggers: npx tsx scripts/build-tagger/web.ts SOURCES DATA
+
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { countEach } from '../../src/core/collections.js';
-import { saveModel } from '../../src/core/model-file.js';
+import { loadModel, saveModel } from '../../src/core/model-file.js';
 import type { TrainingLabel } from '../../src/genre/tagger/cross-validation.js';
+import { BUNDLED_ENCODER, encodeTexts, SHIFTS_FORMAT, shiftsPath } from '../../src/genre/tagger/encoder/encode.js';
+import type { Encodings } from '../../src/genre/tagger/encoder/train-head.js';
 import { learnFeatureSpace, type SpaceSettings } from '../../src/genre/tagger/feature-space.js';
 import { TAGGER_FORMAT, taggerPath } from '../../src/genre/tagger/model.js';
 import { FEW_WORDS } from '../../src/genre/tagger/screening.js';
 import { trainTagger } from '../../src/genre/tagger/train.js';
+import { readTranslations, shiftsOf } from './language-shifts.js';
 import { readWebPages, type WebPage } from './web-pages.js';
 
 const SPACE: SpaceSettings = {
@@ -28,20 +34,23 @@ function labelsOf(pages: WebPage[]): TrainingLabel[] {
   });
 }
 
-const [, data] = process.argv.slice(2);
+/** Encoding takes minutes, so its result is kept in `cache`. */
+async function encodeOnce(texts: string[], cache: string): Promise<Encodings> {
+  const format = { kind: 'encoded texts', version: 1 };
+  if (!existsSync(cache)) await saveModel(cache, format, await encodeTexts(BUNDLED_ENCODER, texts, {}));
+  return loadModel(cache, format);
+}
+
+const [sources, data] = process.argv.slice(2);
 if (data === undefined) throw new Error('Name two folders: SOURCES and DATA. See data/tagger/CREDITS.md.');
 
 const pages = await readWebPages(data, SPACE.languages);
-const space = learnFeatureSpace(
-  pages.map(({ text }) => text),
-  SPACE,
-);
-const { model, validation } = await trainTagger(space, labelsOf(pages), { regularization: REGULARIZATION, threads: 1 });
+const texts = pages.map(({ text }) => text);
+const translations = readTranslations(join(sources, 'NTREX'));
+const { encoder, vectors } = await encodeOnce([...translations, ...texts], join(sources, 'web-vectors.model'));
+const encodings = { encoder, vectors: vectors.slice(translations.length), languageShifts: shiftsOf(vectors) };
+const options = { regularization: REGULARIZATION, threads: 1, encodings };
+const { model, validation } = await trainTagger(learnFeatureSpace(texts, SPACE), labelsOf(pages), options);
+await saveModel(shiftsPath(), SHIFTS_FORMAT, encodings.languageShifts);
 await saveModel(taggerPath('web'), TAGGER_FORMAT, { ...model, limits: { ...model.limits, words: FEW_WORDS } });
-console.log(
-  validation.accuracy,
-  validation.calibrationError,
-  model.limits,
-  model.tolerance,
-  model.profiles?.map((p) => p.lang),
-);
+console.log(`Cross-validated accuracy: ${validation.accuracy.toFixed(3)}`);

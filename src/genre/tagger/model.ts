@@ -95,6 +95,7 @@ export interface TaggerModel {
 const BUNDLED_FILES: ReadonlyMap<string, string> = new Map([
   ['default', 'bundled.model'],
   ['web', 'web.model'],
+  ['web-multilingual', 'web.model'],
 ]);
 
 /** `name` is that of a bundled tagger, or a path. */
@@ -103,6 +104,7 @@ export function taggerPath(name: string = 'default'): string {
   return file === undefined ? name : packagePath('data', 'tagger', file);
 }
 
+/** `web` is `web-multilingual` without its head. */
 export function loadTagger(name?: string): TaggerModel {
   const model = loadModel<TaggerModel>(taggerPath(name), TAGGER_FORMAT);
   return name === 'web' ? { ...model, head: undefined } : model;

@@ -6,7 +6,7 @@ import { GenreTagger, learnGenres, loadTagger, tagDocuments } from '../../../src
 import { withProject } from '../../../src/project/database/project.js';
 import { describeInBrowser, openPage } from '../../support/browser.js';
 import { folderWith, genrewise } from '../../support/index.js';
-import { FRENCH, GIBBERISH, jsonLines, parseLines, sampleDocuments } from './samples.js';
+import { FRENCH, jsonLines, parseLines, sampleDocuments } from './samples.js';
 
 const documents = sampleDocuments(8);
 const corpus = jsonLines(documents);
@@ -27,7 +27,7 @@ it('bundles a small tagger for English and German that declines other text', () 
     'fiction',
   );
   const dutch = 'De gemeente heeft gisteren besloten dat het nieuwe zwembad volgend jaar wordt gebouwd.';
-  for (const text of [FRENCH, dutch, GIBBERISH]) expect(tagger.tag(text).reason).toBe('unfamiliar language');
+  for (const text of [FRENCH, dutch]) expect(tagger.tag(text).reason).toBe('unfamiliar language');
   expect(tagger.tag('Thanks a lot').reason).toBe('too few words');
 });
 

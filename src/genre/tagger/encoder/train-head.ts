@@ -18,7 +18,7 @@ export interface Encodings {
 const REGULARIZATION = 1.5;
 /** Genres are balanced only in part, as in a new language nothing else tells which are common. */
 const BALANCE = 0.5;
-/** Confidence is fitted on the languages of the examples, and in others the head is right less often. */
+/** Confidence is fitted on the languages of the examples, and in distant ones the head may be right less often. */
 const FOREIGN_SOFTENING = 0.9;
 const LEAST_DEVIATION = 1e-4;
 
