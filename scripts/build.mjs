@@ -36,6 +36,7 @@ await build({
   checks: { ineffectiveDynamicImport: false },
   output: { dir: 'dist', format: 'esm', chunkFileNames: 'chunks/[name]-[hash].js' },
 });
+await build({ input: './src/server/browser/main.ts', output: { file: 'dist/page.js' } });
 chmodSync(join('dist', 'cli.js'), 0o755);
 const licenceOf = (file) => `${file}\n\n${readFileSync(join('node_modules', file), 'utf8')}`;
 writeFileSync(join('dist', 'stemmers', 'LICENSES.txt'), BUNDLED_LICENCES.map(licenceOf).join('\n'));

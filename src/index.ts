@@ -8,4 +8,5 @@ export * from './models/index.js';
 export * from './moses/index.js';
 export * from './project/index.js';
 export * from './quality/index.js';
+export * from './server/index.js';
 export * from './text/index.js';

@@ -76,6 +76,7 @@ const CALLS: Record<string, Call> = {
   selftrainProject: { args: [project, [file]], bad: { words: [100, [0]], rounds: [0], tuningRounds: [0] } },
   showTopics: { args: [file], bad: { words: [0, 51], documents: [-1] } },
   startWorker: { args: ['no URL'], bad: { cache: [''] } },
+  startServer: { args: [[project]], bad: { port: [-1, '80'], host: [''], key: [' '] } },
   tagDocuments: { args: [[file]], bad: { discover: [1], format: ['xml'] } },
   trainProject: { args: [project], bad: { topics: [0], order: [1.5] } },
   translateFile: { args: [project, file], bad: { beam: [-1], nBest: [0], glossary: [[file]] } },

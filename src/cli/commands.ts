@@ -11,12 +11,14 @@ import { addNeuralCommands } from './neural.js';
 import { addProjectCommands } from './project.js';
 import { addScoreCommands } from './score.js';
 import { addSelftrainCommands } from './selftrain.js';
+import { addServeCommand } from './serve.js';
 import { addTranslateCommands } from './translate.js';
 
 /** In the order of `--help`. A command imports its library code only when it runs, which keeps start-up short. */
 export function addCommands(program: Command): void {
   addProjectCommands(program);
   addTranslateCommands(program);
+  addServeCommand(program);
   addExperimentCommands(program);
   addSelftrainCommands(program);
   addGenreCommands(program);

@@ -16,6 +16,7 @@ import {
   refuseSharedOutput,
 } from './common.js';
 import { addNeuralExperimentFlags, type NeuralExperimentFlags, runNeuralExperiment } from './neural.js';
+import { addAddressFlags, type ServeFlags, serveDemo } from './serve.js';
 import { addMethodFlags, addTuneFlags } from './translate.js';
 
 function demoText({ training, testLines, documents, samples, phrases, bleu }: DemoResult): string {
@@ -52,9 +53,14 @@ function demoText({ training, testLines, documents, samples, phrases, bleu }: De
 }
 
 function addDemo(program: Command): void {
-  addCommand(program, 'demo', 'do the whole job on a small bundled corpus', 'demo')
+  const demo = addCommand(program, 'demo', 'do the whole job on a small bundled corpus', 'demo --serve').option(
+    '--serve',
+    'serve the project, with a page to try it on',
+  );
+  addAddressFlags(demo)
     .argument('[folder]', 'a new or empty folder to keep the project in (default: a temporary one)')
-    .action(async (folder: string | undefined, flags: CommonFlags) => {
+    .action(async (folder: string | undefined, flags: ServeFlags & { serve?: boolean }) => {
+      if (flags.serve) return serveDemo(folder, flags);
       const { runDemo } = await import('../experiment/demo/demo.js');
       flags.reporter.note('Building two systems on the demo corpus, which takes a few seconds');
       const result = await runDemo({ ...flags, folder });

@@ -1,6 +1,6 @@
 import type { Backend, Draft } from '../backends/backend.js';
 import { openPoolFor, type PoolOptions } from '../core/queue/choice.js';
-import { openPool, threadCount } from '../core/threads/pool.js';
+import { openThreadPool, threadCount } from '../core/threads/pool.js';
 import type { Pool } from '../core/threads/task.js';
 import { type Passage, type SegmentBatch, shardPassages } from '../formats/passages.js';
 import draftTask, { type DraftShard } from './draft.task.js';
@@ -28,12 +28,12 @@ export class Drafters {
   }
 
   /** The pool for a job with at least this many shards. Closing it ends the job, not the engine's threads. */
-  async poolFor(shards: number, options: PoolOptions): Promise<DraftPool> {
+  async poolFor(shards: number, options: PoolOptions & { inBackground?: boolean }): Promise<DraftPool> {
     if (options.queue !== undefined) return openPoolFor(draftTask, this.setup, options);
     // Threads beyond the processors would add memory and nothing else. A neural model brings its own.
     const size = this.setup.kind !== 'phrase' ? 1 : Math.min(threadCount(options.threads), threadCount());
-    if (size > 1 && shards >= SHARDS_FOR_THREADS) {
-      this.threads ??= openPool(draftTask, this.setup, size);
+    if ((options.inBackground && this.setup.kind === 'phrase') || (size > 1 && shards >= SHARDS_FOR_THREADS)) {
+      this.threads ??= openThreadPool(draftTask.name, this.setup, size, draftTask.youngMegabytes);
       return { ...(await this.threads), close: stayOpen };
     }
     this.local ??= startBackend(this.setup, options);

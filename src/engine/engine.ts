@@ -18,6 +18,8 @@ import { verify } from './verify.js';
 export interface TranslateOptions extends CommonOptions, QueueOptions, DraftRequest, RecallOptions {
   /** A segment whose confidence is lower is left untranslated. */
   minConfidence?: number;
+  /** Drafts on a thread however short the text, so that the calling thread stays free. */
+  inBackground?: boolean;
 }
 
 export const TRANSLATE_CHECKS: Checks<TranslateOptions> = {
@@ -77,13 +79,13 @@ export class Engine {
   /** Translates a stream of lines in order, in flat memory. Each document, or window of unmarked lines, is one passage. */
   async *translate(batches: Batches, options: TranslateOptions): AsyncGenerator<TranslatedPassage[]> {
     checkOptions(options, TRANSLATE_CHECKS);
-    const { threads = this.defaults.threads, queue, reporter = silentReporter } = options;
+    const { threads = this.defaults.threads, queue, inBackground, reporter = silentReporter } = options;
     const running = await this.enter();
     const { system } = running;
     let pool: DraftPool | undefined;
     try {
       const { head, all } = await peek(running.drafters.shardsOf(batches), SHARDS_FOR_THREADS, () => 1);
-      pool = await running.drafters.poolFor(head.length, { threads, queue, reporter });
+      pool = await running.drafters.poolFor(head.length, { threads, queue, inBackground, reporter });
       const steps = { recall: new Recall(system, options), pool, system };
       const stage = reporter.stage('Translating lines');
       const untranslated = new UntranslatedTally();

@@ -9,12 +9,22 @@ const PIECE_LENGTH = 120;
 
 let detector: typeof eld | undefined;
 
-/** The ISO 639-1 code of one of 60 languages, or `und`. */
-export function detectLanguage(text: string): string {
+function detect(text: string): ReturnType<typeof eld.detect> {
   // Loading takes a fifth of a second, so it waits for the first call. The package names its files only to `import`.
   detector ??= createRequire(import.meta.url)(fileURLToPath(import.meta.resolve('eld/extrasmall'))).eld as typeof eld;
   const whole = text.trim();
   const pieceAt = (place: number): string => whole.slice(place * (whole.length - PIECE_LENGTH)).slice(0, PIECE_LENGTH);
-  const result = detector.detect(whole.length > PLACES.length * PIECE_LENGTH ? PLACES.map(pieceAt).join(' ') : whole);
+  return detector.detect(whole.length > PLACES.length * PIECE_LENGTH ? PLACES.map(pieceAt).join(' ') : whole);
+}
+
+/** The ISO 639-1 code of one of 60 languages, or `und`. */
+export function detectLanguage(text: string): string {
+  const result = detect(text);
   return result.isReliable() ? result.language : UNDETERMINED_LANGUAGE;
 }
+
+/** Every language that the text may be in, the likeliest first, with a score from 0 to 1. */
+export const likelyLanguages = (text: string): { language: string; score: number }[] =>
+  Object.entries(detect(text).getScores())
+    .map(([language, score]) => ({ language, score }))
+    .sort((one, other) => other.score - one.score);

@@ -15,15 +15,25 @@ export function describeInBrowser(name: string, suite: () => void) {
   return describe.skip(name, () => {});
 }
 
-/** Opens a file offline. `problems` collects script errors, breaches of the page's policy, dialogs and requests. */
-export async function openPage(path: string): Promise<{ page: Page; problems: string[] }> {
+export const openPage = (path: string) => openAddress(pathToFileURL(path).href);
+
+/** `problems` collects script errors, breaches of the page's policy, dialogs, and requests to any other place. */
+export async function openAddress(address: string): Promise<{ page: Page; problems: string[] }> {
   browser ??= chromium.launch({ executablePath });
-  const page = await (await browser).newPage({ offline: true, viewport: { width: 1200, height: 900 } });
-  const address = pathToFileURL(path).href;
+  const page = await (await browser).newPage({
+    offline: address.startsWith('file:'),
+    viewport: { width: 1200, height: 900 },
+  });
   const problems: string[] = [];
   page.on('pageerror', (error) => problems.push(error.message));
   page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
-  page.on('request', (request) => request.url() !== address && problems.push(`request for ${request.url()}`));
+  page.on(
+    'request',
+    (request) =>
+      request.url() !== address &&
+      !request.url().startsWith(`${address}/`) &&
+      problems.push(`request for ${request.url()}`),
+  );
   page.on('dialog', (dialog) => {
     problems.push(`dialog: ${dialog.message()}`);
     return dialog.dismiss();

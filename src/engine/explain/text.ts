@@ -17,7 +17,7 @@ const NO_RIVAL = {
 const listOf = (features: Rival['features']): string =>
   features.map(({ name, lead }) => `${name} ${lead > 0 ? '+' : ''}${lead.toFixed(2)}`).join(', ');
 
-function reasonOf({ origin, runnerUp }: PhraseExplanation): string {
+export function reasonOf({ origin, runnerUp }: PhraseExplanation): string {
   if (!runnerUp) return NO_RIVAL[origin];
   const { target, margin, features } = runnerUp;
   const verdict =

@@ -156,7 +156,8 @@ describe.skipIf(!SERVER_PROGRAM)('a queue on a real server', () => {
     for (const [at, args] of [...commands, [...selftrain(project), ...quick]].entries()) {
       expect([await queued[at].ended, queued[at].stdout]).toEqual([0, succeed(args)]);
     }
-    expect(await redis.keys('genrewise:model:*')).toHaveLength(4);
+    // Self-training starts from the very system that `translate` sent.
+    expect(await redis.keys('genrewise:model:*')).toHaveLength(3);
   });
 
   it('does not count a worker of another database', async () => {

@@ -25,7 +25,7 @@ export type HtmlNode = HtmlElement | HtmlText;
 const LONGEST_NAME = 80;
 
 /** The nodes in a span of the file, as they are written. Comments and stray tags are the gaps between them. */
-export function parseHtmlTree(file: ResourceFile, from: number, to: number): HtmlNode[] {
+export function parseHtmlTree(file: ResourceFile, from: number, to: number, xmlMode: boolean = false): HtmlNode[] {
   const nodes: HtmlNode[] = [];
   const open: HtmlElement[] = [];
   let attributes = new Map<string, HtmlText>();
@@ -64,7 +64,7 @@ export function parseHtmlTree(file: ResourceFile, from: number, to: number): Htm
         else [element.contentEnd, element.end] = [span()[0], pastBracket(span()[1])];
       },
     },
-    { recognizeSelfClosing: true },
+    { recognizeSelfClosing: true, xmlMode },
   );
   parser.end(file.text.slice(from, to));
   return nodes;
