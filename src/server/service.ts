@@ -61,7 +61,8 @@ export class Service {
   /** With no `from`, the language of `text` chooses among the projects that translate into `to`. */
   find({ from, to }: LanguagePair, text: string = ''): Direction | undefined {
     const fitting = this.fitting({ from, to });
-    const source = from ?? (fitting.length > 1 ? detectLanguage(text) : undefined);
+    if (fitting.length <= 1) return fitting[0];
+    const source = from ?? detectLanguage(text);
     return maxBy(fitting, (each) => 4 * fit(source, each.from) + fit(to, each.to));
   }
 

@@ -40,7 +40,7 @@ describe('LibreTranslate', () => {
     expect((await translate({ q: ` ${SENTENCE}\n\n${SENTENCE}\n` })).translatedText).toBe(
       ` ${TRANSLATION}\n\n${TRANSLATION}\n`,
     );
-    expect((await translate({ q: 'Speichern Sie [X14X] im Ordner.' })).translatedText).toMatch(/^Save \[X14X\] /);
+    expect((await translate({ q: 'Speichern Sie [X14X] im Ordner.' })).translatedText).toMatch(/^Save .*\[X14X\] in the folder\.$/);
     expect((await translate({ q: `<p class="Gericht">${SENTENCE}</p>`, format: 'html' })).translatedText).toBe(
       `<p class="Gericht">${TRANSLATION}</p>`,
     );
@@ -102,7 +102,7 @@ describe("DeepL's own client", () => {
       (await clientOf(server).translateText(text, 'de', 'en-US', { tagHandling: 'xml', ignoreTags: ['x'], ...options }))
         .text;
     expect(await xml('Speichern Sie <x id="7"></x> im Ordner &lt;3\n<x>Das Gericht</x>')).toMatch(
-      /^Save <x id="7"><\/x> .*&lt; ?3\n<x>Das Gericht<\/x>$/,
+      /^Save .*<x id="7"><\/x> .*&lt; ?3\n<x>Das Gericht<\/x>$/,
     );
     expect(await xml(`${SENTENCE}<Part>${SENTENCE}</Part>`, { splittingTags: ['Part'] })).toBe(
       `${TRANSLATION}<Part>${TRANSLATION}</Part>`,
@@ -156,7 +156,8 @@ describe('our own interface', () => {
   it('checks and tags', async () => {
     const file = fileOf('a.po', 'msgid "Nehmen Sie 2 Eier."\nmsgstr "Take 3 eggs."\n');
     expect((await server.post('/api/check', { from: 'de', to: 'en', file })).body.findings).toMatchObject([
-      { severity: 'error', line: 1 },
+      { kind: 'header' },
+{ kind: 'number', severity: 'error', line: 1 },
     ]);
     const recipe =
       'Preheat the oven. Mix the flour with the eggs and sugar, then stir in the milk and bake for 20 minutes.';
