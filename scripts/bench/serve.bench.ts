@@ -17,7 +17,11 @@ const TURN_MS = 60_000;
 function costOf(pid: number): Cost {
   const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(' ').slice(13, 15).map(Number);
   const kilobytes = Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]);
-  return { cpuSeconds: (user + system) / TICKS_A_SECOND, wallSeconds: performance.now() / 1000, peakMegabytes: kilobytes / 1024 };
+  return {
+    cpuSeconds: (user + system) / TICKS_A_SECOND,
+    wallSeconds: performance.now() / 1000,
+    peakMegabytes: kilobytes / 1024,
+  };
 }
 
 /** `PROJECT` names a built German-English project, and `SOAK_MINUTES` how long to translate and learn in turns. */
@@ -30,7 +34,9 @@ export default async function* serveBenchmark(scratch: string): AsyncGenerator<B
   const [sources, targets] = [sideOf('de'), sideOf('en')];
   const spread = (offset: number): string[] => sources.filter((_, at) => at % 9 === offset).slice(0, SENTENCES);
 
-  const server = spawn(process.execPath, [cliPath, 'serve', project, '--port', '0'], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const server = spawn(process.execPath, [cliPath, 'serve', project, '--port', '0'], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   const url = String((await once(server.stdout, 'data'))[0]).trim();
   const agent = new Agent({ keepAlive: true });
   async function post(path: string, fields: object): Promise<void> {
@@ -60,7 +66,11 @@ export default async function* serveBenchmark(scratch: string): AsyncGenerator<B
 
     const waiting = spread(2);
     const together = await served(() => Promise.all(Array.from({ length: CLIENTS }, () => inTurn(waiting, overHttp))));
-    yield { work: `from ${CLIENTS} clients`, ours: together, remark: `${(SENTENCES / together.wallSeconds).toFixed(0)} a second` };
+    yield {
+      work: `from ${CLIENTS} clients`,
+      ours: together,
+      remark: `${(SENTENCES / together.wallSeconds).toFixed(0)} a second`,
+    };
 
     for (let minute = 1, done = 0; minute <= Number(process.env.SOAK_MINUTES ?? 0); minute++) {
       const cost = await served(async () => {

@@ -44,7 +44,9 @@ describeInBrowser('the page', () => {
       page.waitForEvent('download', { timeout: 100_000 }),
       page.getByText('Download').click(),
     ]);
-    expect(readFileSync(await download.path(), 'utf8').match(/^msgid "Ordner (\d+)"\nmsgstr "(?!Ordner).*\b\1\b.*"$/gm)).toHaveLength(5000);
+    expect(
+      readFileSync(await download.path(), 'utf8').match(/^msgid "Ordner (\d+)"\nmsgstr "(?!Ordner).*\b\1\b.*"$/gm),
+    ).toHaveLength(5000);
     expect(problems).toEqual([]);
   });
 });

@@ -40,7 +40,9 @@ describe('LibreTranslate', () => {
     expect((await translate({ q: ` ${SENTENCE}\n\n${SENTENCE}\n` })).translatedText).toBe(
       ` ${TRANSLATION}\n\n${TRANSLATION}\n`,
     );
-    expect((await translate({ q: 'Speichern Sie [X14X] im Ordner.' })).translatedText).toMatch(/^Save .*\[X14X\] in the folder\.$/);
+    expect((await translate({ q: 'Speichern Sie [X14X] im Ordner.' })).translatedText).toMatch(
+      /^Save .*\[X14X\] in the folder\.$/,
+    );
     expect((await translate({ q: `<p class="Gericht">${SENTENCE}</p>`, format: 'html' })).translatedText).toBe(
       `<p class="Gericht">${TRANSLATION}</p>`,
     );
@@ -157,7 +159,7 @@ describe('our own interface', () => {
     const file = fileOf('a.po', 'msgid "Nehmen Sie 2 Eier."\nmsgstr "Take 3 eggs."\n');
     expect((await server.post('/api/check', { from: 'de', to: 'en', file })).body.findings).toMatchObject([
       { kind: 'header' },
-{ kind: 'number', severity: 'error', line: 1 },
+      { kind: 'number', severity: 'error', line: 1 },
     ]);
     const recipe =
       'Preheat the oven. Mix the flour with the eggs and sugar, then stir in the milk and bake for 20 minutes.';

@@ -7,7 +7,10 @@ import { genrewise } from '../support/index.js';
 import { freshProject, SENTENCE, type Served, serve, TRANSLATION } from './support.js';
 
 const ASK = { q: SENTENCE, source: 'de', target: 'en' };
-const LONG = { ...ASK, q: readFileSync(demoData('train.de'), 'utf8').slice(0, 15_000).trim().replaceAll('.', ' heute.') };
+const LONG = {
+  ...ASK,
+  q: readFileSync(demoData('train.de'), 'utf8').slice(0, 15_000).trim().replaceAll('.', ' heute.'),
+};
 let server: Served;
 beforeAll(async () => {
   server = await serve(['serve', freshProject()]);

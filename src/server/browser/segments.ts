@@ -3,7 +3,7 @@ import { attempt, call, find, say } from './controls.js';
 import { type Job, openProgress } from './job.js';
 
 const PAGE_SIZE = 50;
-const ORIGINS = { memory: 'From the memory', repaired: 'Near match', machine: 'Machine', source: 'Not translated' };
+const ORIGINS = { memory: 'From the memory', repaired: 'Repaired', machine: 'Machine', source: 'Not translated' };
 
 const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
