@@ -1,4 +1,6 @@
+import { maxBy } from '../core/collections.js';
 import { sumBy } from '../core/numbers.js';
+import type { Example } from '../models/memory/example.js';
 import { LEAST_MATCH } from '../models/memory/similarity.js';
 import { type Content, type Segment, writeContent } from '../text/segments/segment.js';
 import { headedBy, type WrittenDraft, writeDraft } from './coded-drafts.js';
@@ -15,6 +17,8 @@ export interface LineTranslation extends Omit<WrittenDraft, 'isRepaired' | 'cont
   origin: Origin;
   /** How alike the closest stored source is: 1 for the same text, and 0 below 0.6. */
   match: number;
+  /** The closest stored pair, if the match is from 0.75 to 0.99. */
+  nearMatch?: Example['stored'];
   /** How good the translation is likely to be, from 0 to 1. */
   confidence: number;
   problems: string[];
@@ -22,16 +26,20 @@ export interface LineTranslation extends Omit<WrittenDraft, 'isRepaired' | 'cont
 
 /** The same words, but not the same text. */
 const NEAREST_MATCH = 0.99;
-const DISPUTED_CONFIDENCE = 0.9;
+/** CAT tools show no weaker match. */
+const LEAST_SHOWN_MATCH = 0.75;
 
 /** The match of each piece counts by its length. */
-function nearMatchOf({ sources }: Recalled): number {
+function nearMatchOf({ sources }: Recalled): Pick<LineTranslation, 'match' | 'nearMatch'> {
   const total = sumBy(
     sources,
     ({ text, examples = [] }) => text.length * Math.max(0, ...examples.map(({ match }) => match)),
   );
   const match = Math.floor((100 * total) / sumBy(sources, ({ text }) => text.length) + 1e-6) / 100;
-  return match >= LEAST_MATCH ? Math.min(match, NEAREST_MATCH) : 0;
+  if (!(match >= LEAST_MATCH)) return { match: 0 };
+  const isShown = match >= LEAST_SHOWN_MATCH && sources.length === 1;
+  const nearMatch = isShown ? maxBy(sources[0].examples ?? [], (example) => example.match).stored : undefined;
+  return { match: Math.min(match, NEAREST_MATCH), nearMatch };
 }
 
 /** A confirmed match is taken. Among those of a bulk corpus, the backend knows best which suits the document. */
@@ -57,11 +65,11 @@ export function chooseTranslation(recalled: Recalled, verified: VerifiedDraft, l
   const stored = isRefused ? exact.at(0) : chosenMatch(recalled, draft.text);
   const isSameText = exact.some(({ isRefitted }) => !isRefitted);
   if (!stored) {
-    const match = isSameText ? 1 : nearMatchOf(recalled);
-    const drafted = { ...draft, match, confidence, problems };
+    const match = isSameText ? { match: 1 } : nearMatchOf(recalled);
+    const drafted = { ...draft, ...match, confidence, problems };
     return isRefused ? untranslated(drafted, segment) : { ...drafted, origin: isRepaired ? 'repaired' : 'machine' };
   }
-  const { content, isRefitted, isConfirmed } = stored;
+  const { content, isRefitted, isConfirmed, isDisputed } = stored;
   const text = writeContent(content);
   return {
     ...draft,
@@ -70,7 +78,7 @@ export function chooseTranslation(recalled: Recalled, verified: VerifiedDraft, l
     candidates: draft.candidates && headedBy(text, draft.candidates),
     origin: isRefitted ? 'repaired' : 'memory',
     match: isRefitted ? NEAREST_MATCH : 1,
-    confidence: isRefitted || !isConfirmed ? DISPUTED_CONFIDENCE : 1,
+    confidence: isRefitted || isDisputed || !isConfirmed ? (1 + confidence) / 2 : 1,
     problems: [],
   };
 }

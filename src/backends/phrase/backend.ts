@@ -14,6 +14,7 @@ import type {
   SourceSegment,
   TranslationDetails,
 } from '../backend.js';
+import { confidenceOf } from './confidence.js';
 import { EvidenceFinder } from './evidence.js';
 import { Explainer } from './explain.js';
 import { COPY_PENALTY } from './features/layout.js';
@@ -126,6 +127,7 @@ export class PhraseBackend implements Backend {
       wordings,
       chosen,
       trust: {
+        confidence: confidenceOf(line, derivations[chosen], wordings[chosen].tokens, translator.decoder),
         isRepaired: translator.repairs.some(({ target }) => target.join(' ') === wordings[chosen].tokens.join(' ')),
       },
       details: details ? this.detailsOf(line, derivations[chosen]) : undefined,

@@ -20,6 +20,7 @@ export function joinPieces(sources: string[], parts: Draft[], isTokenized: boole
   return {
     text,
     score,
+    confidence: Math.min(...parts.map(({ confidence = 0 }) => confidence)),
     candidates: features && [{ text, features, score }],
     explanations: parts[0].explanations && parts.flatMap(({ explanations = [] }) => explanations),
     warnings: [`has over ${LONGEST_LINE} characters, so it was translated in pieces`],

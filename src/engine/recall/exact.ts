@@ -13,6 +13,8 @@ export interface ExactMatch {
   content: Content;
   /** A person confirmed it, so it is no chance match in a bulk corpus. */
   isConfirmed: boolean;
+  /** Another translation of the same age and context is stored. */
+  isDisputed: boolean;
   /** The two sources differ in tags or line breaks, which were placed anew. */
   isRefitted: boolean;
 }
@@ -60,16 +62,15 @@ function ranked(pairs: StoredPair[], segments: Segment[], at: number, memory: Me
     .map(({ pair }) => pair);
 }
 
-function matchOf(pair: StoredPair, segment: Segment, language: string): ExactMatch {
-  const isConfirmed = pair.origin !== 'bulk';
+function matchOf(pair: StoredPair, segment: Segment, language: string): Pick<ExactMatch, 'content' | 'isRefitted'> {
   const shape = shapeOf(segment.content);
   for (const stored of [contentsOf(pair), { source: [pair.source], target: [pair.target] }]) {
     const content = shapeOf(stored.source) === shape && reuseTranslation(segment, stored);
-    if (content) return { content, isConfirmed, isRefitted: false };
+    if (content) return { content, isRefitted: false };
   }
   const { text } = parseSegment([pair.target], segment.syntax, { source: segment });
   const content = writeTranslation(segment, repairMarkers(segment.text, text), language);
-  return { content, isConfirmed, isRefitted: true };
+  return { content, isRefitted: true };
 }
 
 /** The distinct stored translations of one of a passage's segments, best first. */
@@ -79,5 +80,7 @@ export function exactMatches(memory: Memory, segments: Segment[], at: number, la
   const seen = new Set<string>();
   return ranked(pairs, segments, at, memory)
     .filter(({ target }) => seen.size < seen.add(target).size)
-    .map((pair) => matchOf(pair, segment, language));
+    .map((pair) => ({
+...matchOf(pair, segment, language),
+ isConfirmed: pair.origin !== 'bulk', isDisputed: pairs.some(({ age, context, target }) => age === pair.age && context === pair.context && target !== pair.target) }));
 }

@@ -53,7 +53,8 @@ export class LiveLayer {
     const [source, target] = [reader.codedSource(pair), reader.codedTarget(pair)];
     const [sourceTokens, targetTokens] = [reader.sourceTokens(source), reader.targetTokens(target)];
     const { links, surprises } = aligner.align(sourceTokens, targetTokens);
-    const aligned = { source, target, sourceTokens, targetTokens, links, isLiteral: surprises <= MOST_SURPRISES };
+    const stored = { source: pair.source, target: pair.target };
+    const aligned = { source, target, stored, sourceTokens, targetTokens, links, isLiteral: surprises <= MOST_SURPRISES };
     this.aligned.set(pair, aligned);
     return aligned;
   }

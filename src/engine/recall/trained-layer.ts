@@ -57,6 +57,7 @@ export class TrainedLayer {
       const example: Example = {
         source: this.reader.codedSource(pair),
         target: this.reader.codedTarget(pair),
+        stored: { source: pair.source, target: pair.target },
         sourceTokens: tokensOf(text.source, sentence, this.sourceWords),
         targetTokens: tokensOf(text.target, sentence, this.targetWords),
         links: linksOfSentence(text, sentence),

@@ -1,6 +1,6 @@
 // Trados, memoQ and Phrase keep the status of a segment in attributes of their own.
 import { type Content, compact } from '../../text/segments/segment.js';
-import type { Translation } from '../resources/message.js';
+import { matchPercent, type Translation } from '../resources/message.js';
 import { escapeXml } from '../xml-escape.js';
 import { attribute, descendants, inheritedAttribute, type XmlElement } from './xml.js';
 
@@ -20,7 +20,7 @@ export interface XliffTool {
 
 const has = (element: XmlElement, name: string, values: RegExp): boolean => values.test(attribute(element, name) ?? '');
 const isMatch = ({ origin }: Translation): boolean => origin === 'memory' || origin === 'repaired';
-const percent = ({ match = 1 }: Translation): string => String(Math.floor(match * 100));
+const percent = (translation: Translation): string => String(matchPercent(translation));
 
 const TRADOS: XliffTool = {
   namespace: ['xmlns:sdl', 'http://sdl.com/'],

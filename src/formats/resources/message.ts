@@ -21,9 +21,13 @@ export interface Translation {
   origin?: 'memory' | 'repaired' | 'machine' | 'source';
   /** How alike its source and the memory's are, from 0 to 1. */
   match?: number;
+  /** The stored pair that it is 75 to 99% like. */
+  nearMatch?: { source: string; target: string };
   /** Why it was left untranslated, or needs a look. */
   problems?: string[];
 }
+
+export const matchPercent = ({ match = 1 }: Translation): number => Math.round(match * 100);
 
 export const isOpen = ({ state = 'new' }: Message): boolean => state === 'new' || state === 'fuzzy';
 

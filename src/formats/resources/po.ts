@@ -10,7 +10,7 @@ import {
   readPoEntries,
 } from '../readers/po.js';
 import type { ResourceFile, Translations, Writer } from './file.js';
-import { isOpen, type Message } from './message.js';
+import { isOpen, type Message, matchPercent, type Translation } from './message.js';
 import { faultsOfCatalogue } from './po-faults.js';
 import { pluralFormsFor, withFields } from './po-header.js';
 
@@ -53,15 +53,33 @@ function annotate(file: ResourceFile, entry: PoEntry, notes: Writer<string[]>, i
   file.replace(at, at, (translations) => (isDrafted(translations) ? written : undefined));
 }
 
+function matchNote(translation: Translation): string[] {
+  const { nearMatch, origin } = translation;
+  const note = `${matchPercent(translation)}% match`;
+  if (nearMatch) return [`${note}: ${quote(nearMatch.source)} = ${quote(nearMatch.target)}`];
+  return origin === 'memory' ? [note] : [];
+}
+
+/** Editors show how the source differs from this `previous` one, as they do after msgmerge. */
+function writePrevious(file: ResourceFile, { comments, statements }: PoEntry, message: Message): void {
+  if (message.plural || comments.some(({ text }) => text.startsWith('#|'))) return;
+  const at = file.offsetOf(...statements[0].start);
+  file.replace(at, at, (translations) => {
+    const { nearMatch, content } = translations.get(message) ?? {};
+    return nearMatch && content && `#| msgid ${quote(nearMatch.source)}${file.lineEnd}`;
+  });
+}
+
 function writeEntry(file: ResourceFile, entry: PoEntry, messages: Message[]): void {
   const textOf = (message: Message, translations: Translations): string =>
     writeContent(translations.get(message)?.content ?? message.target ?? []);
   const isDrafted = (translations: Translations): boolean => messages.some((each) => translations.get(each)?.content);
   const notesOn = (message: Message, translations: Translations): string[] => {
-    const { problems = [] } = translations.get(message) ?? {};
+    const translation = translations.get(message) ?? {};
+    const { problems = [] } = translation;
     const earlier = writeContent(message.target ?? []);
     const isReplaced = earlier !== '' && earlier !== textOf(message, translations);
-    const notes = problems.map((problem) => `genrewise: ${problem.replace(/\s+/g, ' ')}`);
+    const notes = [...matchNote(translation), ...problems].map((problem) => `genrewise: ${problem.replace(/\s+/g, ' ')}`);
     return isReplaced ? [`Earlier translation: ${quote(earlier)}`, ...notes] : notes;
   };
   annotate(
@@ -70,6 +88,7 @@ function writeEntry(file: ResourceFile, entry: PoEntry, messages: Message[]): vo
     (translations) => [...new Set(messages.flatMap((each) => notesOn(each, translations)))],
     isDrafted,
   );
+  writePrevious(file, entry, messages[0]);
   replaceStrings(file, entry, (translations) =>
     isDrafted(translations)
       ? messages.flatMap((each) =>

@@ -13,10 +13,13 @@ import {
 import { escapeXml } from '../xml-escape.js';
 import type { ResourceFile, Translations, Writer } from './file.js';
 import { isOpen, type Translation } from './message.js';
+import { alternativeOf, segmentIdOf, writeMatches } from './xliff-matches.js';
 
 type Attributes = Record<string, string>;
 
 const QUALIFIERS: Partial<Record<string, string>> = { memory: 'exact-match', repaired: 'fuzzy-match' };
+
+const prefixOf = (text: string, element: XmlElement): string => /^<([^\s:>]+:)?/.exec(openingTag(text, element))?.[1] ?? '';
 
 function setAttributes(file: ResourceFile, element: XmlElement, values: Writer<Attributes>): void {
   file.replace(startOf(file.text, element), element.contentStart, (translations) => {
@@ -74,11 +77,14 @@ function writeTarget(file: ResourceFile, segment: XliffSegment): void {
   const { text } = file;
   const { holder, source, target, tool } = segment;
   const isVersion2 = holder.name === 'segment';
-  if (isVersion2) setAttributes(file, holder, (translations) => version2State(firstDraft(segment, translations)));
+  if (isVersion2) {
+    setAttributes(file, holder, (translations) => ({
+      ...(translations.get(segment.sentences[0].message)?.nearMatch && { id: segmentIdOf(segment) }),
+      ...version2State(firstDraft(segment, translations)),
+    }));
+  }
   const space = attribute(source, 'xml:space');
-  const opening = target
-    ? openingTag(text, target)
-    : `<${/^<([^\s:>]+:)?/.exec(openingTag(text, source))?.[1] ?? ''}target>`;
+  const opening = target ? openingTag(text, target) : `<${prefixOf(text, source)}target>`;
   const lead = text.slice(holder.contentStart, startOf(text, source));
   const { end } = target ?? childElements(holder, 'seg-source')[0] ?? source;
   file.replace(target ? startOf(text, target) : end, end, (translations) => {
@@ -91,7 +97,8 @@ function writeTarget(file: ResourceFile, segment: XliffSegment): void {
       !draft && target
         ? text.slice(target.contentStart, contentEndOf(text, target))
         : targetContent(text, segment, translations);
-    return (target ? '' : lead.slice(lead.trimEnd().length)) + elementWith(tag, content);
+    const alternative = isVersion2 || tool ? '' : alternativeOf(segment, translations, prefixOf(text, source));
+    return (target ? '' : lead.slice(lead.trimEnd().length)) + elementWith(tag, content) + alternative;
   });
   for (const [status, sentence] of new Map(
     segment.sentences.map((each) => [isOpen(each.message) && each.status, each]),
@@ -108,7 +115,10 @@ export async function parseXliff(file: ResourceFile): Promise<void> {
   declareUtf8(file);
   let labelled: XmlElement | undefined;
   for await (const units of readXmlRecords(file.input, XLIFF_SHAPE)) {
-    for (const segment of units.flatMap((unit) => segmentsOf(unit, file.text))) {
+    const segments = units.map((unit) => segmentsOf(unit, file.text));
+    for (const [at, unit] of units.entries())
+      if (unit.name === 'unit') writeMatches(file, unit, segments[at], prefixOf(file.text, unit));
+    for (const segment of segments.flat()) {
       const { holder, sentences, languages } = segment;
       file.declare(languages, holder.line);
       const messages = sentences.map(({ message }) => file.add(message));

@@ -16,6 +16,8 @@ export interface Example extends AlignedTokens {
   /** With markers for their codes. */
   source: string;
   target: string;
+  /** The two as they are stored. */
+  stored: { source: string; target: string };
   /** How alike its source and the segment are, from 0 to 1. */
   match: number;
   kind: ExampleKind;

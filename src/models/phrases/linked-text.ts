@@ -79,7 +79,7 @@ export function forEachLink(text: LinkedText, visit: (source: number, target: nu
   }
 }
 
-function markSentences({ words, starts }: Text): Int32Array {
+export function markSentences({ words, starts }: Text): Int32Array {
   const marks = sharedArray(Int32Array, 2 * Math.ceil(words.length / 32));
   for (const start of starts) marks[(start >> 5) << 1] |= 1 << (start & 31);
   for (let block = 2; block < marks.length; block += 2)

@@ -74,6 +74,11 @@ export class Decoder {
     return hash;
   }
 
+  /** The options of a span of the last sentence, those of the first table first. */
+  optionsOf(start: number, end: number): number[] {
+    return this.spans.optionsOf(start, end);
+  }
+
   /** The derivation with one phrase translated in each of the other ways, best first. */
   alternatives({ options, starts, ends }: Derivation, phrase: number, weights: Float64Array): Derivation[] {
     return this.spans
