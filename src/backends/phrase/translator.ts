@@ -133,11 +133,12 @@ export class Translator {
 
   private withExamples(own: Models, line: SourceLine, examples: Example[]): Models {
     const { layout, targetVocabulary } = this;
-    const sourceLanguage = this.system.source.preparation.language;
-    const models = new ExampleModels(own, line, examples, { layout, sourceLanguage, targetVocabulary });
-    this.repairs = repairsOf(line, examples, ({ sentence, places }) =>
-      this.wordingOf(this.decoder.decode(sentence, models.forFrame(places), 1)[0]),
-    );
+    const languages = { source: this.system.source.preparation.language, target: this.system.target.preparation.language };
+    const models = new ExampleModels(own, line, examples, { layout, languages, targetVocabulary });
+    this.repairs = repairsOf(line, examples, ({ sentence, places }) => {
+      const [best] = this.decoder.decode(sentence, models.forFrame(places), 1);
+      return { ...this.wordingOf(best), gapScore: models.tableScoreOf(best.features, layout) };
+    });
     return models.forSentence(this.repairs);
   }
 

@@ -10,13 +10,15 @@ import { type StoredPair, StoredPairs } from '../../project/database/stored-pair
 import { projectAligner } from '../../project/training/links.js';
 import { memoryIndex } from '../../project/training/memory-index.js';
 import { phraseIndex } from '../../project/training/phrase-index.js';
-import { adoptPlan, finishedTraining, trainingPlan, untrainedCorpora } from '../../project/training/plan.js';
+import { adoptPlan, amendingCorpora, finishedTraining, trainingPlan, untrainedCorpora } from '../../project/training/plan.js';
 import { LiveLayer } from './live-layer.js';
 import { PairReader } from './pair-reader.js';
 import { TrainedLayer, type TrainedModels } from './trained-layer.js';
 
 /** The live layer is read at every start, which takes a few seconds at this size. */
 const MOST_LIVE_PAIRS = 100_000;
+/** In the models a correction is one voice among many, so the latest stay in the live layer after a training. */
+const MOST_AMENDMENTS = 2000;
 const MOST_PLURAL_PAIRS = 5000;
 
 /** Where a sentence stands. */
@@ -76,7 +78,8 @@ export class Memory {
     if (ids.length < corpora.length) this.reporter.warn('monolingual text is used only after "genrewise train"');
     if (pairs.length === MOST_LIVE_PAIRS)
       this.reporter.warn(`only the last ${MOST_LIVE_PAIRS} pairs that were added are used until "genrewise train"`);
-    this.live = new LiveLayer(this.reader).add(pairs);
+    const amendments = this.stored.latestOf(amendingCorpora(this.project), MOST_AMENDMENTS);
+    this.live = new LiveLayer(this.reader).add(amendments).add(pairs);
     this.pluralForms.clear();
   }
 

@@ -15,6 +15,8 @@ const DEFAULT_TOPICS = 40;
 const DEFAULT_ORDER = 4;
 /** Once later text passes this share of the base, the models are learnt again from everything. */
 const MAX_ADDED_SHARE = 0.25;
+/** In pairs. A larger import is more text, not a set of corrections. */
+const LARGEST_REVIEW = 1000;
 
 /** A corpus as it was when a plan was made. Its held-out documents are a part of their own. */
 export interface Part {
@@ -190,6 +192,14 @@ export function intactScopes(project: Project): string[] {
 export function trainedCorpora(project: Project): Set<number> {
   const { base, added } = trainingPlan(project).training;
   return new Set([...base, ...added].map(({ id }) => id));
+}
+
+/** The corpora in the models that amend the others: learnt ones, and small ones that came after the first training. */
+export function amendingCorpora(project: Project): number[] {
+  const { base, added } = trainingPlan(project).training;
+  const learnt = project.db.prepare("SELECT corpus_id FROM memories WHERE origin = 'learnt'").pluck().all();
+  const isReview = ({ kind, heldOut, segments }: Part): boolean => kind === 'human' && !heldOut && segments <= LARGEST_REVIEW;
+  return [...[...base, ...added].filter(({ id }) => learnt.includes(id)), ...added.filter(isReview)].map(({ id }) => id);
 }
 
 /** The corpora that were imported or learnt since the last training, and so are not in its models. */

@@ -69,6 +69,7 @@ it('an open engine answers and learns during a training, and then takes up the n
   expect((await line(late.source)).text).toBe(late.target);
   expect((await training).addedSegments).toBe(1);
   for (const { source, target } of [CORRECTION, late]) expect((await line(source)).text).toBe(target);
+  expect((await line(OTHER)).text).toContain('directory');
   expect(engine.system).not.toBe(system);
   expect(await withProject(project, {}, untrainedCorpora)).toMatchObject([{ name: 'learnt-2' }]);
 });

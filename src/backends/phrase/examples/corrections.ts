@@ -13,13 +13,15 @@ export const latestOf = (phrases: ExamplePhrase[]): ExamplePhrase | undefined =>
 export function correctionsOf(
   phrases: ExamplePhrase[],
   { known, isContentWord, targetId }: Omit<TableSetting, 'corrections'>,
+  isContentTarget: (token: string) => boolean,
 ): string[][] {
   return isContentWord.map((isContent, at) => {
     const latest = isContent ? latestOf(phrases.filter(({ start, end }) => start <= at && at < end)) : undefined;
     if (!latest?.example.isLiteral) return [];
     const words = latest.links
       .filter((link) => linkSource(link) === at - latest.start)
-      .map((link) => latest.target[linkTarget(link)]);
+      .map((link) => latest.target[linkTarget(link)])
+      .filter(isContentTarget);
     const favourite = known.favourite(at);
     return words.some((word) => favourite?.includes(targetId(word))) ? [] : words;
   });

@@ -4,6 +4,7 @@ import type { ExamplePhrase } from '../../../models/memory/example-phrases.js';
 import type { PhraseEntry } from '../../../models/phrases/phrase-table.js';
 import { ORIENTATIONS } from '../../../models/phrases/record.js';
 import type { KnownPairs } from './known-pairs.js';
+import type { Repair } from './repair.js';
 import { type Evidence, EXAMPLE_SCORES } from './scores.js';
 
 /** Of the orientations, for a pair that no table has. */
@@ -22,21 +23,24 @@ export interface TableSetting {
   known: KnownPairs;
   /** By position in the sentence. */
   isContentWord: boolean[];
+  /** By position too: see `correctionsOf`. */
   corrections: string[][];
   targetId(token: string): number;
 }
 
-function entryOf(rivals: ExamplePhrase[], repairs: ExamplePhrase[], setting: TableSetting): PhraseEntry {
+function entryOf(rivals: ExamplePhrase[], repairs: Repair[], setting: TableSetting): PhraseEntry {
   const { known, isContentWord, corrections, targetId } = setting;
   const { start, end } = rivals[0];
   const pairs = [...groupBy(rivals, ({ target }) => target.join(' ')).values()];
   const targets = pairs.map(([{ target }]) => target.map(targetId));
   const scores = pairs.flatMap((phrases, pair) => {
     const inTable = known.find(start, end, targets[pair]);
+    const repair = repairs.find((each) => phrases.includes(each));
     const evidence: Evidence = {
       phrases,
       rivals,
-      isRepair: phrases.some((phrase) => repairs.includes(phrase)),
+      repair,
+      gapLoss: repair ? repair.gapScore - sumBy(repair.gaps, (gap) => known.bestScore(gap.start, gap.end)) : 0,
       tableScore: inTable?.score ?? known.bestScore(start, end),
       isInTable: inTable !== undefined,
       sourceWords: end - start,
@@ -66,7 +70,7 @@ function entryOf(rivals: ExamplePhrase[], repairs: ExamplePhrase[], setting: Tab
 /** What a sentence's examples offer, as the entries of a phrase table by start and by length - 1. */
 export function exampleEntries(
   phrases: ExamplePhrase[],
-  repairs: ExamplePhrase[],
+  repairs: Repair[],
   setting: TableSetting,
 ): (PhraseEntry | undefined)[][] {
   const entries: (PhraseEntry | undefined)[][] = setting.isContentWord.map(() => []);

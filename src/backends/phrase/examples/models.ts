@@ -1,3 +1,4 @@
+import { sumBy } from '../../../core/numbers.js';
 import type { Vocabulary } from '../../../core/vocabulary.js';
 import type { Example } from '../../../models/memory/example.js';
 import { ExampleModel } from '../../../models/memory/example-model.js';
@@ -6,19 +7,25 @@ import type { PhraseEntry } from '../../../models/phrases/phrase-table.js';
 import type { SourceLine } from '../../../models/source-line.js';
 import { lowerCase } from '../../../text/case.js';
 import { stopWordsFor } from '../../../text/stem.js';
-import type { FeatureLayout } from '../features/layout.js';
+import { COPY_PENALTY, type FeatureLayout } from '../features/layout.js';
 import type { Models } from '../search/option-pruning.js';
 import { TABLE_LIMIT } from '../system.js';
 import { correctionsOf } from './corrections.js';
 import { exampleEntries, type TableSetting } from './entries.js';
 import { KnownPairs } from './known-pairs.js';
+import type { Repair } from './repair.js';
 import { trustIn } from './scores.js';
 
 export interface ExampleSetting {
   layout: FeatureLayout;
-  sourceLanguage: string;
+  languages: { source: string; target: string };
   /** The examples' new words are added to it. */
   targetVocabulary: Vocabulary;
+}
+
+function contentWordTest(language: string): (token: string) => boolean {
+  const stopWords = stopWordsFor(language);
+  return (token) => /\p{L}/u.test(token) && !stopWords.has(lowerCase(token, language));
 }
 
 /** A system's models for one sentence, joined by a phrase table and a language model that are made of its examples. */
@@ -32,16 +39,13 @@ export class ExampleModels {
     private readonly own: Models,
     { tokens, words }: SourceLine,
     examples: Example[],
-    { layout, sourceLanguage, targetVocabulary }: ExampleSetting,
+    { layout, languages, targetVocabulary }: ExampleSetting,
   ) {
     const targetId = (token: string): number => targetVocabulary.add(token);
-    const stopWords = stopWordsFor(sourceLanguage);
-    const isContentWord = tokens.map(
-      (token) => /\p{L}/u.test(token) && !stopWords.has(lowerCase(token, sourceLanguage)),
-    );
+    const isContentWord = tokens.map(contentWordTest(languages.source));
     const setting = { known: new KnownPairs(words, own, layout), isContentWord, targetId };
     this.phrases = examplePhrases(tokens, isContentWord, examples);
-    this.setting = { ...setting, corrections: correctionsOf(this.phrases, setting) };
+    this.setting = { ...setting, corrections: correctionsOf(this.phrases, setting, contentWordTest(languages.target)) };
     this.entries = exampleEntries(this.phrases, [], this.setting);
     const [model] = own.languageModels;
     this.languageModel = new ExampleModel(
@@ -60,13 +64,21 @@ export class ExampleModels {
   }
 
   /** For the sentence, with each repaired match as one more translation of the whole. */
-  forSentence(repairs: ExamplePhrase[]): Models {
+  forSentence(repairs: Repair[]): Models {
     const last = this.entries.length - 1;
     if (repairs.length > 0) {
       const wholes = this.phrases.filter(({ start, end }) => start === 0 && end > last);
       this.entries[0][last] = exampleEntries(wholes, repairs, this.setting)[0][last];
     }
     return this.joined((start) => this.entries[start]);
+  }
+
+  /** What the tables, and the penalty for copying, gave a derivation under these models. */
+  tableScoreOf(features: number[], { tables, size }: FeatureLayout): number {
+    const weighted = (at: number): number => features[at] * this.own.weights[at];
+    const places = tables.flatMap(({ offset, size }) => Array.from({ length: size }, (_, at) => offset + at));
+    // The first score after the system's own is what its tables give the recalled pairs.
+    return sumBy([COPY_PENALTY, ...places, size], weighted);
   }
 
   private joined(entriesAt: (start: number) => (PhraseEntry | undefined)[]): Models {

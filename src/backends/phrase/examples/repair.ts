@@ -18,14 +18,17 @@ interface FramedLine {
   places: number[];
 }
 
-/** Gives the target tokens, and their links to the words of the frame. */
-type FrameDecoder = (frame: FramedLine) => { target: string[]; links: number[] };
+/** Gives the target tokens, their links to the words of the frame, and the weighted table scores of the gaps. */
+type FrameDecoder = (frame: FramedLine) => { target: string[]; links: number[]; gapScore: number };
 
-function fill(
-  { words, copies }: SourceLine,
-  parts: FramePart[],
-  decode: FrameDecoder,
-): { target: string[]; links: number[] } {
+/** A translation of the whole sentence, made from a near match. */
+export interface Repair extends ExamplePhrase {
+  gaps: { start: number; end: number }[];
+  gapScore: number;
+  margin: number;
+}
+
+function fill({ words, copies }: SourceLine, parts: FramePart[], decode: FrameDecoder): ReturnType<FrameDecoder> {
   const places: number[] = [];
   const sources: number[][] = [];
   const forced: ForcedSpan[] = [];
@@ -41,30 +44,24 @@ function fill(
     walls: forced.map(({ start }) => start),
     forced,
   };
-  const { target, links } = decode({ sentence, places });
+  const { target, links, gapScore } = decode({ sentence, places });
   const inSentence = links.flatMap((link) => sources[linkSource(link)].map((from) => packLink(from, linkTarget(link))));
-  return { target, links: inSentence.sort((one, other) => one - other) };
+  return { target, gapScore, links: inSentence.sort((one, other) => one - other) };
 }
 
 /** The translations of a sentence's best matches, with only the differences translated anew. */
-export function repairsOf(line: SourceLine, examples: Example[], decode: FrameDecoder): ExamplePhrase[] {
+export function repairsOf(line: SourceLine, examples: Example[], decode: FrameDecoder): Repair[] {
   const { tokens } = line;
   const best = Math.max(LEAST_MATCH, ...examples.map(({ match }) => match));
   return examples
     .filter(({ match }) => match === best)
     .slice(0, MOST_REPAIRED)
     .flatMap((example) =>
-      (best === 1 ? [0] : MARGINS)
-        .map((margin) => frameOf(tokens, example, margin))
-        .filter((parts) => parts.some((part) => 'kept' in part && part.sources.length > 0))
-        .map(
-          (parts): ExamplePhrase => ({
-            example,
-            start: 0,
-            end: tokens.length,
-            ...fill(line, parts, decode),
-            orientations: [MONOTONE, MONOTONE],
-          }),
-        ),
+      (best === 1 ? [0] : MARGINS).flatMap((margin): Repair[] => {
+        const parts = frameOf(tokens, example, margin);
+        if (!parts.some((part) => 'kept' in part && part.sources.length > 0)) return [];
+        const gaps = parts.flatMap((part) => ('kept' in part ? [] : part));
+        return [{ example, start: 0, end: tokens.length, orientations: [MONOTONE, MONOTONE], gaps, margin, ...fill(line, parts, decode) }];
+      }),
     );
 }

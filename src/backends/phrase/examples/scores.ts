@@ -3,6 +3,7 @@ import { linkSource, linkTarget } from '../../../core/rows.js';
 import type { Example, ExampleKind } from '../../../models/memory/example.js';
 import type { ExamplePhrase } from '../../../models/memory/example-phrases.js';
 import { latestOf } from './corrections.js';
+import type { Repair } from './repair.js';
 
 /** All that is known of one translation of one stretch of the sentence. */
 export interface Evidence {
@@ -10,7 +11,9 @@ export interface Evidence {
   phrases: ExamplePhrase[];
   /** Those of all translations of the stretch. */
   rivals: ExamplePhrase[];
-  isRepair: boolean;
+  repair?: Repair;
+  /** How far the table scores of a repair's gaps fall short of the best for those words. */
+  gapLoss: number;
   /** The weighted scores that the system's tables give it, or else their best for these words. */
   tableScore: number;
   isInTable: boolean;
@@ -52,17 +55,20 @@ export const EXAMPLE_SCORES: Score[] = [
   ['new pair of common words', -1.9, (it) => +(!it.isInTable && it.contentWords === 0)],
   ['share of examples', 1.4, (it) => Math.log(trustOf(it.phrases) / trustOf(it.rivals))],
   ['number of examples', 0.8, (it) => Math.log(it.phrases.length)],
-  ['match', 0.7, (it) => matchOf(it) ** 2 * it.sourceWords],
+  ['match', 0.4, (it) => matchOf(it) ** 2 * it.sourceWords],
   ['learnt words', 0.7, (it) => comesFrom(it, 'live', 'document') * it.contentWords],
   ['same document', 1.3, (it) => comesFrom(it, 'document') * it.contentWords],
   ['latest wording', 0.6, (it) => isLatest(it) * it.contentWords],
   ['correction', 10, (it) => it.correctedWords],
   ['plural form', 2, (it) => comesFrom(it, 'plural') * it.contentWords],
   ['unlinked source words', -0.7, (it) => it.sourceWords - linkedWords(it, linkSource)],
-  ['unlinked target words', -1.6, (it) => it.phrases[0].target.length - linkedWords(it, linkTarget)],
-  ['repair', -0.1, (it) => +it.isRepair],
-  ['repair, by length', -0.3, (it) => +it.isRepair * it.sourceWords],
-  ['repaired words', -0.7, (it) => +it.isRepair * it.sourceWords * (1 - matchOf(it))],
+  ['unlinked target words', -1.8, (it) => it.phrases[0].target.length - linkedWords(it, linkTarget)],
+  ['repair', -0.1, (it) => +!!it.repair],
+  ['repair, by length', 0.1, (it) => +!!it.repair * it.sourceWords],
+  ['repaired words', -0.6, (it) => +!!it.repair * it.sourceWords * (1 - matchOf(it))],
+  ['gaps', 0.2, (it) => it.repair?.gaps.length ?? 0],
+  ['gap scores', 1.5, (it) => it.gapLoss],
+  ['margin', 0.2, (it) => it.repair?.margin ?? 0],
 ];
 
 /** Those, and the score of the examples' language model. */
