@@ -1,4 +1,5 @@
 // BENCH_PAIRS sets the size of the memory that is searched, and BENCH_PROJECT names a German-English project to copy.
+// 0 and the empty name leave those parts out.
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildProject, closeSystem, learnPairs, openSystem, scoreTexts, translateLines } from 'genrewise';
@@ -22,19 +23,32 @@ function encode(lines: string[], vocabulary: Vocabulary): Rows {
   return rows.finish();
 }
 
-const idLines = (rows: Rows): string[] => Array.from({ length: rowCount(rows) }, (_, row) => rowAt(rows, row).join(' '));
+const idLines = (rows: Rows): string[] =>
+  Array.from({ length: rowCount(rows) }, (_, row) => rowAt(rows, row).join(' '));
 
 async function* search(scratch: string): AsyncGenerator<BenchRow> {
   const stem = join(scratch, 'scale');
   writeScaleCorpus(stem, Number(pairs) * WORDS_PER_PAIR);
   const vocabulary = new Vocabulary();
   const stored = encode(readLines(`${stem}.de`).slice(0, Number(pairs)), vocabulary);
-  const queries = encode(GENRES.flatMap((genre) => setLines(`test.${genre}.de`)), vocabulary);
-  const source = textOf(stored, Int32Array.from({ length: rowCount(stored) }, (_, row) => row));
-  const matcher = new NearMatcher({ source, sentenceMarks: markSentences(source) }, buildSuffixArray(source, vocabulary.size));
+  const queries = encode(
+    GENRES.flatMap((genre) => setLines(`test.${genre}.de`)),
+    vocabulary,
+  );
+  const source = textOf(
+    stored,
+    Int32Array.from({ length: rowCount(stored) }, (_, row) => row),
+  );
+  const matcher = new NearMatcher(
+    { source, sentenceMarks: markSentences(source) },
+    buildSuffixArray(source, vocabulary.size),
+  );
   const isSampled = (_: unknown, at: number): boolean => at % PEER_EVERY === 0;
-  const files = python && [writeLines(`${stem}.stored`, idLines(stored)), writeLines(`${stem}.queries`, idLines(queries).filter(isSampled))];
-  for (const least of [0.75, 0.6]) {
+  const files = python && [
+    writeLines(`${stem}.stored`, idLines(stored)),
+    writeLines(`${stem}.queries`, idLines(queries).filter(isSampled)),
+  ];
+  for (const least of [0.9, 0.75]) {
     const matches: number[] = [];
     const ours = await measureCall(() => {
       for (let row = 0; row < rowCount(queries); row++) {
@@ -48,7 +62,9 @@ async function* search(scratch: string): AsyncGenerator<BenchRow> {
       continue;
     }
     const stdout = join(scratch, 'peer.txt');
-    const cost = measure(scratch, [python, join(root, 'scripts', 'bench', 'memory-peer.py'), ...files, `${least}`], { stdout });
+    const cost = measure(scratch, [python, join(root, 'scripts', 'bench', 'memory-peer.py'), ...files, `${least}`], {
+      stdout,
+    });
     const [seconds, ...found] = readLines(stdout).map(Number);
     const same = matches.filter(isSampled).filter((match, at) => Math.abs(match - found[at]) < 1e-6).length;
     const cpuSeconds = (seconds * matches.length) / found.length;
@@ -67,10 +83,14 @@ async function learnAsYouGo(project: string, scratch: string, genre: string): Pr
   const run = async (learns: boolean): Promise<string> => {
     const lines: string[] = [];
     for (const [at, source] of sources.entries()) {
-      const draft = async () => lines.push((await translateLines(system, [source], { marks: [{ id: marks[at] }] }))[0].text);
+      const draft = async () =>
+        lines.push((await translateLines(system, [source], { marks: [{ id: marks[at] }] }))[0].text);
       const cost = await measureCall(draft);
       if (!learns) drafting.push(cost);
-      else learning.push(await measureCall(() => learnPairs(system, [{ source, target: targets[at], document: marks[at] }])));
+      else
+        learning.push(
+          await measureCall(() => learnPairs(system, [{ source, target: targets[at], document: marks[at] }])),
+        );
     }
     const { systems } = await scoreTexts([{ name: genre, lines }], [targets], { lowercase: true });
     return `${systems[0].bleu?.toFixed(2)}`;
@@ -78,13 +98,24 @@ async function learnAsYouGo(project: string, scratch: string, genre: string): Pr
   const remark = `BLEU ${await run(false)}, and ${await run(true)} with learning`;
   await closeSystem(system);
   const peer = { ...totalCost(drafting), name: 'drafting the same lines' };
-  return { work: `learnPairs, ${sources.length} pairs of ${genre} one by one`, ours: totalCost(learning), peer, remark };
+  return {
+    work: `learnPairs, ${sources.length} pairs of ${genre} one by one`,
+    ours: totalCost(learning),
+    peer,
+    remark,
+  };
 }
 
 const benchmark: Benchmark = async function* (scratch) {
   if (Number(pairs) > 0) yield* search(scratch);
+  if (built === '') return;
   const project = built ?? join(scratch, 'de-en');
-  if (!built) await buildProject(project, [unpackEngineData(scratch).train], { from: 'de', to: 'en', dev: unpackDevSets(scratch) });
+  if (!built)
+    await buildProject(project, [unpackEngineData(scratch).train], {
+      from: 'de',
+      to: 'en',
+      dev: unpackDevSets(scratch),
+    });
   for (const genre of GENRES) yield await learnAsYouGo(project, scratch, genre);
 };
 

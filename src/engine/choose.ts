@@ -1,7 +1,7 @@
 import { maxBy } from '../core/collections.js';
 import { sumBy } from '../core/numbers.js';
 import type { Example } from '../models/memory/example.js';
-import { LEAST_MATCH } from '../models/memory/similarity.js';
+import { GOOD_MATCH, LEAST_MATCH } from '../models/memory/similarity.js';
 import { type Content, type Segment, writeContent } from '../text/segments/segment.js';
 import { headedBy, type WrittenDraft, writeDraft } from './coded-drafts.js';
 import type { ExactMatch } from './recall/exact.js';
@@ -26,8 +26,6 @@ export interface LineTranslation extends Omit<WrittenDraft, 'isRepaired' | 'cont
 
 /** The same words, but not the same text. */
 const NEAREST_MATCH = 0.99;
-/** CAT tools show no weaker match. */
-const LEAST_SHOWN_MATCH = 0.75;
 
 /** The match of each piece counts by its length. */
 function nearMatchOf({ sources }: Recalled): Pick<LineTranslation, 'match' | 'nearMatch'> {
@@ -37,7 +35,7 @@ function nearMatchOf({ sources }: Recalled): Pick<LineTranslation, 'match' | 'ne
   );
   const match = Math.floor((100 * total) / sumBy(sources, ({ text }) => text.length) + 1e-6) / 100;
   if (!(match >= LEAST_MATCH)) return { match: 0 };
-  const isShown = match >= LEAST_SHOWN_MATCH && sources.length === 1;
+  const isShown = match >= GOOD_MATCH && sources.length === 1;
   const nearMatch = isShown ? maxBy(sources[0].examples ?? [], (example) => example.match).stored : undefined;
   return { match: Math.min(match, NEAREST_MATCH), nearMatch };
 }

@@ -130,3 +130,14 @@ describe('on the demo corpus', () => {
     expect(same.length / lines.length).toBeGreaterThan(0.95);
   });
 });
+
+test('a Japanese target is modelled in words and a Chinese one in characters, and both are written without spaces', async () => {
+  const prepared = async (text: string, language: string) => {
+    const preparer = await preparerFor([text], { language });
+    const { tokens } = preparer.prepare(text);
+    expect(preparer.finish(tokens, 'Save the image')).toBe(text);
+    return tokens;
+  };
+  expect(await prepared('画像を保存', 'ja')).toEqual(['画像', 'を', '保存']);
+  expect(await prepared('保存图像', 'zh')).toEqual([...'保存图像']);
+});

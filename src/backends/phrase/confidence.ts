@@ -47,13 +47,19 @@ function agreementAt(at: number, drafted: Set<number>, decoder: Decoder): number
 }
 
 /** The chrF to expect, from 0 to 1, of a derivation of the line that was decoded last. */
-export function confidenceOf(line: SourceLine, { options, score }: Derivation, target: string[], decoder: Decoder): number {
+export function confidenceOf(
+  line: SourceLine,
+  { options, score }: Derivation,
+  target: string[],
+  decoder: Decoder,
+): number {
   const { tokens } = line;
   if (tokens.length === 0) return 1;
   const { words, wordStarts } = decoder.options;
   const drafted = new Set(options.flatMap((option) => [...words.subarray(wordStarts[option], wordStarts[option + 1])]));
   const agreement =
-    sumBy(tokens, ({ length }, at) => length * agreementAt(at, drafted, decoder)) / sumBy(tokens, ({ length }) => length);
+    sumBy(tokens, ({ length }, at) => length * agreementAt(at, drafted, decoder)) /
+    sumBy(tokens, ({ length }) => length);
   const signs = { line, score, target, agreement };
   return 1 / (1 + Math.exp(-sumBy(TERMS, ([weight, sign]) => weight * sign(signs))));
 }

@@ -36,6 +36,14 @@ function wholesOf(facts: Fact[], { spans }: SourceLine): Whole[] {
   return wholes;
 }
 
+/** Whether the project's translators write `1.5` all but always, whatever their locale prescribes. */
+function keepsDecimalPoints(vocabulary: Vocabulary): boolean {
+  const decimals = Array.from({ length: 100 }, (_, tenths) => (tenths / 10).toFixed(1));
+  const countWith = (mark: string): number =>
+    decimals.filter((each) => vocabulary.idOf(each.replace('.', mark)) >= 0).length;
+  return countWith('.') > 5 * (countWith(',') + 1);
+}
+
 /** Bars the phrase pairs that would change a quantity, a unit, a negation or a name, or unbalance quotation marks. */
 export class FactGuard {
   /** By target word: whether it can state a fact. Most pairs are cleared by this alone. */
@@ -72,6 +80,8 @@ export class FactGuard {
   }
 
   private write({ start, end, facts }: Whole, { text, spans }: SourceLine): string[] {
+    const typed = text.slice(spans[start].start, spans[end - 1].end);
+    if (/^\d+\.\d\d?$/.test(typed) && keepsDecimalPoints(this.vocabulary)) return [typed];
     return writeFacts(text, { start: spans[start].start, end: spans[end - 1].end }, facts, this.languages.target).split(
       / +/,
     );

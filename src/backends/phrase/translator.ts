@@ -2,7 +2,6 @@ import { linkSource, linkTarget, packLink } from '../../core/rows.js';
 import { Vocabulary } from '../../core/vocabulary.js';
 import { genreContext } from '../../genre/vsm/genre-axes.js';
 import type { Example } from '../../models/memory/example.js';
-import type { ExamplePhrase } from '../../models/memory/example-phrases.js';
 import { IndexedTable } from '../../models/phrases/indexed-table.js';
 import { reorderingScorer } from '../../models/phrases/pair-scores.js';
 import { PhraseIndex } from '../../models/phrases/phrase-index.js';
@@ -11,7 +10,7 @@ import { TextTable } from '../../models/phrases/text-table.js';
 import { joinWords, type SourceLine, SourceReader } from '../../models/source-line.js';
 import { Preparer } from '../../text/prepare.js';
 import { ExampleModels } from './examples/models.js';
-import { repairsOf } from './examples/repair.js';
+import { type Repair, repairsOf } from './examples/repair.js';
 import { EXAMPLE_SCORES, EXAMPLE_WEIGHTS } from './examples/scores.js';
 import { FactGuard } from './fact-guard.js';
 import type { FeatureScorer, ModelForDocument, ModelForSentence, RenderedWord } from './features/feature.js';
@@ -42,7 +41,7 @@ export class Translator {
   decoder!: Decoder;
   unpruned?: Decoder;
   /** The repaired near matches of the last line. */
-  repairs: ExamplePhrase[] = [];
+  repairs: Repair[] = [];
   readonly reader: SourceReader;
   readonly targetPreparer: Preparer;
   readonly targetVocabulary: Vocabulary;
@@ -133,7 +132,10 @@ export class Translator {
 
   private withExamples(own: Models, line: SourceLine, examples: Example[]): Models {
     const { layout, targetVocabulary } = this;
-    const languages = { source: this.system.source.preparation.language, target: this.system.target.preparation.language };
+    const languages = {
+      source: this.system.source.preparation.language,
+      target: this.system.target.preparation.language,
+    };
     const models = new ExampleModels(own, line, examples, { layout, languages, targetVocabulary });
     this.repairs = repairsOf(line, examples, ({ sentence, places }) => {
       const [best] = this.decoder.decode(sentence, models.forFrame(places), 1);

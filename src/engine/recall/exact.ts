@@ -81,6 +81,10 @@ export function exactMatches(memory: Memory, segments: Segment[], at: number, la
   return ranked(pairs, segments, at, memory)
     .filter(({ target }) => seen.size < seen.add(target).size)
     .map((pair) => ({
-...matchOf(pair, segment, language),
- isConfirmed: pair.origin !== 'bulk', isDisputed: pairs.some(({ age, context, target }) => age === pair.age && context === pair.context && target !== pair.target) }));
+      ...matchOf(pair, segment, language),
+      isConfirmed: pair.origin !== 'bulk',
+      isDisputed: pairs.some(
+        ({ age, context, target }) => age === pair.age && context === pair.context && target !== pair.target,
+      ),
+    }));
 }

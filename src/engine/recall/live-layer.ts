@@ -54,7 +54,15 @@ export class LiveLayer {
     const [sourceTokens, targetTokens] = [reader.sourceTokens(source), reader.targetTokens(target)];
     const { links, surprises } = aligner.align(sourceTokens, targetTokens);
     const stored = { source: pair.source, target: pair.target };
-    const aligned = { source, target, stored, sourceTokens, targetTokens, links, isLiteral: surprises <= MOST_SURPRISES };
+    const aligned = {
+      source,
+      target,
+      stored,
+      sourceTokens,
+      targetTokens,
+      links,
+      isLiteral: surprises <= MOST_SURPRISES,
+    };
     this.aligned.set(pair, aligned);
     return aligned;
   }

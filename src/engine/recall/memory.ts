@@ -10,7 +10,13 @@ import { type StoredPair, StoredPairs } from '../../project/database/stored-pair
 import { projectAligner } from '../../project/training/links.js';
 import { memoryIndex } from '../../project/training/memory-index.js';
 import { phraseIndex } from '../../project/training/phrase-index.js';
-import { adoptPlan, amendingCorpora, finishedTraining, trainingPlan, untrainedCorpora } from '../../project/training/plan.js';
+import {
+  adoptPlan,
+  amendingCorpora,
+  finishedTraining,
+  trainingPlan,
+  untrainedCorpora,
+} from '../../project/training/plan.js';
 import { LiveLayer } from './live-layer.js';
 import { PairReader } from './pair-reader.js';
 import { TrainedLayer, type TrainedModels } from './trained-layer.js';

@@ -3,7 +3,7 @@ import { Vocabulary } from '../../core/vocabulary.js';
 import { flatten } from '../../formats/spacing.js';
 import type { Example } from '../../models/memory/example.js';
 import { NearMatcher } from '../../models/memory/near-matches.js';
-import { LEAST_MATCH } from '../../models/memory/similarity.js';
+import { GOOD_MATCH, LEAST_MATCH } from '../../models/memory/similarity.js';
 import { rowsWithSource } from '../../models/memory/source-keys.js';
 import { linksOfSentence } from '../../models/phrases/linked-text.js';
 import type { PhraseIndexData } from '../../models/phrases/phrase-index.js';
@@ -50,7 +50,7 @@ export class TrainedLayer {
   examplesFor(tokens: string[]): { pair: StoredPair; example: Example }[] {
     const { text } = this.models.phrases;
     const words = Int32Array.from(tokens, (token) => this.sourceWords.idOf(token));
-    const { match, sentences } = this.matcher.find(words, LEAST_MATCH);
+    const { match, sentences } = this.matcher.find(words, LEAST_MATCH, GOOD_MATCH);
     return sentences.slice(0, MOST_NEAR_MATCHES).flatMap((sentence) => {
       const pair = this.stored.get(this.models.index.segmentOfSentence[sentence]);
       if (!pair) return [];

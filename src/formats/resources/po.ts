@@ -79,7 +79,9 @@ function writeEntry(file: ResourceFile, entry: PoEntry, messages: Message[]): vo
     const { problems = [] } = translation;
     const earlier = writeContent(message.target ?? []);
     const isReplaced = earlier !== '' && earlier !== textOf(message, translations);
-    const notes = [...matchNote(translation), ...problems].map((problem) => `genrewise: ${problem.replace(/\s+/g, ' ')}`);
+    const notes = [...matchNote(translation), ...problems].map(
+      (problem) => `genrewise: ${problem.replace(/\s+/g, ' ')}`,
+    );
     return isReplaced ? [`Earlier translation: ${quote(earlier)}`, ...notes] : notes;
   };
   annotate(

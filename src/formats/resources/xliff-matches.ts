@@ -8,18 +8,26 @@ import { matchPercent } from './message.js';
 const MATCHES_MODULE = 'urn:oasis:names:tc:xliff:matches:2.0';
 
 /** The near match of a segment that is one sentence, with its two elements written out. */
-function nearMatchOf({ sentences }: XliffSegment, translations: Translations, prefix: string): { percent: number; pair: string } | undefined {
+function nearMatchOf(
+  { sentences }: XliffSegment,
+  translations: Translations,
+  prefix: string,
+): { percent: number; pair: string } | undefined {
   const translation = sentences.length === 1 ? translations.get(sentences[0].message) : undefined;
   const near = translation?.nearMatch;
   if (!near) return undefined;
-  const pair = (['source', 'target'] as const).map((side) => `<${prefix}${side}>${escapeXml(near[side])}</${prefix}${side}>`);
+  const pair = (['source', 'target'] as const).map(
+    (side) => `<${prefix}${side}>${escapeXml(near[side])}</${prefix}${side}>`,
+  );
   return { percent: matchPercent(translation), pair: pair.join('') };
 }
 
 /** An `alt-trans` to follow the segment's target, or nothing. */
 export function alternativeOf(segment: XliffSegment, translations: Translations, prefix: string): string {
   const near = nearMatchOf(segment, translations, prefix);
-  return near ? `<${prefix}alt-trans match-quality="${near.percent}%" origin="genrewise">${near.pair}</${prefix}alt-trans>` : '';
+  return near
+    ? `<${prefix}alt-trans match-quality="${near.percent}%" origin="genrewise">${near.pair}</${prefix}alt-trans>`
+    : '';
 }
 
 /** A match refers to its segment by id, so one that has none is named after its place in the file. */
@@ -32,8 +40,12 @@ export function writeMatches(file: ResourceFile, unit: XmlElement, segments: Xli
     const matches = segments.flatMap((segment) => {
       const near = nearMatchOf(segment, translations, prefix);
       const ref = quoteXml(`#${segmentIdOf(segment)}`);
-      return near ? `<mtc:match ref=${ref} similarity="${near.percent}" type="tm" origin="genrewise">${near.pair}</mtc:match>` : [];
+      return near
+        ? `<mtc:match ref=${ref} similarity="${near.percent}" type="tm" origin="genrewise">${near.pair}</mtc:match>`
+        : [];
     });
-    return matches.length > 0 ? `<mtc:matches xmlns:mtc="${MATCHES_MODULE}">${matches.join('')}</mtc:matches>` : undefined;
+    return matches.length > 0
+      ? `<mtc:matches xmlns:mtc="${MATCHES_MODULE}">${matches.join('')}</mtc:matches>`
+      : undefined;
   });
 }

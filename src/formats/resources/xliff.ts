@@ -19,7 +19,8 @@ type Attributes = Record<string, string>;
 
 const QUALIFIERS: Partial<Record<string, string>> = { memory: 'exact-match', repaired: 'fuzzy-match' };
 
-const prefixOf = (text: string, element: XmlElement): string => /^<([^\s:>]+:)?/.exec(openingTag(text, element))?.[1] ?? '';
+const prefixOf = (text: string, element: XmlElement): string =>
+  /^<([^\s:>]+:)?/.exec(openingTag(text, element))?.[1] ?? '';
 
 function setAttributes(file: ResourceFile, element: XmlElement, values: Writer<Attributes>): void {
   file.replace(startOf(file.text, element), element.contentStart, (translations) => {

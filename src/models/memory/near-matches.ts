@@ -1,3 +1,4 @@
+import { sumBy } from '../../core/numbers.js';
 import { type LinkedText, sentenceAt } from '../phrases/linked-text.js';
 import { MAX_PHRASE_LENGTH, PhraseFinder, type PhraseRange, type SuffixArray } from '../phrases/suffix-array.js';
 import { similarity } from './similarity.js';
@@ -13,6 +14,7 @@ type Probe = PhraseRange & { start: number };
 
 /** Keeps rounding from losing a match that lies just on a bound. */
 const SLACK = 1e-9;
+const QUICK_VISITS = 3000;
 
 const occurrences = (phrase?: PhraseRange): number => (phrase ? phrase.end - phrase.first : 0);
 
@@ -61,18 +63,28 @@ export class NearMatcher {
     this.isInQuery = new Uint8Array(suffixArray.wordStarts.length);
   }
 
-  /** `least` must be above a half. An unknown word is negative. */
-  find(words: Int32Array, least: number): NearMatches {
+  /**
+   * Finds any match from `sure` up, and one from `least` up where that is quick. Both must be above a half. An unknown
+   * word is negative.
+   */
+  find(words: Int32Array, least: number, sure: number = least): NearMatches {
     const phrases = Array.from(words, (_, start) => this.finder.phrasesAt(words, start));
     const best: NearMatches = { match: least, sentences: [] };
     const scored = new Set<number>();
-    const mostEdits = (): number => Math.floor((words.length * (1 - best.match)) / best.match + SLACK);
+    const mostEdits = (match: number): number => Math.floor((words.length * (1 - match)) / match + SLACK);
+    let searched = words.length === 0 ? 0 : -1;
+    const search = (edits: number, mostVisits: number = Number.POSITIVE_INFINITY): void => {
+      if (edits <= searched) return;
+      const probes = rarestProbes(phrases, edits + 1);
+      if (sumBy(probes, occurrences) > mostVisits) return;
+      for (const probe of probes) this.visit(probe, words, best, scored);
+      searched = edits;
+    };
     for (const word of words) this.isInQuery[word] = 1;
     // A close match is cheap to find, and spares the search for distant ones.
-    for (let edits = -1; edits < mostEdits() && words.length > 0; ) {
-      edits = Math.min(3 * edits + 4, mostEdits());
-      for (const probe of rarestProbes(phrases, edits + 1)) this.visit(probe, words, best, scored);
-    }
+    search(Math.min(1, mostEdits(sure)));
+    search(mostEdits(Math.max(best.match, sure)));
+    search(mostEdits(best.match), QUICK_VISITS);
     for (const word of words) this.isInQuery[word] = 0;
     best.sentences.sort((one, other) => other - one);
     return best;

@@ -1,5 +1,7 @@
 /** A source that is less alike than this is no match. */
 export const LEAST_MATCH = 0.6;
+/** From here up CAT tools show a match, and the search misses none. */
+export const GOOD_MATCH = 0.75;
 
 /** Row `i` has the edit distance from the first `i` words of `one` to each beginning of `other`. */
 export function distanceRows<Word>(one: ArrayLike<Word>, other: ArrayLike<Word>): number[][] {

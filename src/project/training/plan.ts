@@ -198,8 +198,11 @@ export function trainedCorpora(project: Project): Set<number> {
 export function amendingCorpora(project: Project): number[] {
   const { base, added } = trainingPlan(project).training;
   const learnt = project.db.prepare("SELECT corpus_id FROM memories WHERE origin = 'learnt'").pluck().all();
-  const isReview = ({ kind, heldOut, segments }: Part): boolean => kind === 'human' && !heldOut && segments <= LARGEST_REVIEW;
-  return [...[...base, ...added].filter(({ id }) => learnt.includes(id)), ...added.filter(isReview)].map(({ id }) => id);
+  const isReview = ({ kind, heldOut, segments }: Part): boolean =>
+    kind === 'human' && !heldOut && segments <= LARGEST_REVIEW;
+  return [...[...base, ...added].filter(({ id }) => learnt.includes(id)), ...added.filter(isReview)].map(
+    ({ id }) => id,
+  );
 }
 
 /** The corpora that were imported or learnt since the last training, and so are not in its models. */

@@ -144,3 +144,19 @@ it('an unknown form is translated as a known one, and a name is not', async () =
   expect((await line('Die Datei ist in dem ältestem neuem Ordner.')).text).toContain('new');
   expect((await line('Herr Bauen öffnet die Datei.')).text).toContain('Bauen');
 });
+
+it('a decimal keeps its point only where the memory does', async () => {
+  const translated = async (mark: string) => {
+    const pairs = [1, 2, 3, 4, 5, 6, 7].map((digit) => entry(`Zoom ${digit}.5`, `Zoom ${digit}${mark}5`));
+    const [project, dev] = [folderWith()('p'), [fileWith('dev.po', entry('Zoom in', 'Zoom avant'))]];
+    await buildProject(project, [fileWith('fr.po', pairs.join(''))], {
+      from: 'en',
+      to: 'fr',
+      dev,
+      rounds: 0,
+      threads: 1,
+    });
+    return (await (await open(project)).line('9.25')).text;
+  };
+  expect([await translated('.'), await translated(',')]).toEqual(['9.25', '9,25']);
+});

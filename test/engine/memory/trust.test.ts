@@ -36,7 +36,9 @@ it('a PO file shows its matches, and the summary counts their words', async () =
   const entries = [entry(STORED[0]), entry(NEAR), entry(STRANGE), entry(STRANGE, '', 'again')];
   const written = await (await open(project)).file('a.po', entries.join(''), { reporter });
   expect(written).toContain('# genrewise: 100% match\n');
-  expect(written).toContain(`# genrewise: 90% match: "${STORED[0]}" = "${STORED[1]}"\n#, fuzzy\n#| msgid "${STORED[0]}"\nmsgid`);
+  expect(written).toContain(
+    `# genrewise: 90% match: "${STORED[0]}" = "${STORED[1]}"\n#, fuzzy\n#| msgid "${STORED[0]}"\nmsgid`,
+  );
   expect(notes.join()).toContain('repetitions 4, 100% 9, 95-99% 0, 85-94% 9, 75-84% 0, 60-74% 0, new 4');
 });
 
@@ -53,7 +55,10 @@ it('XLIFF 1.2 has a near match as an alternative translation', async () => {
 
 it('XLIFF 2 has it as a candidate that refers to its segment', async () => {
   const unit = `<unit id="1"><segment><source>${escaped(NEAR)}</source></segment></unit>`;
-  const written = await (await open(project)).file('a.xlf', `<xliff version="2.0" srcLang="de"><file id="f">${unit}</file></xliff>`);
+  const written = await (await open(project)).file(
+    'a.xlf',
+    `<xliff version="2.0" srcLang="de"><file id="f">${unit}</file></xliff>`,
+  );
   const [, id] = /<segment id="(\w+)"/.exec(written);
   expect(written).toContain(`<mtc:match ref="#${id}" similarity="90" type="tm" origin="genrewise">${PAIR}</mtc:match>`);
 });

@@ -61,7 +61,17 @@ export function repairsOf(line: SourceLine, examples: Example[], decode: FrameDe
         const parts = frameOf(tokens, example, margin);
         if (!parts.some((part) => 'kept' in part && part.sources.length > 0)) return [];
         const gaps = parts.flatMap((part) => ('kept' in part ? [] : part));
-        return [{ example, start: 0, end: tokens.length, orientations: [MONOTONE, MONOTONE], gaps, margin, ...fill(line, parts, decode) }];
+        return [
+          {
+            example,
+            start: 0,
+            end: tokens.length,
+            orientations: [MONOTONE, MONOTONE],
+            gaps,
+            margin,
+            ...fill(line, parts, decode),
+          },
+        ];
       }),
     );
 }
