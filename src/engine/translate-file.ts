@@ -3,7 +3,7 @@ import { describePlace, UsageError } from '../core/errors.js';
 import { collect } from '../core/read.js';
 import { type Engine, type LineTranslation, TRANSLATE_CHECKS, type TranslateOptions } from './engine.js';
 import { lineFormatter } from './line-formats.js';
-import { describeMatchBands } from './match-bands.js';
+import { MatchBands } from './match-bands.js';
 import { type OpenSystemOptions, openSystem } from './translate.js';
 import { openTranslationInput, type TranslationInputOptions } from './translation-input.js';
 
@@ -26,23 +26,28 @@ export async function* translateFileWith(
   const { json, nBest, reporter } = options;
   const { batches, terms, translatable } = await openTranslationInput(engine.system, file, options);
   const translated = engine.translate(batches, { ...options, terms, details: json });
+  const bands = new MatchBands();
 
   if (translatable) {
     if (nBest !== undefined || json)
       throw new UsageError('--n-best and --json do not go with a file that is translated in place');
     const { segments } = translatable;
-    const translations = (await collect(translated)).flatMap(({ translations }) => translations);
+    const passages = await collect(translated);
+    const translations = passages.flatMap((passage) => passage.translations);
+    bands.add(passages);
     yield translatable.render(translations);
     const reused = translations.filter(({ origin }) => origin === 'memory').length;
     const counts = `${segments.length} to translate, ${reused} of them found in the project`;
-    reporter?.note(`${describePlace(file)}: ${counts}; ${describeMatchBands(segments, translations)}`);
+    reporter?.note(`${describePlace(file)}: ${counts}; ${bands.describe()}`);
     return;
   }
 
   const format = json ? jsonLine : lineFormatter(engine.system.backend);
   for await (const passages of translated) {
+    bands.add(passages);
     yield passages.flatMap(({ translations }) => translations.map(format)).join('');
   }
+  if (engine.system.memory && file !== '-') reporter?.note(`${describePlace(file)}: ${bands.describe()}`);
 }
 
 /**

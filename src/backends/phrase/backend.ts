@@ -55,7 +55,9 @@ export class PhraseBackend implements Backend {
   private draftDocument(segments: SourceSegment[], request: DraftRequest): Draft[] {
     const pieces = segments.map(({ text }) => cutLongLine(text));
     const terms = segments.flatMap((segment, at) => pieces[at].map(() => segment.terms));
-    const examples = segments.flatMap((segment, at) => pieces[at].map(() => segment.examples));
+    const examples = segments.flatMap((segment, at) =>
+      pieces[at].map(() => segment.examples?.filter(({ mayBeChance }) => !mayBeChance)),
+    );
     const drafts = this.translator
       .beginDocument(pieces.flat(), this.system.parameters)
       .map((line, at) => this.decodeLine(this.withTerms(line, terms[at]), examples[at], request));

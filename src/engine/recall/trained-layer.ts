@@ -15,6 +15,7 @@ import type { PairReader } from './pair-reader.js';
 /** A corpus may hold `Yes.` thousands of times. */
 const MOST_EXACT_MATCHES = 200;
 const MOST_NEAR_MATCHES = 6;
+const LEAST_TELLING_TOKENS = 7;
 
 export interface TrainedModels extends Sides {
   phrases: PhraseIndexData;
@@ -63,6 +64,7 @@ export class TrainedLayer {
         links: linksOfSentence(text, sentence),
         match,
         kind: 'trained',
+        mayBeChance: pair.origin === 'bulk' && (match < GOOD_MATCH || tokens.length < LEAST_TELLING_TOKENS),
       };
       return { pair, example };
     });

@@ -21,6 +21,8 @@ export interface Example extends AlignedTokens {
   /** How alike its source and the segment are, from 0 to 1. */
   match: number;
   kind: ExampleKind;
+  /** A weak or short match in a bulk corpus. On dev sets, following these lowered BLEU. */
+  mayBeChance?: boolean;
   /** For a pair that is newer than the models: they foresaw nearly all words of its translation. */
   isLiteral?: boolean;
 }
