@@ -5,10 +5,11 @@ import { loadNeuralModel } from '../model.js';
 import type { LogitsProcessor } from '../search/beam-search.js';
 import { NeuralTranslator, type Sentence, type SentenceTranslation } from '../translator.js';
 import { changesOf } from './changes.js';
-import { FeatureReader, type Guide } from './features.js';
+import { FeatureReader } from './features.js';
 import { Gate } from './gate.js';
 import { consult, GuideMaker } from './guides.js';
 import { piecesSeen } from './piece-model.js';
+import { steering } from './processor.js';
 import type { SteeredSystem } from './system.js';
 
 /** Steering makes the search surer, so a wider beam gains little. */
@@ -37,18 +38,18 @@ class SteeredBackend extends NeuralBackend {
     { explain }: DraftRequest,
   ): Promise<SentenceTranslation[]> {
     const { translator } = this;
-    const steering = new Map<Sentence, LogitsProcessor>();
+    const processors = new Map<Sentence, LogitsProcessor>();
     const cited = new Map<Sentence, Draft>();
     for (const document of documents) {
       const readable = document.filter((sentence) => translator.isReadable(sentence));
       const drafts = await consult(this.phrase, readable, explain);
       for (const [at, guide] of this.maker.forDocument(readable, drafts).entries()) {
-        steering.set(readable[at], this.processorFor(guide));
+        processors.set(readable[at], steering(guide, this.reader, this.gate, translator.model.end));
         if (explain) cited.set(readable[at], drafts[at]);
       }
     }
     const sentences = documents.flat();
-    const steered = await translator.translate(sentences, wanted, steering);
+    const steered = await translator.translate(sentences, wanted, processors);
     if (!explain) return steered;
     const plain = await translator.translate(sentences, 1);
     return steered.map((translation, at) => {
@@ -56,16 +57,6 @@ class SteeredBackend extends NeuralBackend {
       const changes = draft ? changesOf(plain[at].candidates[0].text, text, draft) : [];
       return { ...translation, explanation: { source: sentences[at].text, text, phrases: [], changes } };
     });
-  }
-
-  private processorFor(guide: Guide): LogitsProcessor {
-    return {
-      process: (step) => {
-        this.reader.offer(step, guide);
-        const scores = this.gate.score(this.reader.read(step, guide));
-        for (const [at, piece] of [...step.choices.keys()].entries()) step.choices.set(piece, scores[at]);
-      },
-    };
   }
 }
 

@@ -28,8 +28,10 @@ function contextAt(text: number[], place: number, written: number[], most: numbe
 export class Evidence {
   /** By piece: how often the drafts hold it. */
   readonly expected: Map<number, number> = new Map();
+  /** Of the drafts, with the end marker. */
+  expectedLength: number = 0;
   /** The pieces that are worth scoring at any step. */
-  readonly salient: Set<number> = new Set();
+  salient: number[] = [];
   private readonly pieces: number[] = [GAP];
   private readonly kinds: number[] = [0];
   private readonly weights: number[] = [0];
@@ -37,6 +39,7 @@ export class Evidence {
 
   add(kind: Kind, pieces: number[], weight: number, isSentence: boolean): void {
     const number = KINDS.indexOf(kind);
+    if (kind === 'drafts') this.expectedLength += weight * pieces.length;
     for (const piece of isSentence ? [START, ...pieces, GAP] : [...pieces, GAP]) {
       if (piece !== GAP) addTo(this.places, piece, this.pieces.length);
       if (piece >= 0 && kind === 'drafts') this.expected.set(piece, (this.expected.get(piece) ?? 0) + weight);

@@ -77,7 +77,7 @@ export class GuideMaker {
         matchesOf(sentence).at(0)?.weight ?? 0,
         Math.log(sentence.ids.length) - 2.5,
       ];
-      return { evidence: this.evidenceOf(sentence, drafts[at]), context };
+      return { evidence: this.evidenceOf(sentence, drafts[at]), trust: overall, context };
     });
   }
 
@@ -110,8 +110,8 @@ export class GuideMaker {
       matches.map(({ weight }, rank) => weight / (1 + rank)),
     );
     add('source', [standIns], [1]);
-    for (const [piece, count] of evidence.expected) if (count >= LEAST_EXPECTED) evidence.salient.add(piece);
-    for (const piece of this.piecesOf(standIns.text)) evidence.salient.add(piece);
+    const likely = [...evidence.expected].filter(([, count]) => count >= LEAST_EXPECTED).map(([piece]) => piece);
+    evidence.salient = [...new Set([...likely, ...this.piecesOf(standIns.text)])];
     return evidence;
   }
 }
