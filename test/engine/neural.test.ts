@@ -61,6 +61,7 @@ test('copies an overlong stretch with nowhere to cut, and warns', async () => {
 test.each([
   ['die Bank 😀 im Park', 'the bank 😀 in park'],
   ['👍🏽 die Bank steht ✨✨', '👍🏽 the bank stands ✨✨'],
+  ['die Bank™ steht…', 'the bank™ stands…'],
   ['die Bank in Łódź steht', 'the bank in Łódź stands'],
   ['{1} steht im <g2>Park</g2>.', '{1} stands in <g2>park</g2>.'],
 ])('keeps the codes and unknown characters of %s', async (line, expected) => {

@@ -1,6 +1,6 @@
-/** After a question, an exclamation or a word too long to be the usual abbreviation, and before a capital. */
+/** After a question, an exclamation, or a full stop that cannot be the usual abbreviation's, and before a capital. */
 const SENTENCE_END =
-  /(?<=(?:[!?؟]|\p{Ll}{4}\.|[\s\p{Lu}]\p{Ll}{4}\.)["'”“’»)]?)\s+(?=["'„“‘«(¿¡]?\p{Lu})|(?<=[。！？])(?![」』）”])/u;
+  /(?<=(?:[!?؟]|(?:\p{Ll}{4}|["”»)}])\.)["'”“’»)]?)\s+(?=["'„“‘«(¿¡]?\p{Lu})|(?<=[。！？])(?![」』）”])/u;
 const CUTS = [/[.!?؟]["'”’»)]?\s+/g, /[,;:،]\s+|[，、；]/g, /\s+/g];
 /** Longer text is cut before any tokeniser sees it. */
 const MOST_CHARACTERS = 4000;

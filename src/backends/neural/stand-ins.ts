@@ -3,6 +3,8 @@ import { MARKER, withoutMarkers } from '../../text/segments/segment.js';
 /** An inline code, a run of letters, or any other character with those that modify it. */
 const UNIT = new RegExp(String.raw`${MARKER.source}|[\p{L}\p{M}]+|\S(?:[\p{M}\p{Emoji_Modifier}]|\u200d)*`, 'gu');
 const CODE = /^[{<]./;
+/** Tokenisers would write these as plain digits, letters and full stops. */
+const FLATTENED = /[\p{No}™…]/u;
 const ARGUMENT = /\{\d/;
 
 interface Hidden {
@@ -16,7 +18,7 @@ interface Hidden {
 function unspeltStretches(text: string, canSpell: (text: string) => boolean): [start: number, end: number][] {
   const stretches: [number, number][] = [];
   for (const { 0: unit, index } of text.matchAll(UNIT)) {
-    if (!CODE.test(unit) && canSpell(unit)) continue;
+    if (!CODE.test(unit) && !FLATTENED.test(unit) && canSpell(unit)) continue;
     const last = stretches.at(-1);
     const gap = text.slice(last?.[1], index);
     const isJoined = last && (gap === '' || (gap.trim() === '' && !ARGUMENT.test(text.slice(last[0], index) + unit)));

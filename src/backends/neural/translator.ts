@@ -46,7 +46,7 @@ const DEFAULT_BEAM = 4;
 const LONGEST_SOURCE = 200;
 /** The search slows down with each thing that it must place, so a sentence with more is cut. */
 const MOST_DEMANDS = 12;
-const DEMANDING_BEAM = 5;
+const DEMANDING_BEAM = 4;
 /** How far a hypothesis may fall behind the best, in log probability. It spares about a third of the rows. */
 const MARGIN = 2;
 export const LEAST_CHOICES = 8;

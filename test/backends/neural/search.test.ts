@@ -84,3 +84,13 @@ test('what is required is written by every translation, and a wide beam puts it 
     { seed: 1, numRuns: 15 },
   );
 });
+
+test('a translation that meets its demands late and unforced is not crowded out by those that meet them early', async () => {
+  const natural = [0, 0, 0, 2, 2, 2, 3, 3, 4, END];
+  const logitsOf = (_: number, written: number[]) => {
+    const isOnTrack = written.every((piece, at) => piece === natural[at]);
+    return Array.from(ALL, (piece) => (isOnTrack && piece === natural[written.length] ? 9 : 0));
+  };
+  const processors = [required([[[2, 2, 2]], [[3, 3]], [[4]]], END)];
+  expect((await search(logitsOf, { beam: 3, maxLength: 20, processors }))[0].tokens).toEqual(natural.slice(0, -1));
+});

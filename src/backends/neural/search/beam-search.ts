@@ -54,6 +54,8 @@ interface Extension {
   logProbability: number;
 }
 
+const UNFORCED = 2;
+
 class Beam {
   live: Prefix[];
   finished: Hypothesis[] = [];
@@ -93,17 +95,22 @@ class Beam {
     if (isSettled || length === maxLength) this.live = [];
   }
 
-  /** The best of each stage of progress, furthest first, then the second best of each, and so on (Post and Vilar 2018). */
+  /**
+   * The likeliest few, as the model may yet meet every demand unforced. Then the best of each stage of progress, furthest
+   * first, the second best of each, and so on (Post and Vilar 2018).
+   */
   private inTurn(extensions: Extension[]): Extension[] {
     extensions.sort((one, other) => other.logProbability - one.logProbability);
     const stages = new Map<number, { best: number; count: number }>();
-    const ranked = extensions.flatMap((extension) => {
+    const ranked = extensions.flatMap((extension, place) => {
       const { prefix, piece, logProbability } = extension;
       let progress = 0;
       for (const processor of this.request.processors) progress += processor.progress?.([...prefix.tokens, piece]) ?? 0;
       const stage = stages.get(progress) ?? { best: logProbability, count: 0 };
       stages.set(progress, stage);
-      return logProbability < stage.best - this.settings.margin ? [] : [{ extension, progress, rank: stage.count++ }];
+      if (logProbability < stage.best - this.settings.margin) return [];
+      const rank = stage.count++;
+      return { extension, progress, rank: place < UNFORCED ? place - UNFORCED : rank };
     });
     return ranked
       .sort((one, other) => one.rank - other.rank || other.progress - one.progress)

@@ -12,6 +12,10 @@ const MOST_UNSTEERED = 0.5;
 const SHORTFALL_COST = 0.7;
 const MOST_SHORTFALL_COST = 2;
 
+/** A translation that is under this share of the drafts' length has left something out. */
+const LEAST_LENGTH = 0.6;
+const OMISSION_COST = 8;
+
 /** Offers the pieces that a sentence's evidence speaks for, and scores all choices by it. */
 export function steering(guide: Guide, reader: FeatureReader, gate: Gate, end: number): LogitsProcessor {
   const unsteered = clamp(-guide.trust, 0, MOST_UNSTEERED);
@@ -20,8 +24,10 @@ export function steering(guide: Guide, reader: FeatureReader, gate: Gate, end: n
       const { choices, written } = step;
       reader.offer(step, guide);
       const scores = gate.score(reader.read(step, guide));
-      const shortfall = guide.evidence.expectedLength - (written.length + 1);
-      const endCost = clamp(guide.trust, 0, 1) * clamp(SHORTFALL_COST * shortfall, 0, MOST_SHORTFALL_COST);
+      const [length, { expectedLength }] = [written.length + 1, guide.evidence];
+      const shortfallCost =
+        clamp(guide.trust, 0, 1) * clamp(SHORTFALL_COST * (expectedLength - length), 0, MOST_SHORTFALL_COST);
+      const endCost = length < LEAST_LENGTH * expectedLength ? OMISSION_COST : shortfallCost;
       for (const [at, [piece, own]] of [...choices].entries()) {
         choices.set(piece, unsteered * own + (1 - unsteered) * scores[at] - (piece === end ? endCost : 0));
       }
