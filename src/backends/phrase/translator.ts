@@ -18,7 +18,7 @@ import { FeatureLayout } from './features/layout.js';
 import { languageModelFeature, tableScorers } from './features/list.js';
 import { Decoder, type Derivation } from './search/decoder.js';
 import { type Models, roughWeights } from './search/option-pruning.js';
-import type { ForcedSpan } from './search/spans.js';
+import type { ForcedSpan, Guard, Sentence } from './search/spans.js';
 import { pairMargin, type SystemModels, TABLE_LIMIT } from './system.js';
 import { weightsInContext } from './tuning/pool.js';
 
@@ -111,8 +111,10 @@ export class Translator {
     this.repairs = [];
     const own = { tables, languageModels, weights };
     const models = hasExamples ? this.withExamples(own, line, examples) : own;
-    const sentence = { words, copies, walls, forced, guard: this.facts?.over(line, forced) };
-    const derivations = this.decoder.decode(sentence, models, count);
+    const sentence: Sentence = { words, copies, walls, forced };
+    const search = (guard?: Guard): Derivation[] =>
+      this.decoder.decode(Object.assign(sentence, { guard }), models, count);
+    const derivations = this.facts?.search(line, forced, search, (option) => this.tokensOf(option)) ?? search();
     this.unpruned?.load(sentence, { ...models, tables: models.tables.map(withEveryCandidate) });
     for (const scorer of this.scorers) scorer.noteTranslation?.(this.renderedWords(words, derivations[0]));
     return derivations;

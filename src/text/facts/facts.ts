@@ -1,6 +1,6 @@
 import { scriptOf } from '../language.js';
 import { DOUBLE_QUOTE } from '../quotation-marks.js';
-import { entriesOf, listsOf, matchesOf, type Span, spanOf } from './lists.js';
+import { entriesOf, LETTER, listsOf, matchesOf, type Span, spanOf } from './lists.js';
 import { findNames } from './names.js';
 import { findNegations } from './negations.js';
 import { findQuantities, type Quantity } from './quantities.js';
@@ -11,10 +11,21 @@ import { writeQuantity, writeUnit } from './write.js';
 export type Fact = Span & { typed: string } & (
     | { kind: 'quantity'; quantity: Quantity }
     | { kind: 'unit'; unit: Unit; count: number; isInchMark: boolean }
-    | { kind: 'negation' | 'name' | 'quote' }
+    | { kind: 'negation' | 'name' | 'identifier' | 'quote' }
   );
 
 const BETWEEN_CLAUSES = /[.,;:!?()、。，；]/;
+
+/** `H2`, `x86`, `3D` */
+const IDENTIFIER = new RegExp(`(?<!${LETTER}|\\d)(?:[A-Za-z]+\\d|\\d+[A-Z])[A-Za-z\\d]*(?!${LETTER}|\\d)`, 'g');
+
+/** Words that mix letters and digits, and are no amount, time or marker. */
+function identifiersIn(text: string, quantities: Quantity[]): Span[] {
+  const bare = quantities.filter(({ kind, unit, scale }) => kind === 'code' || (kind === 'number' && !unit && !scale));
+  const starts = new Set(bare.map(({ start }) => start));
+  const words = bare.length > 0 ? matchesOf(IDENTIFIER, text) : [];
+  return words.filter(({ 0: word, index }) => starts.has(index + word.search(/\d/))).map(spanOf);
+}
 
 /** Many languages negate twice where others do so once, so only the first negation of a clause must be kept. */
 function firstNegations(text: string, language: string): Span[] {
@@ -27,7 +38,8 @@ function firstNegations(text: string, language: string): Span[] {
 export function findFacts(text: string, { source, target }: { source: string; target: string }): Fact[] {
   const at = ({ start, end }: Span) => ({ start, end, typed: text.slice(start, end) });
   const facts: Fact[] = [];
-  for (const quantity of findQuantities(text, source)) {
+  const quantities = findQuantities(text, source);
+  for (const quantity of quantities) {
     if (quantity.kind === 'spelled' && quantity.isDoubtful) continue;
     facts.push({ kind: 'quantity', quantity, ...at(quantity) });
     const { unit, values } = quantity;
@@ -43,6 +55,7 @@ export function findFacts(text: string, { source, target }: { source: string; ta
   for (const [kind, spans] of [
     ['quote', quotes],
     ['name', names],
+    ['identifier', identifiersIn(text, quantities)],
     ['negation', negations],
   ] as const) {
     for (const span of spans) facts.push({ kind, ...at(span) });

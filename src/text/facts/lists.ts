@@ -64,7 +64,8 @@ export function entriesOf(list: string = ''): string[] {
 }
 
 /** The spelling in which lists are searched. Every character keeps its offset. */
-export const folded = (text: string): string => text.replaceAll('İ', 'i').toLowerCase().replaceAll('’', "'");
+export const folded = (text: string): string =>
+  text.replace(/[İ’]/g, (found) => (found === 'İ' ? 'i' : "'")).toLowerCase();
 
 /** The letters of scripts with spaces. `\p{L}` would make each list take ten times as long to compile. */
 export const LETTER = '[A-Za-zªºÀ-ÖØ-öø-\\u05ea\\u0620-\\u065f\\u066e-\\u06d3\\u0900-\\u0963\\u0970-\\u1fff]';

@@ -11,11 +11,18 @@ const patternsOf = remembered((language) => {
   };
 });
 
+/** `no_reply@example.org`, `not-found.html`, `--no-cache` */
+const SIGN_OF_NAME = /[a-z\d][_@.][a-z\d]|^\W?--[a-z]/;
+
+const blank = (words: string): string => ' '.repeat(words.length);
+const withoutNames = (text: string): string =>
+  text.replace(/[!-~]+/g, (run) => (SIGN_OF_NAME.test(run) ? blank(run) : run));
+
 function find(list: 'negations' | 'implied' | 'hedges', text: string, language: string): Span[] {
   const patterns = patternsOf(language);
   const plain = folded(text);
   if (plain.search(patterns[list]) < 0) return [];
-  const withoutExceptions = plain.replace(patterns.affirmative, (words) => ' '.repeat(words.length));
+  const withoutExceptions = withoutNames(plain).replace(patterns.affirmative, blank);
   return matchesOf(patterns[list], withoutExceptions).map(spanOf);
 }
 
@@ -35,7 +42,7 @@ export const isNegative = (text: string, language: string): boolean => find('imp
 export function mayNegate(text: string, language: string): boolean {
   return (
     listsOf(language).negations === undefined ||
-    folded(text).search(patternsOf(language).negations) >= 0 ||
+    withoutNames(folded(text)).search(patternsOf(language).negations) >= 0 ||
     isNegative(text, language) ||
     find('hedges', text, language).length > 0
   );

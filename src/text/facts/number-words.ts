@@ -58,6 +58,8 @@ const wordsOf = remembered((language) => {
   };
 });
 
+export const hasNumberWord = (text: string, language: string): boolean => text.search(wordsOf(language).run) >= 0;
+
 /** The numbers written as words in folded text: `twenty-one`, `zweihundertfünf`, `三十`. */
 export function findSpelledNumbers(text: string, language: string): SpelledNumber[] {
   const { values, word, run } = wordsOf(language);

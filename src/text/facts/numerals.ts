@@ -1,7 +1,7 @@
 import { remembered } from '../../core/collections.js';
 import { intlTag } from '../language.js';
 
-const OTHER_DIGIT = /(?![0-9])[\u0660-\uffff](?<=\p{Nd})/gu;
+const OTHER_DIGIT = /[\u0660-\u1fff\ua620-\uabf9\uff10-\uff19](?<=\p{Nd})/gu;
 
 /** Each script has its ten digits in a row, from a code point that ends in 0 or 6. */
 function digitValue(digit: string): number {

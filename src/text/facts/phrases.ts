@@ -82,26 +82,31 @@ function keepsUnits(facts: Fact[], source: () => PhraseFacts, target: PhraseFact
   return units.every(isKept) && !target.quantities.some(isAdded);
 }
 
-function keepsPolarity(
-  facts: Fact[],
-  source: () => PhraseFacts,
-  { text, language, hasNegation }: PhraseFacts,
-): boolean {
-  if (facts.some(({ kind }) => kind === 'negation')) return hasNegation || isNegative(text, language);
-  return !hasNegation || mayNegate(source().text, source().language);
+const negates = ({ text, language, hasNegation }: PhraseFacts): boolean => hasNegation || isNegative(text, language);
+const mayBeNegative = ({ text, language }: PhraseFacts): boolean => mayNegate(text, language);
+
+export function keepsPolarity(facts: Fact[], source: () => PhraseFacts, target: PhraseFacts): boolean {
+  if (facts.some(({ kind }) => kind === 'negation')) return negates(target);
+  return !target.hasNegation || mayBeNegative(source());
+}
+
+/** Whether the phrases that cover a negation (`isOwn`) or stand beside it render it, and only once. */
+export function carriesNegation(phrases: { isOwn: boolean; source: PhraseFacts; target: PhraseFacts }[]): boolean {
+  const carriers = phrases.filter(({ isOwn, source, target }) => negates(target) && (isOwn || !mayBeNegative(source)));
+  return carriers.length > 0 && carriers.filter(({ target }) => target.hasNegation).length <= 1;
 }
 
 /** A name may change its ending. */
 const hasName = (name: string, text: string): boolean =>
   name.split(' ').every((word) => text.includes(word.slice(0, Math.max(5, word.length - 3))));
 
-/** Whether `target` states the facts of a source phrase, and no others. */
+/** Whether `target` states the facts of a source phrase and no others, negations apart. */
 export function keepsFacts(facts: Fact[], source: () => PhraseFacts, target: PhraseFacts): boolean {
   return (
     (facts.filter(({ kind }) => kind === 'quote').length + target.quotes) % 2 === 0 &&
     facts.every(({ kind, typed }) => kind !== 'name' || hasName(typed, target.text)) &&
+    facts.every(({ kind, typed }) => kind !== 'identifier' || target.text.includes(typed)) &&
     keepsQuantities(facts, source, target) &&
-    keepsUnits(facts, source, target) &&
-    keepsPolarity(facts, source, target)
+    keepsUnits(facts, source, target)
   );
 }

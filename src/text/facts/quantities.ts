@@ -2,7 +2,7 @@ import { remembered } from '../../core/collections.js';
 import { MARKER } from '../segments/segment.js';
 import { tokenRulesFor } from '../token-rules.js';
 import { anyOf, entriesOf, folded, LETTER, listsOf, matchAt, type Span } from './lists.js';
-import { findSpelledNumbers, isDoubtful, scaleAt } from './number-words.js';
+import { findSpelledNumbers, hasNumberWord, isDoubtful, scaleAt } from './number-words.js';
 import { readNumeral, withAsciiDigits } from './numerals.js';
 import { readDate, timeAt } from './times.js';
 import { type Unit, unitBeside } from './units.js';
@@ -72,7 +72,7 @@ class QuantityReader {
         { kind: 'spelled', start, end, values: [value], isDoubtful: doubtful, unit: doubtful ? undefined : unit },
       ];
     });
-    return [...written, ...spelled].sort((one, other) => one.start - other.start);
+    return written.concat(spelled).sort((one, other) => one.start - other.start);
   }
 
   private readDigits(digits: string, start: number): Quantity {
@@ -155,4 +155,5 @@ class QuantityReader {
 export const groupsOf = (text: string): number[] => (withAsciiDigits(text).match(/\d{1,15}/g) ?? []).map(Number);
 
 /** The numbers, times, dates and codes of a text, in order, read by the rules of its language. */
-export const findQuantities = (text: string, language: string): Quantity[] => new QuantityReader(text, language).read();
+export const findQuantities = (text: string, language: string): Quantity[] =>
+  /\p{Nd}/u.test(text) || hasNumberWord(folded(text), language) ? new QuantityReader(text, language).read() : [];

@@ -1,4 +1,5 @@
 import { beforeAll, expect, it } from 'vitest';
+import { carriesNegation, readPhrase } from '../../../src/text/facts/phrases.js';
 import { succeed } from '../../support/demo-project.js';
 import { folderWith } from '../../support/index.js';
 
@@ -8,6 +9,7 @@ const MISLEADING = [
   ['Wir haben 9 Meilen.', 'We have 9 kilometers.'],
   ['Wir haben nicht Boote.', 'We have boats.'],
   ['Herr Stein singt.', 'Mr Stone sings.'],
+  ['Wir haben K4.', 'We have J4.'],
   ['Wir haben Boote.', 'We have boats.'],
   ['Wir haben Zeit.', 'We have no time.'],
 ];
@@ -17,6 +19,7 @@ const WANTED: [string, RegExp][] = [
   ['Wir haben nicht Boote.', /\bnot?\b/],
   ['Wir haben Zeit.', /^(?!.*\bno\b)/],
   ['Herr Stein singt.', /Stein/],
+  ['Wir haben K4.', /^We have K4\.$/],
   ['Wir haben 2.750,5 Boote.', /2,750\.5 boats/],
   ['Wir haben 6 Billionen Boote.', /6 trillion boats/],
   ['Wir haben 15" Boote.', /15" boats/],
@@ -37,4 +40,18 @@ beforeAll(() => {
 
 it.each(WANTED.map(([line, wanted], at) => [line, wanted, at] as const))('keeps the facts of %s', (_, wanted, at) => {
   expect(translations[at].text).toMatch(wanted);
+});
+
+it.each([
+  [['could', 'impossible'], 'de', true],
+  [['is', "n'est"], 'pas', true],
+  [['could', 'peut'], 'de', false],
+  [['invalid', 'invalide'], 'de', false],
+  [['is', "n'est pas"], 'pas', false],
+])('lets a neighbour such as %j carry a negation once', ([source, target], own, isCarried) => {
+  const phrases = [
+    { isOwn: false, source: readPhrase(source, 'en'), target: readPhrase(target, 'fr') },
+    { isOwn: true, source: readPhrase('not', 'en'), target: readPhrase(own, 'fr') },
+  ];
+  expect(carriesNegation(phrases)).toBe(isCarried);
 });
