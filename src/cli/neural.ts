@@ -124,7 +124,11 @@ export function addNeuralCommands(program: Command): void {
     'translate with a neural model',
     'neural news.de --model Helsinki-NLP/opus-mt-de-en --shortlist lex.s2t',
   )
-    .argument('[file]', 'a line per segment, or an XLIFF, PO or SRT file; - is standard input', '-')
+    .argument(
+      '[file]',
+      'a line per segment, or a localisation, subtitle, Markdown or HTML file; - is standard input',
+      '-',
+    )
     .allowExcessArguments()
     .requiredOption(...MODEL_FLAG)
     .option('--from <language>', 'source language, for a model with several directions')

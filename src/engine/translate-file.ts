@@ -1,6 +1,9 @@
 import { checkOptions, PATH } from '../core/checks.js';
+import { countEach } from '../core/collections.js';
 import { describePlace, UsageError } from '../core/errors.js';
 import { collect } from '../core/read.js';
+import type { Translatable } from '../formats/translatable.js';
+import { writeContent } from '../text/segments/segment.js';
 import { type Engine, type LineTranslation, TRANSLATE_CHECKS, type TranslateOptions } from './engine.js';
 import { lineFormatter } from './line-formats.js';
 import { MatchBands } from './match-bands.js';
@@ -11,11 +14,19 @@ export interface TranslateFileOptions
   extends OpenSystemOptions,
     TranslationInputOptions,
     Pick<TranslateOptions, 'nBest' | 'rerank' | 'queue' | 'memory' | 'minConfidence'> {
-  /** Writes a JSON object for each line. */
+  /** Writes a JSON object for each line, or for each open segment of a resource file. */
   json?: boolean;
 }
 
-const jsonLine = (translation: LineTranslation): string => `${JSON.stringify(translation)}\n`;
+const jsonLine = (translation: object): string => `${JSON.stringify(translation)}\n`;
+
+/** The object of a resource file's segment also says which one it is. */
+function segmentLine(
+  { line, key, context, plural, content: source }: Translatable['segments'][number],
+  { content, ...translation }: LineTranslation,
+): string {
+  return jsonLine({ fileLine: line, key, context, plural: plural?.form, source: writeContent(source), ...translation });
+}
 
 /** `translateFile` on an engine that is open already. */
 export async function* translateFileWith(
@@ -29,15 +40,18 @@ export async function* translateFileWith(
   const bands = new MatchBands();
 
   if (translatable) {
-    if (nBest !== undefined || json)
-      throw new UsageError('--n-best and --json do not go with a file that is translated in place');
+    if (nBest !== undefined && !json)
+      throw new UsageError('with a file that is translated in place, --n-best needs --json');
     const { segments } = translatable;
     const passages = await collect(translated);
     const translations = passages.flatMap((passage) => passage.translations);
     bands.add(passages);
-    yield translatable.render(translations);
-    const reused = translations.filter(({ origin }) => origin === 'memory').length;
-    const counts = `${segments.length} to translate, ${reused} of them found in the project`;
+    yield json
+      ? segments.map((segment, at) => segmentLine(segment, translations[at])).join('')
+      : translatable.render(translations);
+    const origins = countEach(translations.map(({ origin }) => origin));
+    const left = origins.has('source') ? `, ${origins.get('source')} left untranslated` : '';
+    const counts = `${segments.length} to translate, ${origins.get('memory') ?? 0} of them found in the project${left}`;
     reporter?.note(`${describePlace(file)}: ${counts}; ${bands.describe()}`);
     return;
   }

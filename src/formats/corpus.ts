@@ -76,7 +76,13 @@ async function readMarkedUpStem(stem: Stem, options: CorpusOptions): Promise<Pai
   };
   const [sources, targets] = [await read(stem.source, options.from), await read(stem.target, options.to)];
   if (sources.some(({ labels }) => labels?.key !== undefined)) {
-    return joinByKey(sources, targets, ({ labels }) => labels).flatMap(([unit, partner]) =>
+    const pairs = joinByKey(
+      sources,
+      targets,
+      ({ labels, variants }) => ({ ...labels, source: variants[0].content ?? [] }),
+      options.to,
+    );
+    return pairs.flatMap(([unit, partner]) =>
       partner ? makePair({ ...unit, labels: partner.labels }, unit.variants[0], partner.variants, stem.source) : [],
     );
   }

@@ -75,7 +75,7 @@ export async function readDelivery(
   if (!hasKeys && sources.length !== targets.length) {
     throw unequalLengths([path, translation], [sources.length, targets.length], 'segments');
   }
-  const pairs = hasKeys ? joinByKey(sources, targets, labelsOf) : inSentences(sources, targets);
+  const pairs = hasKeys ? joinByKey(sources, targets, (message) => message, options.to) : inSentences(sources, targets);
   const segments = pairs.map(([source, target]) =>
     target
       ? delivered({ ...source, target: target.source, plural: target.plural, line: target.line }, translation)

@@ -73,7 +73,7 @@ test('the open segments in nested XLIFF 2.0 groups gain targets, once', async ()
 <ignorable><source> </source></ignorable><segment><source>Honig</source><target>Honey</target></segment></unit></group>
 <unit id="2"><segment><source>Wabe</source></segment></unit></group></file></xliff>`;
   const file = await openTranslatable(fileWith('open.xlf', xliff), DE_EN);
-  const done = file.render(['Bee', 'Comb']);
+  const done = file.render([{ content: ['Bee'] }, { content: ['Comb'] }]);
   expect(file.segments).toHaveLength(2);
   expect(done.match(/(?<=<target>)\w+/g)).toEqual(['Bee', 'Honey', 'Comb']);
   expect((await openTranslatable(fileWith('done.xlf', done), DE_EN)).segments).toEqual([]);

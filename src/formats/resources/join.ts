@@ -1,5 +1,6 @@
 import { groupBy } from '../../core/collections.js';
-import type { SegmentLabels } from '../../text/segments/segment.js';
+import { oneFollowsOther } from './keyed/plurals.js';
+import type { Message } from './message.js';
 
 /**
  * Pairs the strings of a file with those of its translation, by key and plural form. A form that only the translation has
@@ -8,17 +9,22 @@ import type { SegmentLabels } from '../../text/segments/segment.js';
 export function joinByKey<Item>(
   sources: Item[],
   targets: Item[],
-  labelsOf: (item: Item) => SegmentLabels | undefined,
+  messageOf: (item: Item) => Pick<Message, 'key' | 'plural' | 'source'>,
+  language: string = '',
 ): [source: Item, target: Item | undefined][] {
-  const byKey = groupBy(targets, (target) => labelsOf(target)?.key);
-  const idOf = (item: Item): string => JSON.stringify([labelsOf(item)?.key, labelsOf(item)?.plural?.form]);
-  const ids = new Set(sources.map(idOf));
-  const byId = new Map(targets.map((target) => [idOf(target), target]));
+  const byKey = groupBy(targets, (target) => messageOf(target).key);
+  const idOf = (item: Item, form = messageOf(item).plural?.form): string => JSON.stringify([messageOf(item).key, form]);
+  const [sourceById, byId] = [sources, targets].map((items) => new Map(items.map((item) => [idOf(item), item])));
+  const wordingFor = (source: Item): Item => {
+    const other = messageOf(source).plural?.form === 'one' && sourceById.get(idOf(source, 'other'));
+    return other && oneFollowsOther(messageOf(source).source, messageOf(other).source, language) ? other : source;
+  };
   return sources.flatMap((source): [Item, Item | undefined][] => {
-    const { key, plural } = labelsOf(source) ?? {};
+    const { key, plural } = messageOf(source);
     const [own, siblings] = [byId.get(idOf(source)), byKey.get(key) ?? []];
     if (siblings.length === 0) return [[source, own]];
-    const added = (plural?.form ?? 'other') === 'other' ? siblings.filter((target) => !ids.has(idOf(target))) : [];
-    return [...added, ...(own ? [own] : [])].map((target) => [source, target]);
+    const added =
+      (plural?.form ?? 'other') === 'other' ? siblings.filter((target) => !sourceById.has(idOf(target))) : [];
+    return [...added, ...(own ? [own] : [])].map((target) => [wordingFor(source), target]);
   });
 }

@@ -9,6 +9,16 @@ const RUN_ON = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai
 /** A bare domain may be a name, which takes endings, and `smb://server/folder` is an example. */
 const REACHABLE = /@|^www\.|^(?:\w+:\/\/)?[\w-]+\.[\w.:-]+\/|:\/\/[\w-]+\./i;
 
+/** A bracket that the address did not open ends it, as in `[![a](x.svg)](y)`. */
+function untilStrayBracket(address: string): string {
+  let depth = 0;
+  for (const { 0: bracket, index } of address.matchAll(/[()[\]]/g)) {
+    depth += '(['.includes(bracket) ? 1 : -1;
+    if (depth < 0) return address.slice(0, index);
+  }
+  return address;
+}
+
 function addressesIn({ content }: Segment): string[] {
   const text = writeContent(content);
   if (!SIGN_OF_ADDRESS.test(text)) return [];
@@ -17,7 +27,7 @@ function addressesIn({ content }: Segment): string[] {
   for (const { index } of text.matchAll(WORD_START)) {
     const end = index < taken ? 0 : addressEnd(text, index);
     if (end === 0) continue;
-    const address = text.slice(index, end).replace(RUN_ON, '');
+    const address = untilStrayBracket(text.slice(index, end)).replace(RUN_ON, '');
     found.add(address);
     taken = index + address.length;
   }

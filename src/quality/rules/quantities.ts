@@ -26,10 +26,10 @@ export const quantities: Rule = {
   kind: 'number',
   check(source, target, context) {
     if (!/\p{Nd}/u.test(target.text) && findQuantities(wordingOf(source), context.from).length === 0) return [];
-    const { missing, added } = changesIn(source, target, context);
+    const { missing, added, converted } = changesIn(source, target, context);
     if (missing.length + added.length === 0) return difference('warning', droppedNumerals(source, target, context));
     // A number that is only added mostly spells out a word: `May` is `5月`.
-    return difference(missing.length > 0 ? 'error' : 'warning', missing, added);
+    return difference(missing.length > converted.length ? 'error' : 'warning', missing, added);
   },
   repair(source, target, context) {
     const { missing, added } = changesIn(source, target, context);

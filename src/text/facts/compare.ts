@@ -1,3 +1,4 @@
+import { isConversion } from './conversions.js';
 import { folded } from './lists.js';
 import { findNegations, mayNegate } from './negations.js';
 import { hintsAt } from './number-words.js';
@@ -13,7 +14,12 @@ export interface TextInLanguage {
 export interface QuantityChanges {
   missing: string[];
   added: string[];
+  /** Of those missing, the ones that the translation rightly gives in another unit. */
+  converted: string[];
 }
+
+/** Bounds the work on a text with very many quantities. */
+const MOST_CONVERSIONS = 20;
 
 interface Side extends TextInLanguage {
   /** The quantities that have no counterpart yet. */
@@ -97,7 +103,7 @@ function unexplained(side: Side, other: Side, otherQuantities: Quantity[]): Quan
 /** Compares values, signs and units, however each language writes them. What may be a free rendering passes. */
 export function changedQuantities(source: TextInLanguage, translation: TextInLanguage): QuantityChanges {
   const [stated, rendered] = [source, translation].map(({ text, language }) => findQuantities(text, language));
-  if (stated.length + rendered.length === 0) return { missing: [], added: [] };
+  if (stated.length + rendered.length === 0) return { missing: [], added: [], converted: [] };
   const [from, to] = [
     { ...source, open: stated },
     { ...translation, open: rendered },
@@ -106,9 +112,15 @@ export function changedQuantities(source: TextInLanguage, translation: TextInLan
   const swapped = pairUp(from, to, readings).filter(
     ([one, other]) => one.unit && other.unit && !isSameUnit(one.unit, other.unit),
   );
+  const missing = [...unexplained(from, to, rendered), ...swapped.map(([one]) => one)];
+  const added = [...unexplained(to, from, stated), ...swapped.map(([, other]) => other)];
+  const converted = missing
+    .slice(0, MOST_CONVERSIONS)
+    .filter((one) => rendered.some((other) => isConversion(one, other)));
   return {
-    missing: [...unexplained(from, to, rendered), ...swapped.map(([one]) => one)].map((one) => typed(one, from.text)),
-    added: [...unexplained(to, from, stated), ...swapped.map(([, other]) => other)].map((one) => typed(one, to.text)),
+    missing: missing.map((one) => typed(one, from.text)),
+    added: added.map((one) => typed(one, to.text)),
+    converted: converted.map((one) => typed(one, from.text)),
   };
 }
 

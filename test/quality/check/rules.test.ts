@@ -53,6 +53,19 @@ const CASES: [finding: string, source: string, sound: string, faulty: string, op
     'Fehler: Der Schlüssel ist ungültig',
     'Fehler: Der Schlüssel ist gültig',
   ],
+  [
+    'error negation',
+    'Do not write to no_reply@shop.org',
+    'Nicht an no_reply@shop.org schreiben',
+    'An no_reply@shop.org schreiben',
+  ],
+  ['error address', 'Sent by no_reply@shop.org', 'Gesendet von no_reply@shop.org', 'Gesendet von post@shop.org'],
+  [
+    'error address',
+    '[![Build](https://ci.org/b.svg)](https://ci.org/b)[![Licence](https://ci.org/l.svg)](https://ci.org/l)',
+    '[![Bau](https://ci.org/b.svg)](https://ci.org/b)[![Lizenz](https://ci.org/l.svg)](https://ci.org/l)',
+    '[![Bau](https://ci.org/b.svg)](https://ci.org/b)[![Lizenz](https://ci.org/k.svg)](https://ci.org/l)',
+  ],
   ['error address', 'Write to help@shop.org', 'Post an help@shop.org', 'Post an hilfe@shop.org'],
   [
     'error address',
@@ -130,3 +143,14 @@ it.each(['a ', '(', '%', '{', '<b>', 'www.a.b ', '1 ', 'a_', 'a.', 'ね', ' '])(
     expect(found(`Go ${unit.repeat(20_000)}.`, `Los ${unit.repeat(20_001)}?`, C).length).toBeGreaterThan(0);
   },
 );
+
+it.each([
+  ['warning', 'Walk 25 miles', '40 Kilometer gehen'],
+  ['error', 'Walk 25 miles', '30 Kilometer gehen'],
+  ['warning', 'Bake at 350 °F', 'Bei 180 °C backen'],
+  ['warning', 'Take 500 mg', '0,5 g einnehmen'],
+  ['error', 'Take 500 mg', '0,52 g einnehmen'],
+  ['error', 'Walk 25 km', '26 km gehen'],
+])('gives a(n) %s where “%s” becomes “%s”', (severity, source, translation) => {
+  expect(found(source, translation)).toEqual([`${severity} number`]);
+});

@@ -28,7 +28,7 @@ describe('changedQuantities', () => {
     ['en: a file', 'ja: 1 つのファイル'],
     ['de: minus 7 Grad', 'en: -7 degrees'],
   ])('passes %s as %s', (source, translation) => {
-    expect(changedQuantities(text(source), text(translation))).toEqual({ missing: [], added: [] });
+    expect(changedQuantities(text(source), text(translation))).toMatchObject({ missing: [], added: [] });
   });
 
   it.each([
@@ -44,7 +44,7 @@ describe('changedQuantities', () => {
     ['en: It is -7 outside', 'de: Es hat 7 draußen', ['-7'], ['7']],
     ['en: version 2.4.1', 'de: Version 2.1.4', ['2.4.1'], ['2.1.4']],
   ])('finds that %s is not %s', (source, translation, missing, added) => {
-    expect(changedQuantities(text(source), text(translation))).toEqual({ missing, added });
+    expect(changedQuantities(text(source), text(translation))).toMatchObject({ missing, added });
   });
 });
 

@@ -30,7 +30,7 @@ it.each(readdirSync(`${root}/data/facts`).map((name) => name.slice(0, 2)))('read
     ];
     expect([translation.text, changedQuantities(source, translation)]).toEqual([
       translation.text,
-      { missing: [], added: [] },
+      { missing: [], added: [], converted: [] },
     ]);
     const other = { text: text.replace(/[1-9]/, '6'), language: 'en' };
     expect(changedQuantities(other, translation).missing).toHaveLength(1);

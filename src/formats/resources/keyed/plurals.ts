@@ -5,7 +5,7 @@ import {
   pluralRulesOf,
   singularServesOthers,
 } from '../../../text/segments/plurals.js';
-import { type PluralForm, writeContent } from '../../../text/segments/segment.js';
+import { type Content, type PluralForm, writeContent } from '../../../text/segments/segment.js';
 import type { ResourceFile, Value } from '../file.js';
 
 /** One form of a plural, from the start of its name to the end of its entry. */
@@ -42,7 +42,15 @@ const grammarOf = (
 export const PLURAL_GRAMMARS = { cardinal: grammarOf('cardinal'), ordinal: grammarOf('ordinal') };
 
 /** A sign of a placeholder, in the syntax of any format. */
-const hasNumber = ({ value }: PluralEntry): boolean => /[%{$]/.test(writeContent(value.source));
+const hasNumber = (content: Content): boolean => /[%{$]/.test(writeContent(content));
+
+/** Whether a language's `one` translates the source's `other`, as "One file" will not do for 21 files. */
+export const oneFollowsOther = (
+  one: Content,
+  other: Content,
+  language: string,
+  type: Intl.PluralRuleType = 'cardinal',
+): boolean => PLURAL_GRAMMARS[type](language).oneServesOthers && !hasNumber(one) && hasNumber(other);
 
 /** The forms that `language` needs, each with the entry whose text it starts from. */
 function formsFor(
@@ -59,8 +67,10 @@ function formsFor(
     .filter((form) => form !== 'one' || oneServesOthers || byForm.has('one') || !byForm.has('1'));
   return [...new Set([...exact, ...needed])].map((form) => {
     const own = byForm.get(form) ?? other;
-    // "One file" will not do for 21 files.
-    return [form, form === 'one' && oneServesOthers && !hasNumber(own) && hasNumber(other) ? other : own];
+    return [
+      form,
+      form === 'one' && oneFollowsOther(own.value.source, other.value.source, language, type) ? other : own,
+    ];
   });
 }
 
