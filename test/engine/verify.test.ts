@@ -97,4 +97,12 @@ it('flags and counts the units of a file that stay untranslated', () => {
   expect(stdout).toMatch(/msgid "das Haus"\nmsgstr "\w/);
   expect(stdout).toMatch(/# genrewise: .*the limit is 3\n#, max-length:3\nmsgid "das Dach ein Haus"\nmsgstr ""/);
   expect(stderr).toContain('segments left untranslated: 1\n  segment 2: ');
+  expect(stderr).toContain('found in the project, 1 left untranslated;');
+  const lines = genrewise(['translate', path('project'), path('app.po'), '--json'])
+    .stdout.trim()
+    .split('\n');
+  expect(lines.map((line) => JSON.parse(line))).toMatchObject([
+    { fileLine: 1, source: 'das Haus', problems: [] },
+    { fileLine: 5, origin: 'source', confidence: 0, problems: [expect.stringContaining('limit')] },
+  ]);
 });

@@ -166,7 +166,7 @@ describe('XLIFF', () => {
 test('a form that only the translation has is joined to the general form of the source', () => {
   const item = (name: string) => {
     const [key, form] = name.split('.');
-    return { name, key, plural: form ? { form, count: 0 } : undefined };
+    return { name, key, source: [name], plural: form ? { form, count: 0 } : undefined };
   };
   const joined = joinByKey(
     ['a', 'b', 'n.one', 'n.other'].map(item),

@@ -51,6 +51,17 @@ describe('the two files of a memory', () => {
     expect(await textsIn(path('docs/de/a.md'), EN_DE)).toEqual([['Yes', 'Ja']]);
   });
 
+  test.each([
+    ['ru', '{{count}} hats'],
+    ['fr', 'A hat'],
+  ])('in %s the form for one translates “%s”', async (to, source) => {
+    const path = folderWith({
+      'en.json': '{"hat_one": "A hat", "hat_other": "{{count}} hats"}',
+      [`${to}.json`]: '{"hat_one": "{{count}} x", "hat_other": "{{count}} y"}',
+    });
+    expect((await textsIn(path(`${to}.json`), { from: 'en', to }))[0]).toEqual([source, '{{count}} x']);
+  });
+
   test('a stem names both', async () => {
     const path = folderWith({ 'app.en.ftl': 'a = Yes\nb = No', 'app.de.ftl': 'b = Nein\nc = Alt' });
     expect(await textsIn(path('app'), EN_DE)).toEqual([['No', 'Nein']]);

@@ -75,6 +75,18 @@ function partsOf({ kind, values, start, end, scale }: Quantity, text: string): n
   return kind === 'number' && !scale && / /.test(text.slice(start, end)) ? groupsOf(text.slice(start, end)) : values;
 }
 
+/** Stands before a year without its century: `'71`, `1950-53`, `FY19`, `22.12.20`. */
+const SHORT_YEAR = /(?<=['’]|\d{4}[-–/]|[A-Z]{2}|\d[./]\d\d?[./])\d\d(?!\d)/g;
+const isYear = (value: number): boolean => value >= 1800 && value < 2100;
+const shortYearsIn = (text: string): Set<number> => new Set(text.match(SHORT_YEAR)?.map(Number));
+
+/** The first number of a range may borrow the scale of the second: `3 to 4 million`. */
+const borrowedScales = (quantities: Quantity[]): [Quantity, number][] =>
+  quantities.flatMap((first, at): [Quantity, number][] => {
+    const { start, scale } = quantities[at + 1] ?? {};
+    return scale && !first.scale && start - first.end <= 6 ? [[first, first.values[0] * scale]] : [];
+  });
+
 /** The open quantities of a side that nothing on the other accounts for. */
 function unexplained(side: Side, other: Side, otherQuantities: Quantity[]): Quantity[] {
   if (side.open.length === 0) return [];
@@ -83,6 +95,10 @@ function unexplained(side: Side, other: Side, otherQuantities: Quantity[]): Quan
   // A text may say once what the other says twice.
   const stated = new Set(parts(otherQuantities.filter(({ kind }) => kind !== 'time')));
   const hours = new Set(parts(other.open.filter(({ kind }) => kind === 'time')));
+  const [shortYears, otherShortYears] = [shortYearsIn(side.text), shortYearsIn(other.text)];
+  const years = new Set([...stated].filter(isYear).map((year) => year % 100));
+  const isSameYear = (value: number): boolean =>
+    isYear(value) ? otherShortYears.has(value % 100) : shortYears.has(value) && years.has(value);
   const hints = new Map<number, boolean>();
   const isHinted = (value: number): boolean =>
     hints.set(value, hints.get(value) ?? hintsAt(value, plain, other.language)).get(value) === true;
@@ -95,7 +111,7 @@ function unexplained(side: Side, other: Side, otherQuantities: Quantity[]): Quan
       return false;
     if (kind === 'code' && values.length > 2 && codeLengths.has(values.length)) return true;
     const isStated = (value: number): boolean =>
-      stated.has(value) || (kind !== 'time' && hours.has(value)) || isHinted(value);
+      stated.has(value) || (kind !== 'time' && hours.has(value)) || isSameYear(value) || isHinted(value);
     return !partsOf(quantity, side.text).every(isStated);
   });
 }
@@ -112,6 +128,8 @@ export function changedQuantities(source: TextInLanguage, translation: TextInLan
   const swapped = pairUp(from, to, readings).filter(
     ([one, other]) => one.unit && other.unit && !isSameUnit(one.unit, other.unit),
   );
+  const scaled = new Map([stated, rendered].flatMap(borrowedScales));
+  if (scaled.size > 0) pairUp(from, to, (quantity) => [String(scaled.get(quantity) ?? quantity.values)]);
   const missing = [...unexplained(from, to, rendered), ...swapped.map(([one]) => one)];
   const added = [...unexplained(to, from, stated), ...swapped.map(([, other]) => other)];
   const converted = missing

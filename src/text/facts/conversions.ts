@@ -12,7 +12,7 @@ const SIZES: readonly Partial<Record<string, number>>[] = [
 ];
 /** People round when they change systems, as from 10 miles to 15 km. Within one they need not. */
 const IMPERIAL = /^(?:in|ft|yd|mi|oz|lb|gal|ac|mph|°F)$/;
-const ROUNDING = 0.07;
+const ROUNDING = 0.1;
 
 function converted(value: number, from: string, to: string): number {
   if (from === '°F' && to === '°C') return (value - 32) / 1.8;
@@ -29,5 +29,6 @@ export function isConversion(stated: Quantity, rendered: Quantity): boolean {
     return gap <= Math.abs(exact) * (IMPERIAL.test(from) === IMPERIAL.test(to) ? 1e-3 : ROUNDING);
   };
   const [given, taken] = [stated.unit?.symbols ?? [], rendered.unit?.symbols ?? []];
+  if (stated.values[0] === rendered.values[0]) return false;
   return given.some((from) => !taken.includes(from) && taken.some((to) => agrees(from, to)));
 }

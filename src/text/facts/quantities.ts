@@ -23,7 +23,8 @@ export interface Quantity extends Span {
   unit?: Unit;
 }
 
-const DIGITS = /\d{1,3}(?:[ \u00a0\u202f\u2009'’]\d{3}(?!\d)){1,5}(?:[.,]\d+)?|\d\d?\/\d\d?\/\d{4}|\d+(?:[.,:٫٬]\d+)*/g;
+const DIGITS =
+  /\d{1,3}(?:[ \u00a0\u202f\u2009'’]\d{3}(?!\d)){1,5}(?:[.,]\d+)?|\d\d?\/\d\d?\/\d{4}|\d+(?:[.,:٫٬]\d+)*|\.(?<=(?:^|[\s($€£]).)\d+/g;
 const TELEPHONE = /(?<=(?<![\p{L}\d])\+)\d{1,15}(?:[ \u00a0./-]{0,2}\(?\d{1,12}\)?){0,7}/uy;
 const IN_NAME = /(?<=[A-Za-z][._]?)/y;
 /** `version 2.5`, `Python 3.11` */

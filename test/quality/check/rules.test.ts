@@ -45,6 +45,9 @@ const CASES: [finding: string, source: string, sound: string, faulty: string, op
   ['error newline', 'Finished\n', 'Fertig\n', 'Fertig'],
   ['error number', 'It costs 1,250.50 euros', 'Es kostet 1.250,50 Euro', 'Es kostet 1.205,50 Euro'],
   ['error number', 'It draws 8 mW', 'Es braucht 8 mW', 'Es braucht 8 MW'],
+  ['error number', 'Take .5 mg', '0,5 mg einnehmen', '5 mg einnehmen'],
+  ['error number', 'The war of 1914-18', 'Der Krieg von 1914 bis 1918', 'Der Krieg von 1914 bis 1919'],
+  ['error number', 'From 3 million to 7 million', 'Von 3 bis 7 Millionen', 'Von 4 bis 7 Millionen'],
   ['warning number', 'Expected version 1', 'Version 1 erwartet', 'Version erwartet'],
   ['error negation', 'Never shake the bottle', 'Die Flasche nie schütteln', 'Die Flasche schütteln'],
   [
@@ -59,7 +62,7 @@ const CASES: [finding: string, source: string, sound: string, faulty: string, op
     'Nicht an no_reply@shop.org schreiben',
     'An no_reply@shop.org schreiben',
   ],
-  ['error address', 'Sent by no_reply@shop.org', 'Gesendet von no_reply@shop.org', 'Gesendet von post@shop.org'],
+  ['error address', 'Sent by no_reply@shop.org', 'Gesendet von no_reply@shop.org', 'Gesendet von no_reply@shop.net'],
   [
     'error address',
     '[![Build](https://ci.org/b.svg)](https://ci.org/b)[![Licence](https://ci.org/l.svg)](https://ci.org/l)',
