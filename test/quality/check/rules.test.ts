@@ -62,7 +62,7 @@ const CASES: [finding: string, source: string, sound: string, faulty: string, op
     'Nicht an no_reply@shop.org schreiben',
     'An no_reply@shop.org schreiben',
   ],
-  ['error address', 'Sent by no_reply@shop.org', 'Gesendet von no_reply@shop.org', 'Gesendet von no_reply@shop.net'],
+  ['error address', 'Sent by no_reply@shop.de', 'Gesendet von no_reply@shop.de', 'Gesendet von no_reply@laden.de'],
   [
     'error address',
     '[![Build](https://ci.org/b.svg)](https://ci.org/b)[![Licence](https://ci.org/l.svg)](https://ci.org/l)',
