@@ -18,17 +18,23 @@ export interface ReadOptions {
 export const MAX_LINE_LENGTH = 2 ** 26;
 const CHUNK_BYTES = 2 ** 18;
 const UTF8_MARK_BYTES = 3;
+const MOST_BYTES_PER_UNIT = 3;
+const LINE_FEED = 10;
 
 export const isGzipPath = (path: string): boolean => /\.gz$/i.test(path);
+export const isZstdPath = (path: string): boolean => /\.zstd?$/i.test(path);
+export const withoutCompression = (path: string): string => path.replace(/\.(?:gz|zstd?)$/i, '');
 
 export const isFolder = async (path: string): Promise<boolean> =>
   path !== '-' && ((await stat(path).catch(() => undefined))?.isDirectory() ?? false);
 
-/** The bytes of a file, unzipped if its name ends in `.gz`. `-` is standard input. */
+/** The bytes of a file, unpacked if its name ends in `.gz` or `.zst`. `-` is standard input. */
 export async function* readBytes(path: string): AsyncGenerator<Buffer> {
+  const zstd = isZstdPath(path) ? await import('./zstd.js') : undefined;
   const chunks = path === '-' ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });
   try {
-    yield* isGzipPath(path) ? pipeline(chunks, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : chunks;
+    if (zstd) yield* zstd.decompress(chunks, path);
+    else yield* isGzipPath(path) ? pipeline(chunks, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : chunks;
   } catch (error) {
     throw explainFileError(error, path);
   }
@@ -112,6 +118,9 @@ export function checkUtf8(lines: Uint8Array, file: string, line: number): void {
 
 const withoutCarriageReturn = (line: string): string => (line.endsWith('\r') ? line.slice(0, -1) : line);
 
+const longLine = (file: string, line: number): InputError =>
+  new InputError(`the line is longer than ${MAX_LINE_LENGTH} characters`, { file, line });
+
 /** The lines of a file in batches. Only LF or CRLF ends a line, and an unterminated last line counts. */
 export async function* readLineBatches(path: string, options: ReadOptions = {}): AsyncGenerator<string[]> {
   let unfinished = '';
@@ -119,17 +128,33 @@ export async function* readLineBatches(path: string, options: ReadOptions = {}):
   for await (const text of readText(path, options)) {
     const lines = text.split('\n');
     lines[0] = unfinished + lines[0];
-    if (lines[0].length > MAX_LINE_LENGTH) {
-      throw new InputError(`the line is longer than ${MAX_LINE_LENGTH} characters`, {
-        file: path,
-        line: linesRead + 1,
-      });
-    }
+    if (lines[0].length > MAX_LINE_LENGTH) throw longLine(path, linesRead + 1);
     unfinished = lines.pop() as string;
     linesRead += lines.length;
     if (lines.length > 0) yield lines.map(withoutCarriageReturn);
   }
   if (unfinished !== '') yield [withoutCarriageReturn(unfinished)];
+}
+
+/** The same lines as bytes that are yet to pass `checkUtf8`, so that one invalid line need not end the reading. */
+export async function* readRawLines(path: string, options: ReadOptions): AsyncGenerator<Buffer[]> {
+  const unfinished: Buffer[] = [];
+  let [linesRead, held] = [0, 0];
+  for await (const bytes of readAsUtf8(path, options)) {
+    const lines: Buffer[] = [];
+    let start = 0;
+    for (let end = bytes.indexOf(LINE_FEED); end >= 0; end = bytes.indexOf(LINE_FEED, start)) {
+      const line = bytes.subarray(start, end);
+      lines.push(start === 0 ? Buffer.concat([...unfinished.splice(0), line]) : line);
+      [start, held] = [end + 1, 0];
+    }
+    unfinished.push(bytes.subarray(start));
+    held += bytes.length - start;
+    linesRead += lines.length;
+    if (held > MOST_BYTES_PER_UNIT * MAX_LINE_LENGTH) throw longLine(path, linesRead + 1);
+    if (lines.length > 0) yield lines;
+  }
+  if (held > 0) yield [Buffer.concat(unfinished)];
 }
 
 export async function collect<Item>(batches: AsyncIterable<Item[]>): Promise<Item[]> {

@@ -4,12 +4,12 @@ import { dirname, join } from 'node:path';
 import { finished, pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { explainFileError } from './errors.js';
-import { isGzipPath } from './read.js';
+import { isGzipPath, isZstdPath } from './read.js';
 import { markUnfinished, removeUnfinished } from './unfinished.js';
 
 export type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 export type Append = (chunk: string | Uint8Array) => Promise<void>;
-/** `zip` defaults to whether the name ends in `.gz`. `-` is standard output. */
+/** `zip` defaults to whether the name ends in `.gz`; one in `.zst` is always packed. `-` is standard output. */
 export type OpenOutput = (path: string, options?: { zip?: boolean }) => Promise<Append>;
 
 interface Draft {
@@ -25,6 +25,7 @@ function inheritPermissions(draft: string, replaced: string): void {
 }
 
 async function startDraft(path: string, zip: boolean): Promise<Draft> {
+  const zstd = isZstdPath(path) ? await (await import('./zstd.js')).createCompressor() : undefined;
   const existing = statSync(path, { throwIfNoEntry: false });
   // A device or pipe cannot be replaced, and a link must keep pointing at its file.
   const isReplaceable = existing?.isFile() ?? true;
@@ -35,7 +36,7 @@ async function startDraft(path: string, zip: boolean): Promise<Draft> {
   markUnfinished(temporary);
   const file = createWriteStream(isReplaceable ? temporary : path, { mode: existing ? 0o600 : 0o666 });
   // Level 1 is several times as fast as the default and makes model files a fifth larger.
-  const zipper = zip ? createGzip({ level: 1, chunkSize: 2 ** 18 }) : undefined;
+  const zipper = zip ? createGzip({ level: 1, chunkSize: 2 ** 18 }) : zstd;
   const stream = zipper ?? file;
   const written = zipper ? pipeline(zipper, file) : finished(file);
   const settled = written.catch(() => {});

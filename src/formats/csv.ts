@@ -6,3 +6,8 @@ export function csvRow(cells: readonly (string | number | null | undefined)[]): 
   const guard = (text: string): string => (/^(?:[\t\r]|\s*[-=+@－＝＋＠])/.test(text) ? `'${text}` : text);
   return stringify([cells], { eof: false, quoted_match: /[;\t\r\n]/, cast: { string: guard } });
 }
+
+/** One line of TSV, quoted as a spreadsheet would. It is for programs, so every cell stays as it is. */
+export function tsvRow(cells: readonly (string | number | null)[]): string {
+  return stringify([cells], { eof: false, delimiter: '\t', quoted_match: /[\r\n]/ });
+}

@@ -1,33 +1,33 @@
-import { readdir, realpath, stat } from 'node:fs/promises';
-import { join } from 'node:path';
-import { checkLists, checkOptions } from '../core/checks.js';
+import { checkLists, checkOptions, NAME } from '../core/checks.js';
 import { explainFileError, InputError, UsageError } from '../core/errors.js';
 import type { CommonOptions } from '../core/options.js';
-import { isFolder } from '../core/read.js';
+import { collect, isFolder } from '../core/read.js';
 import { extensionOf, type Input, openInput, wholeText } from './input.js';
-import { checkLength, MAX_HELD_LENGTH } from './limits.js';
+import { checkLength, MAX_HELD_LENGTH, MAX_TREE_LENGTH } from './limits.js';
+import { type Listed, listFolder } from './list-files.js';
 import { readMarkedLines } from './marks.js';
+import { fieldsFrom, recordOf } from './records.js';
 import { chooseSide, LanguagesSeen } from './sides.js';
-import type { Field, TextDocument } from './types.js';
+import { listStem } from './stem.js';
+import type { Field, ReaderOptions, RecordOptions, TextDocument, Unit } from './types.js';
 import { readUnits } from './units.js';
 
-export interface DocumentOptions extends CommonOptions {
+export interface DocumentOptions extends CommonOptions, RecordOptions {
   /** A file with `GENRE<TAB>ID` or `ID` for each line of the one text. */
   docs?: string;
   /** The side to read from bilingual files. Defaults to their source. */
   lang?: string;
   /** Gives unlabelled documents the name of their subfolder as genre, as in `corpus/news/1.txt`. */
   genreFromFolders?: boolean;
-  /** Gives each document that is one record or row its other `fields`. */
-  keepFields?: boolean;
   /** Is told of each damaged file, and the other files are still read. Without it the first fault is thrown. */
   onError?: (error: InputError) => void;
 }
 
-interface Listed {
-  path: string;
-  subfolder?: string;
-}
+const WARC_EXTENSIONS = ['warc', 'wet'];
+
+/** Whether the name is that of a file of many records, as crawls come in. */
+export const isShardName = (path: string): boolean =>
+  ['jsonl', 'ndjson', 'json', 'parquet', ...WARC_EXTENSIONS].includes(extensionOf(path));
 
 /** Joins neighbouring segments of one document. */
 class DocumentJoiner {
@@ -36,10 +36,11 @@ class DocumentJoiner {
 
   constructor(private readonly file: string) {}
 
-  add(id: string, text: string, genre?: string, lang?: string): void {
+  add(id: string, text: string, genre?: string, lang?: string, fields?: Field[]): void {
     const { file, open } = this;
     if (open?.id === id && open.genre === genre) {
       open.text += `\n${text}`;
+      if (fields) open.records?.push({ text, fields });
       checkLength('a single document (--docs divides a text into several)', open.text.length, MAX_HELD_LENGTH, {
         file,
       });
@@ -49,10 +50,11 @@ class DocumentJoiner {
     this.open = { id, text, file };
     if (genre !== undefined) this.open.genre = genre;
     if (lang !== undefined) this.open.lang = lang;
+    if (fields) this.open.records = [{ text, fields }];
   }
 
-  close(fields?: Field[]): void {
-    if (this.open) this.finished.push(fields ? { ...this.open, fields } : this.open);
+  close(): void {
+    if (this.open) this.finished.push(this.open);
     this.open = undefined;
   }
 
@@ -87,26 +89,35 @@ async function* readPlainText({ path, lines }: Input): AsyncGenerator<TextDocume
   yield* joiner.take();
 }
 
-async function* readStructured(input: Input, options: DocumentOptions): AsyncGenerator<TextDocument[]> {
-  const { path } = input;
+async function* readMarkdown(input: Input, { keepFields }: DocumentOptions): AsyncGenerator<TextDocument[]> {
+  const [page] = await collect(readPlainText(input));
+  const { proseOfMarkdown } = await import('./readers/markdown.js');
+  const text = page.text.length > MAX_TREE_LENGTH ? page.text : proseOfMarkdown(page.text);
+  yield [
+    { ...page, text, ...(keepFields && { records: [{ text: page.text, fields: fieldsFrom({ text: page.text }) }] }) },
+  ];
+}
+
+async function* joinUnits(
+  path: string,
+  batches: AsyncIterable<Unit[]>,
+  options: DocumentOptions,
+): AsyncGenerator<TextDocument[]> {
   const [joiner, seen] = [new DocumentJoiner(path), new LanguagesSeen()];
   let [kept, skipped] = [0, 0];
-  for await (const units of readUnits(input, { ...options, from: options.lang, to: undefined, purpose: 'documents' })) {
+  for await (const units of batches) {
     for (const unit of units) {
       const [variant] = chooseSide(unit, options.lang, 'source');
       if (variant === undefined) {
         seen.add(unit);
         skipped++;
+        options.onSkip?.('no text on that side');
         continue;
       }
       kept++;
-      joiner.add(
-        unit.document ?? (unit.isWhole ? `${path}:${kept}` : path),
-        variant.text,
-        unit.genre,
-        variant.language,
-      );
-      if (unit.isWhole) joiner.close(unit.fields);
+      const id = unit.document ?? (unit.isWhole ? `${path}:${kept}` : path);
+      joiner.add(id, variant.text, unit.genre, variant.language, options.keepFields ? recordOf(unit, id) : undefined);
+      if (unit.isWhole) joiner.close();
     }
     yield* joiner.take();
   }
@@ -115,44 +126,32 @@ async function* readStructured(input: Input, options: DocumentOptions): AsyncGen
   yield* joiner.take();
 }
 
+/** The units of what cannot be opened as one text file. */
+async function unitsByName(path: string, options: ReaderOptions): Promise<AsyncIterable<Unit[]> | undefined> {
+  const extension = extensionOf(path);
+  if (extension === 'parquet') return (await import('./readers/parquet.js')).readParquet(path, options);
+  if (WARC_EXTENSIONS.includes(extension)) return (await import('./readers/warc.js')).readWarc(path, options);
+  const stem = await listStem(path, options);
+  return stem && (await import('./readers/stem.js')).readStem(path, stem, options);
+}
+
 async function* readFile(path: string, options: DocumentOptions): AsyncGenerator<TextDocument[]> {
   if (options.docs !== undefined) return yield* readMarkedText(path, options);
+  const reading: ReaderOptions = { ...options, from: options.lang, to: undefined, purpose: 'documents' };
+  const units = await unitsByName(path, reading);
+  if (units) return yield* joinUnits(path, units, options);
   const input = await openInput(path, options);
   if (input.format === 'html') {
     const { textOfHtml } = await import('./readers/html.js');
-    return yield [{ id: path, text: textOfHtml(await wholeText(input)), file: path }];
-  }
-  // Lists and headings are signs of a genre, so Markdown keeps its marks.
-  yield* input.format === 'text' || input.format === 'markdown' ? readPlainText(input) : readStructured(input, options);
-}
-
-/** Walks in name order, past hidden files, `.docs` files, devices, and links back to a folder already seen. */
-async function* listFolder(
-  { path, subfolder }: Listed,
-  visited: Set<string>,
-  report: (error: unknown) => void,
-): AsyncGenerator<Listed> {
-  let names: string[] = [];
-  try {
-    const real = await realpath(path);
-    if (!visited.has(real)) names = await readdir(path);
-    visited.add(real);
-  } catch (error) {
-    report(error);
-  }
-  for (const name of names.sort()) {
-    if (name.startsWith('.') || extensionOf(name) === 'docs') continue;
-    const child = join(path, name);
-    const kind = await stat(child).catch(report);
-    if (kind?.isDirectory()) yield* listFolder({ path: child, subfolder: subfolder ?? name }, visited, report);
-    else if (kind?.isFile()) yield { path: child, subfolder };
-  }
+    yield [{ id: path, text: textOfHtml(await wholeText(input)), file: path }];
+  } else if (input.format === 'markdown') yield* readMarkdown(input, options);
+  else yield* input.format === 'text' ? readPlainText(input) : joinUnits(path, readUnits(input, reading), options);
 }
 
 /** Streams the documents of files and folders in batches. No path, or `-`, is standard input. */
 export async function* readDocuments(paths: string[], options: DocumentOptions = {}): AsyncGenerator<TextDocument[]> {
   checkLists({ paths });
-  checkOptions(options);
+  checkOptions(options, { textField: NAME });
   const { docs, genreFromFolders, onError } = options;
   const report = (fault: unknown): undefined => {
     const error = explainFileError(fault);
@@ -165,7 +164,7 @@ export async function* readDocuments(paths: string[], options: DocumentOptions =
       throw new UsageError('--docs describes the lines of one text file');
     }
     const start: Listed = { path: given };
-    for await (const { path, subfolder } of isListed ? listFolder(start, new Set(), report) : [start]) {
+    for await (const { path, subfolder } of isListed ? listFolder(start, report) : [start]) {
       try {
         for await (const batch of readFile(path, options)) {
           if (genreFromFolders && subfolder) for (const document of batch) document.genre ??= subfolder;

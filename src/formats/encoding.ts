@@ -4,7 +4,7 @@ import { type ReadOptions, readBytes } from '../core/read.js';
 import type { Format } from './input.js';
 
 const XML_DECLARATION = /^\s*<\?xml[^>]{0,99}encoding\s*=\s*["']([\w-]+)/;
-const DECLARATIONS: Partial<Record<Format, RegExp>> = {
+export const DECLARATIONS: Partial<Record<Format, RegExp>> = {
   po: /^[^#\n]{0,999}Content-Type:[^\n]{0,99}charset=([\w-]+)/im,
   html: /<(?:meta\s[^<>]{0,200}charset|\?xml[^<>]{0,99}encoding)\s*=\s*["']?([\w-]+)/i,
 };

@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { peek } from '../core/peek.js';
-import { type ReadOptions, readLineBatches, readText } from '../core/read.js';
+import { type ReadOptions, readLineBatches, readText, withoutCompression } from '../core/read.js';
 import { wordSet } from '../text/language.js';
 import { charactersIn, joinLines } from './batches.js';
 import { firstText, withDeclaredEncoding } from './encoding.js';
@@ -60,7 +60,7 @@ const ROOT_ELEMENTS = byName({
   qt: 'ts',
   html: 'html',
 });
-const PACKED = wordSet('xls xlsx ods doc docx odt ppt pptx odp epub idml pdf parquet mo qm zip tar tgz bz2 xz zst 7z');
+const PACKED = wordSet('xls xlsx ods doc docx odt ppt pptx odp epub idml pdf parquet mo qm zip tar tgz bz2 xz 7z');
 /** Text that translating it as prose would break. */
 const UNKNOWN =
   wordSet(`resx resw xaml wxl plist stringsdict xcstrings ini toml desktop dtd json5 jsonc js mjs jsx tsx vue
@@ -74,15 +74,19 @@ const SIGNATURES: Partial<Record<string, RegExp>> = {
 };
 const SNIFFED_LENGTH = 2 ** 16;
 
-/** In lower case, with no dot, and looking past `.gz`. */
-export const extensionOf = (path: string): string => extname(path.toLowerCase().replace(/\.gz$/, '')).slice(1);
+/** In lower case, with no dot, and looking past `.gz` and `.zst`. */
+export const extensionOf = (path: string): string => extname(withoutCompression(path.toLowerCase())).slice(1);
 
 export const formatByName = (path: string): Format | undefined => EXTENSIONS.get(extensionOf(path));
+
+/** Whether the name says that a file is something other than plain text. */
+export const namesFormat = (path: string): boolean =>
+  extensionOf(path) === 'xml' || [EXTENSIONS, PACKED, UNKNOWN].some((names) => names.has(extensionOf(path)));
 
 /** Whether a file is more than lines of text. Since a line may look like anything, its name counts for most. */
 export async function isStructured(path: string): Promise<boolean> {
   const extension = extensionOf(path);
-  if (extension === 'xml' || [EXTENSIONS, PACKED, UNKNOWN].some((names) => names.has(extension))) return true;
+  if (namesFormat(path)) return true;
   const head = extension === 'txt' ? '' : await firstText(path);
   return SIGNATURE.test(head) || SIGNATURES[extension]?.test(head) === true;
 }
@@ -93,12 +97,11 @@ function rootElement(head: string): string {
   return '';
 }
 
-function formatByContent(head: string): Format {
+function formatByContent(head: string, textField?: string): Format {
   const start = head.trimStart();
   if (start.startsWith('<')) return ROOT_ELEMENTS.get(rootElement(start)) ?? 'text';
-  if (/^(?:\[\s*)?\{\s*"[^"\n]*"\s*:/.test(start) && /"(?:text|content|source|translation)"\s*:/i.test(start)) {
-    return 'json';
-  }
+  const namesText = textField !== undefined || /"(?:text|content|source|translation)"\s*:/i.test(start);
+  if (namesText && /^(?:\[\s*)?\{\s*"[^"\n]*"\s*:/.test(start)) return 'json';
   if (/^WEBVTT(?:\s|$)/.test(start)) return 'vtt';
   if (/^\d+[ \t]*\n\d+:\d\d:\d\d[,.]\d+ *-->/.test(start)) return 'srt';
   const firstStatement = start.split('\n').find((line) => !/^\s*(?:#|$)/.test(line)) ?? '';
@@ -109,7 +112,7 @@ const unknownFormat = (file: string): InputError =>
   new InputError('is in a structured format that is not supported; convert it to XLIFF, PO or plain text', { file });
 
 /** Tells the format from the name, or failing that from the first lines. */
-export async function openInput(path: string, options: ReadOptions): Promise<Input> {
+export async function openInput(path: string, options: ReadOptions & { textField?: string }): Promise<Input> {
   const extension = extensionOf(path);
   if (PACKED.has(extension)) {
     throw new InputError(`cannot read .${extension} files; unpack it, or save it as text or CSV`, { file: path });
@@ -123,7 +126,7 @@ export async function openInput(path: string, options: ReadOptions): Promise<Inp
   if (named) return { path, format: named, lines, text, close };
   const { head, all } = await peek(lines, SNIFFED_LENGTH, charactersIn);
   const opening = head.flat().slice(0, 500).join('\n').slice(0, SNIFFED_LENGTH);
-  const format = formatByContent(opening);
+  const format = formatByContent(opening, options.textField);
   if (format === 'text' && hasStructure) {
     await close();
     throw unknownFormat(path);

@@ -1,5 +1,6 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { groupBy } from '../core/collections.js';
 import { InputError, UsageError } from '../core/errors.js';
 import { isGzipPath } from '../core/read.js';
 import { isRequested, languageMatch, languageNamed } from './languages.js';
@@ -101,6 +102,25 @@ async function findNamedStem(path: string, options: CorpusOptions): Promise<Stem
 /** The stem that `path` names, or that it is one side of. Undefined when `path` is a corpus in itself. */
 export const findStem = async (path: string, options: CorpusOptions): Promise<Stem | undefined> =>
   (await findNamedStem(path, options)) ?? (await findResourcePair(path, options));
+
+export interface StemFiles {
+  texts: { file: string; language: string }[];
+  docs?: string;
+}
+
+/** The files of a stem in all its languages. Undefined when `path` exists, or is no stem. */
+export async function listStem(path: string, options: CorpusOptions): Promise<StemFiles | undefined> {
+  if (path === '-' || (await stat(path).catch(() => undefined))) return undefined;
+  const members = (await readdir(dirname(path)).catch(() => []))
+    .sort()
+    .flatMap((name) => parseMember(name) ?? [])
+    .filter(({ stem }) => stem === basename(path))
+    .sort((first, second) => first.reference - second.reference);
+  const versions = [...groupBy(members, ({ tag, reference }) => `${tag} ${reference}`).values()];
+  const files = versions.map((same) => ({ file: chooseFile(same, path, options) as string, language: same[0].tag }));
+  const texts = files.filter(({ language }) => languageNamed(language, options) !== undefined);
+  return texts.length === 0 ? undefined : { texts, docs: files.find(({ language }) => /^docs$/i.test(language))?.file };
+}
 
 export const filesOfStem = ({ source, target, references, docs }: Stem): string[] =>
   [source, target, references, docs ?? []].flat();

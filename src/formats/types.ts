@@ -1,3 +1,5 @@
+import type { SchemaTree } from 'hyparquet';
+import type { InputError } from '../core/errors.js';
 import type { CommonOptions } from '../core/options.js';
 import type { Content, SegmentLabels } from '../text/segments/segment.js';
 
@@ -21,16 +23,39 @@ export interface DeliveredPair extends SegmentLabels {
   target: Content;
 }
 
-/** A key or column title, and its value as JSON text, in which long numbers keep their digits. */
-export type Field = [name: string, json: string];
+/** A key or column title, and its value as JSON text, in which long numbers keep their digits. Parquet adds its type. */
+export type Field = [name: string, json: string, column?: SchemaTree];
+
+/** A record that could not be read, as its file has it. */
+export interface Reject {
+  error: InputError;
+  record: string | Buffer;
+}
+
+export interface RecordOptions {
+  /** The key or column that holds the text. Dots lead into nested objects. */
+  textField?: string;
+  /** Keeps all that each record or row holds. */
+  keepFields?: boolean;
+  /** Is given each bad record of JSON Lines, Parquet or a table, and the rest of the file is still read. */
+  onReject?: (reject: Reject) => void;
+  /** Is told of each record that holds no text to read, such as an image in a crawl. */
+  onSkip?: (reason: string) => void;
+}
+
+export interface TextRecord {
+  text: string;
+  /** All that the record holds, the text among it. */
+  fields: Field[];
+}
 
 export interface TextDocument {
   id: string;
   text: string;
   genre?: string;
   lang?: string;
-  /** All that its record holds beside the text, with `keepFields`. */
-  fields?: Field[];
+  /** With `keepFields`: its record, or one for each of its rows or pairs. Running text has none. */
+  records?: TextRecord[];
   file: string;
 }
 
@@ -74,8 +99,7 @@ export interface Unit {
   fields?: Field[];
 }
 
-export interface ReaderOptions extends CorpusOptions {
+export interface ReaderOptions extends CorpusOptions, RecordOptions {
   /** Guides the reading of a table with no header. Defaults to pairs. */
   purpose?: 'documents' | 'glossary';
-  keepFields?: boolean;
 }

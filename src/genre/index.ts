@@ -1,3 +1,4 @@
+export type { TagFormat } from './curation/tag-formats.js';
 export type { DocumentSignals } from './signals/document-signals.task.js';
 export { countSignals, SIGNAL_NAMES, type SignalName, type Signals } from './signals/signals.js';
 export { type ScoreTaggerOptions, scoreTagger, type TaggerScore } from './tagger/gold.js';
@@ -5,7 +6,6 @@ export { type Judge, type JudgeOptions, startJudge } from './tagger/judge.js';
 export { type GenreJudgement, UNKNOWN_GENRE } from './tagger/judgement.js';
 export { type LearnedGenres, type LearnGenresOptions, learnGenres } from './tagger/learn.js';
 export { loadTagger, type TaggerModel } from './tagger/model.js';
-export type { TagFormat } from './tagger/tag-formats.js';
 export { GenreTagger } from './tagger/tagger.js';
 export type { DocumentTopics } from './topics/document-topics.task.js';
 export { type InferTopicOptions, inferTopics } from './topics/infer-files.js';

@@ -1,7 +1,8 @@
 export { type CheckConsistencyOptions, checkConsistency } from './analysis/check-consistency.js';
 export { extractFeatures, type FeatureOptions } from './analysis/extract-features.js';
 export { type ExtractTermsOptions, extractTerms } from './analysis/extract-terms.js';
-export { type TagOptions, type TagResult, tagDocuments } from './analysis/tag-documents.js';
+export { tagDocuments } from './analysis/tag-documents.js';
+export type { TagOptions, TagResult } from './analysis/tag-options.js';
 export { type ExportCorpusOptions, exportCorpus } from './corpora/export-corpus.js';
 export { type ImportOptions, importCorpora } from './corpora/import.js';
 export { type ImportPairsOptions, importPairs, type PairToImport } from './corpora/import-pairs.js';

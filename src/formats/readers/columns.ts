@@ -70,8 +70,12 @@ export function wordyColumns(titles: string[], languages: LanguagePair): TextCol
 export const looksLikeIds = (cells: string[]): boolean =>
   2 * cells.filter((cell) => !/\s/.test(cell) && /[\d_]|\w[./]\w/.test(cell)).length > cells.length;
 
-export function layoutOf(titles: string[], languages: LanguagePair): Layout {
-  const names = titles.map((title) => title.toLowerCase().replace(/[\s_.-]/g, ''));
+const nameOf = (title: string): string => title.toLowerCase().replace(/[\s_.-]/g, '');
+
+export const isTextTitle = (title: string): boolean => MONOLINGUAL.includes(nameOf(title));
+
+export function layoutOf(titles: string[], languages: LanguagePair & { textField?: string }): Layout {
+  const names = titles.map(nameOf);
   const find = (wanted: string[]): number | undefined =>
     wanted.map((name) => names.indexOf(name)).find((at) => at >= 0);
   const layout: Layout = { texts: [] };
@@ -84,6 +88,12 @@ export function layoutOf(titles: string[], languages: LanguagePair): Layout {
     if (at === undefined) continue;
     layout[label as Label] = at;
     labelled.add(at);
+  }
+  if (languages.textField !== undefined) {
+    const at = titles.includes(languages.textField)
+      ? titles.indexOf(languages.textField)
+      : find([nameOf(languages.textField)]);
+    return at === undefined ? layout : { ...layout, texts: [{ at, role: 'only' }] };
   }
   for (const [at, title] of titles.entries()) {
     const column = labelled.has(at) || title.length > MAX_TITLE_LENGTH ? undefined : textColumn(title, at, languages);

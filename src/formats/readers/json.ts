@@ -1,13 +1,18 @@
 import { InputError, type Place } from '../../core/errors.js';
-import type { Input } from '../input.js';
+import { peek } from '../../core/peek.js';
+import { checkUtf8, readRawLines } from '../../core/read.js';
+import { formatByName, type Input } from '../input.js';
 import { checkLength, checkNesting, MAX_HELD_LENGTH } from '../limits.js';
 import { flatten } from '../spacing.js';
 import type { Field, ReaderOptions, Unit } from '../types.js';
-import { type Layout, layoutOf, unitOf } from './columns.js';
+import { type DataRecord, recordReader } from './records.js';
+import { RecordSieve } from './rejects.js';
+
+type Line = string | Buffer;
 
 const [QUOTE, BACKSLASH, COMMA, SPACE] = [34, 92, 44, 32];
 const [OPEN_BRACE, CLOSE_BRACE, OPEN_BRACKET, CLOSE_BRACKET] = [123, 125, 91, 93];
-const MAX_LAYOUTS = 1000;
+const SAMPLE_LINES = 20;
 
 function closingQuote(text: string, opening: number): number {
   for (let at = text.indexOf('"', opening + 1); at >= 0; at = text.indexOf('"', at + 1)) {
@@ -21,7 +26,6 @@ function closingQuote(text: string, opening: number): number {
 /** Finds the objects in JSON Lines, in pretty-printed objects one after another, or in an array of objects. */
 class RecordSplitter {
   private depth: number = 0;
-  private line: number = 0;
   private isInArray: boolean = false;
   private unfinished: string = '';
   private start: Required<Omit<Place, 'cause'>>;
@@ -30,9 +34,8 @@ class RecordSplitter {
     this.start = { file, line: 1 };
   }
 
-  addLine(text: string, found: (json: string, line: number) => void): void {
+  addLine(text: string, line: number, found: (json: string, line: number) => void): void {
     const { file } = this;
-    const line = ++this.line;
     let from = 0;
     for (let at = 0; at < text.length; at++) {
       const code = text.charCodeAt(at);
@@ -59,31 +62,10 @@ class RecordSplitter {
     );
   }
 
-  finish(): void {
+  finish(line: number): void {
     if (this.depth > 0) throw new InputError('not valid JSON: the object is not closed', this.start);
-    if (this.isInArray)
-      throw new InputError('not valid JSON: the array is not closed', { file: this.file, line: this.line });
+    if (this.isInArray) throw new InputError('not valid JSON: the array is not closed', { file: this.file, line });
   }
-}
-
-/** Keys and values, with `translation: {…}` and `references: […]` spread out like columns. */
-function fieldsOf(record: Record<string, unknown>): [string[], unknown[]] {
-  const [keys, values]: [string[], unknown[]] = [[], []];
-  for (const key in record) {
-    const value = record[key];
-    if (typeof value === 'object' && value !== null && /^(?:translations?|references)$/i.test(key)) {
-      for (const [inner, text] of Object.entries(value)) {
-        keys.push(Array.isArray(value) ? 'reference' : inner);
-        // A null translation is absent, which differs from an empty one.
-        if (text === null) keys.pop();
-        else values.push(text);
-      }
-    } else {
-      keys.push(key);
-      values.push(value);
-    }
-  }
-  return [keys, values];
 }
 
 /** The members of a valid JSON object as they were written, but on one line. */
@@ -105,52 +87,57 @@ function membersOf(json: string): Field[] {
 }
 
 function recordParser(file: string, options: ReaderOptions): (json: string, line: number) => Unit {
-  const layouts = new Map<string, Layout>();
+  const read = recordReader(file, options);
   return (json, line) => {
-    let record: Record<string, unknown>;
+    let record: DataRecord;
     try {
       record = JSON.parse(json);
     } catch (cause) {
       throw new InputError(`not valid JSON: ${(cause as Error).message}`, { file, line, cause });
     }
-    const [keys, values] = fieldsOf(record);
-    const signature = keys.join('\0');
-    const layout = layouts.get(signature) ?? layoutOf(keys, options);
-    if (layouts.size < MAX_LAYOUTS) layouts.set(signature, layout);
-    if (layout.texts.length === 0) {
-      const found = keys.slice(0, 12).join(', ').slice(0, 200) || 'no keys';
-      throw new InputError(`expected "text", "source" and "target", or "translation", but found ${found}`, {
-        file,
-        line,
-      });
-    }
-    const cell = (at: number): string => {
-      const value = values[at] ?? '';
-      if (typeof value === 'string') return value;
-      if (typeof value === 'object') {
-        if (!layout.texts.some((column) => column.at === at)) return JSON.stringify(value);
-        throw new InputError(`"${keys[at]}" must be a string`, { file, line });
-      }
-      // Ids of posts often have more digits than a number keeps.
-      const isRounded = typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER;
-      const digits = isRounded
-        ? json.match(/(?<=:\s{0,9})-?\d{16,}/g)?.find((text) => Number(text) === value)
-        : undefined;
-      return digits ?? String(value);
-    };
-    const unit = unitOf(layout, cell, line);
-    if (options.keepFields) unit.fields = membersOf(json).filter(([name]) => name !== keys[layout.texts[0].at]);
+    const unit = read(record, line, json);
+    if (options.keepFields) unit.fields = membersOf(json);
     return unit;
   };
 }
 
+/** Whether records seem to take a line each, so that the one after a bad one can be found. */
+function isJsonLines(head: Line[]): boolean {
+  const lines = head.map((line) => String(line).trimEnd()).filter((line) => line !== '');
+  const whole = lines.filter((line) => line.startsWith('{') && line.endsWith('}'));
+  return !lines[0]?.trimStart().startsWith('[') && 2 * whole.length >= lines.length;
+}
+
 export async function* readJson({ path, lines }: Input, options: ReaderOptions): AsyncGenerator<Unit[]> {
-  const [splitter, parse] = [new RecordSplitter(path), recordParser(path, options)];
-  for await (const batch of lines) {
+  const { onReject } = options;
+  const source: AsyncIterable<Line[]> = onReject && formatByName(path) ? readRawLines(path, options) : lines;
+  const { head, all } = await peek(source, onReject ? SAMPLE_LINES : 0);
+  const [parse, sieve] = [recordParser(path, options), new RecordSieve(options)];
+  let line = 0;
+  const unitsEndingIn = (text: Line, splitter: RecordSplitter): Unit[] => {
+    if (typeof text !== 'string') checkUtf8(text, path, line);
     const units: Unit[] = [];
-    const add = (json: string, line: number): unknown => units.push(parse(json, line));
-    for (const text of batch) splitter.addLine(text, add);
-    yield units;
+    splitter.addLine(String(text), line, (json, start) => units.push(parse(json, start)));
+    return units;
+  };
+  const unitsOfLine = (text: Line): Unit[] => {
+    const splitter = new RecordSplitter(path);
+    const units = unitsEndingIn(text, splitter);
+    splitter.finish(line);
+    return units;
+  };
+  const shared = onReject && isJsonLines(head.flat().slice(0, SAMPLE_LINES)) ? undefined : new RecordSplitter(path);
+  for await (const batch of all) {
+    yield batch.flatMap((text) => {
+      line++;
+      return shared
+        ? unitsEndingIn(text, shared)
+        : sieve.sift(
+            () => unitsOfLine(text),
+            () => text,
+          );
+    });
   }
-  splitter.finish();
+  shared?.finish(line);
+  sieve.finish();
 }

@@ -1,11 +1,14 @@
 import { describePlace, InputError } from '../../core/errors.js';
 import { peek } from '../../core/peek.js';
+import { detectLanguage } from '../../text/detect-language.js';
 import { directionInName, languageMatch } from '../languages.js';
 import { isBlank, trimSpaces } from '../spacing.js';
 import type { Field, ReaderOptions, Unit } from '../types.js';
 import { type Layout, layoutOf, looksLikeIds, unitOf } from './columns.js';
 import { filledCells, findHeader, titleRowCount } from './header.js';
+import { RecordSieve } from './rejects.js';
 import type { Row } from './rows.js';
+import { confirmLayout, isProse } from './text-field.js';
 
 export const SAMPLE_ROWS = 200;
 const NAME_THE_COLUMNS = 'add a first row that names them: source and target, their languages, or text';
@@ -31,9 +34,15 @@ const holdsText = (rows: Row[], at: number): boolean =>
 /** Without a header, a first column of single words may as well be ids or labels. */
 function guessDocumentLayout(rows: Row[], columns: number[], file: string, options: ReaderOptions): Layout | undefined {
   if (columns.length === 1) return { texts: [{ at: columns[0], role: 'only' }] };
-  const phrases = rows.filter(({ cells }) => /\S \S|[^\0-\u07ff]/.test(cells[columns[0]] ?? ''));
+  const phrases = rows.filter(({ cells }) => isProse(cells[columns[0]] ?? ''));
   const isBilingual = columns.length === 2 && (2 * phrases.length > rows.length || directionInName(file, options));
-  return isBilingual ? twoColumns(columns, file, options) : undefined;
+  if (!isBilingual) return undefined;
+  if (options.from === undefined || directionInName(file, options)) return twoColumns(columns, file, options);
+  const languages = columns.map((at) => detectLanguage(rows.map(({ cells }) => cells[at]).join(' ')));
+  const [isFirst, isSecond] = languages.map((language) => languageMatch(options.from, language) > 0);
+  const layout = twoColumns(columns, file, options);
+  if (isSecond && !isFirst) layout.texts[1].language = options.from;
+  return layout;
 }
 
 function guessLayout(rows: Row[], width: number, file: string, options: ReaderOptions): Layout {
@@ -41,7 +50,7 @@ function guessLayout(rows: Row[], width: number, file: string, options: ReaderOp
   const { texts, ...labels } = layoutOf(rows[0].cells.map(trimSpaces), options);
   const labelCount = Object.keys(labels).length;
   if (options.purpose === 'documents' ? labelCount > 0 : width > 2 && labelCount > 0 && labelCount + texts.length > 1) {
-    const wanted = options.purpose === 'documents' ? 'text' : 'source and target, or by language';
+    const wanted = options.purpose === 'documents' ? 'text, or use --text-field' : 'source and target, or by language';
     throw new InputError(`by its title, no column holds the text; name them ${wanted}`, { file, line: rows[0].line });
   }
   if (options.purpose === 'documents') {
@@ -110,16 +119,22 @@ export async function* readTable(
   if (sample.length === 0) return;
   const sampleCells = sample.map(({ cells }) => cells);
   const header = findHeader(sampleCells, options);
+  if (!header && options.textField !== undefined) {
+    throw new InputError(`no column has the title "${options.textField}"`, { file, line: sample[0].line });
+  }
   if (header) refusePairsAbove(sample, header.at, header.layout, file);
   const skipped = header ? header.at + 1 : rowsSetApart(sample) || titleRowCount(sampleCells);
   const lastSkippedLine = sample[skipped - 1]?.line ?? 0;
   if (!header && skipped > 0) options.reporter?.note(`${describePlace(file, lastSkippedLine)}: taken for a title`);
   const width = header ? sampleCells[header.at].length : usualWidth(sampleCells.slice(skipped));
-  const layout = header
+  const titles = header ? sampleCells[header.at].map(trimSpaces) : [];
+  let layout = header
     ? withDirection(header.layout, file, options)
     : guessLayout(sample.slice(skipped), width, file, options);
+  if (header && options.purpose === 'documents') {
+    layout = confirmLayout(layout, titles, sampleCells.slice(skipped), options, { file, line: lastSkippedLine });
+  }
   const needed = layout.texts.reduce((most, { at }) => Math.max(most, at + 1), 0);
-  const titles = header ? sampleCells[header.at].map(trimSpaces) : [];
   const allowsRemarks = options.purpose === 'glossary' && !header;
 
   const toUnit = ({ cells, line }: Row): Unit => {
@@ -137,11 +152,22 @@ export async function* readTable(
       unit.fields = cells.flatMap((_, at): Field[] =>
         isTerm(at) ? [] : [[titles[at] ?? '', JSON.stringify(cell(at))]],
       );
-    } else if (options.keepFields) {
-      const fields = titles.map((title, at): Field => [title, JSON.stringify(cell(at))]);
-      unit.fields = fields.filter(([title], at) => title !== '' && at !== layout.texts[0].at);
+    } else if (options.keepFields && header) {
+      unit.fields = titles.flatMap((title, at): Field[] =>
+        title === '' && cell(at) === '' ? [] : [[title || `column_${at + 1}`, JSON.stringify(cells[at] ?? '')]],
+      );
     }
     return unit;
   };
-  for await (const rows of all) yield rows.filter(({ line }) => line > lastSkippedLine).map(toUnit);
+  const sieve = new RecordSieve(options);
+  const sift = (row: Row): Unit[] =>
+    sieve.sift(
+      () => [toUnit(row)],
+      () => JSON.stringify(row.cells),
+    );
+  for await (const rows of all) {
+    const body = rows.filter(({ line }) => line > lastSkippedLine);
+    yield options.onReject ? body.flatMap(sift) : body.map(toUnit);
+  }
+  sieve.finish();
 }

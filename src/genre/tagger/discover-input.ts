@@ -25,9 +25,10 @@ export async function sampleInput(
   const reservoir = new Reservoir<TextDocument>(SAMPLE_SIZE, options.seed ?? DEFAULT_SEED);
   const held: TextDocument[][] = [];
   let characters = 0;
-  // A damaged file is named once, by the reading that is tagged.
-  const onError = mustHold ? options.onError : options.onError && ((): void => {});
-  for await (const batch of readDocuments(paths, { ...options, onError })) {
+  // Faults are named once, by the reading that is tagged.
+  const ignore = (): void => {};
+  const quiet = { ...options, onError: options.onError && ignore, onReject: ignore, onSkip: ignore, keepFields: false };
+  for await (const batch of readDocuments(paths, mustHold ? options : quiet)) {
     for (const document of batch) {
       reservoir.offer(() => ({ ...document, text: startOf(document.text, SAMPLED_CHARACTERS) }));
       characters += document.text.length;

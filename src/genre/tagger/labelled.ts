@@ -11,6 +11,8 @@ export interface LabelOptions {
   lang?: string;
   /** A file with `GENRE<TAB>ID` for each line of the one text. */
   docs?: string;
+  /** The key or column that holds the text. */
+  textField?: string;
 }
 
 type Labelled = TextDocument & { genre: string };

@@ -1,68 +1,42 @@
-import { checkLists, checkOptions, oneOf, PATH, wholeNumber } from '../../core/checks.js';
-import { type InputError, UsageError } from '../../core/errors.js';
-import { sumBy } from '../../core/numbers.js';
-import { type CommonOptions, DEFAULT_SEED, type QueueOptions, silentReporter } from '../../core/options.js';
+import { stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { checkLists, checkOptions } from '../../core/checks.js';
+import { UsageError } from '../../core/errors.js';
+import { silentReporter } from '../../core/options.js';
 import { isFolder } from '../../core/read.js';
-import { withOutputs } from '../../core/write.js';
 import { type DocumentOptions, readDocuments } from '../../formats/documents.js';
 import { refuseOverwrite } from '../../formats/overwrite.js';
+import { listStem } from '../../formats/stem.js';
+import { Ledger } from '../../genre/curation/ledger.js';
+import { isShardFolder } from '../../genre/curation/shards.js';
+import { writesRecords } from '../../genre/curation/tag-formats.js';
 import { languageAdvice } from '../../genre/tagger/advice.js';
-import { Census, type GenreShare } from '../../genre/tagger/census.js';
-import type { StyleGroup } from '../../genre/tagger/discover.js';
-import { mapDocuments } from '../../genre/tagger/document-map.js';
 import { fetchTagger } from '../../genre/tagger/judge.js';
-import { UNKNOWN_GENRE } from '../../genre/tagger/judgement.js';
-import { MOST_GENRES, type TaggerModel, taggerPath } from '../../genre/tagger/model.js';
-import { GenreSplitter } from '../../genre/tagger/split.js';
-import { type GenreTag, TAG_FORMATS, type TagFormat, tagLayout, tagOf } from '../../genre/tagger/tag-formats.js';
-import { type Batches, type TaggedDocument, tagStream } from '../../genre/tagger/tag-stream.js';
-import type { Project } from '../database/project.js';
-import { distinctIds } from './distinct-ids.js';
+import { loadTagger, type TaggerModel, taggerPath } from '../../genre/tagger/model.js';
+import { type Job, runJob } from './tag-job.js';
+import { TAG_CHECKS, type TagOptions, type TagResult } from './tag-options.js';
+import { documentsIn, tagShards } from './tag-shards.js';
 
-export interface TagOptions extends CommonOptions, QueueOptions {
-  /** `web`, `web-multilingual` or a file made by `learnGenres`. Defaults to the bundled tagger of 12 genres. */
-  model?: string;
-  /** In place of a tagger, groups the documents into this many styles. */
-  discover?: number;
-  /** The language of documents that name none, and the side to read from bilingual files. */
-  lang?: string;
-  /** A file with `GENRE<TAB>ID` or `ID` for each line of the one text. */
-  docs?: string;
-  explain?: boolean;
-  /** Streams the tags to this file, or to `-`, in place of returning them. */
-  out?: string;
-  /** Of `out`. Defaults to CSV for a name in `.csv`, else to JSON Lines. */
-  format?: TagFormat;
-  /** A project to store tags and signals in. It is made if need be. */
-  project?: string;
-  /** A folder to write one JSON Lines file per genre to. */
-  split?: string;
-  /** Where to write an HTML page. */
-  report?: string;
+type OptionName = keyof TagOptions;
+
+/** These see the whole corpus at once, or name a single file. */
+const NOT_BY_SHARD: OptionName[] = ['mix', 'words', 'split', 'dropped', 'report', 'project', 'discover', 'docs'];
+const NEED_TAGGER: OptionName[] = ['discover', 'report', 'project', 'explain'];
+
+function refuseAny(names: OptionName[], options: TagOptions, problem: string): void {
+  const name = names.find((each) => options[each]);
+  if (name) throw new UsageError(`--${name} ${problem}`);
 }
 
-export interface TagResult {
-  /** Absent when `out` is given. */
-  tags?: GenreTag[];
-  genres: GenreShare[];
-  /** With `discover`. */
-  groups?: StyleGroup[];
-  /** Which tagger to use, if many documents are in languages that this one lacks. */
-  advice?: string;
-  /** The damaged files among several. The others were tagged. */
-  failures: InputError[];
-}
+const modelFor = async (options: TagOptions): Promise<TaggerModel> =>
+  options.tagged ? loadTagger(options.model) : fetchTagger(options.model, options);
 
-interface Job {
-  model: TaggerModel;
-  batches: Batches;
-  groups?: StyleGroup[];
-}
-
-async function prepareJob(paths: string[], options: TagOptions & DocumentOptions): Promise<Job> {
+async function prepareInput(
+  paths: string[],
+  options: TagOptions & DocumentOptions,
+): Promise<Pick<Job, 'model' | 'batches' | 'groups'>> {
   const { discover, model } = options;
-  if (discover === undefined)
-    return { model: await fetchTagger(model, options), batches: readDocuments(paths, options) };
+  if (discover === undefined) return { model: await modelFor(options), batches: readDocuments(paths, options) };
   if (model !== undefined) throw new UsageError('--discover makes its own groups and takes no --model');
   const { sample, batches } = await (await import('../../genre/tagger/discover-input.js')).sampleInput(paths, options);
   return {
@@ -71,83 +45,47 @@ async function prepareJob(paths: string[], options: TagOptions & DocumentOptions
   };
 }
 
-async function tagStore(project: Project): Promise<(documents: TaggedDocument[]) => void> {
-  const { saveAnalysedDocuments } = await import('../database/document-features.js');
-  const distinct = distinctIds();
-  return (documents) =>
-    saveAnalysedDocuments(
-      project,
-      documents.map(({ id, file, genre, signals, judgement }) =>
-        distinct({ id, file, genre, signals, tag: judgement }),
-      ),
-    );
+async function defaultRejects({ out = '-', split }: TagOptions): Promise<string | undefined> {
+  const isFile = out !== '-' && ((await stat(out).catch(() => undefined))?.isFile() ?? true);
+  return isFile ? `${out}.rejects.jsonl` : split && join(split, '.rejects.jsonl');
 }
 
-async function renderReport(census: Census, { model, groups }: Job, options: TagOptions): Promise<string> {
-  const { renderGenrePage } = await import('../../genre/tagger/page.js');
-  const sample = census.sample.items;
-  const tagger = groups ? 'groups discovered by style' : (options.model ?? 'the bundled tagger');
-  const map = mapDocuments(sample, model);
-  return renderGenrePage({ tagger, shares: census.shares(), signals: census.signals(), sample, map, groups });
+async function filesOfStems(paths: string[], { lang }: TagOptions): Promise<(string | undefined)[]> {
+  const stems = await Promise.all(paths.map((path) => listStem(path, { from: lang })));
+  return stems.flatMap((stem) => (stem ? [stem.docs, ...stem.texts.map(({ file }) => file)] : []));
 }
 
-async function runJob(job: Job, options: TagOptions, project?: Project): Promise<Omit<TagResult, 'failures'>> {
-  const { out, split, report, explain = false, seed = DEFAULT_SEED, reporter = silentReporter } = options;
-  const { model, batches, groups } = job;
-  const genres = [UNKNOWN_GENRE, ...model.genres];
-  const format = options.format ?? (/\.csv(?:\.gz)?$/i.test(out ?? '') ? 'csv' : 'json');
-  const layout = await tagLayout(format, genres, explain);
-  const store = project && (await tagStore(project));
-  const tags: GenreTag[] | undefined = out === undefined ? [] : undefined;
-  const census = new Census(seed);
-  const stage = reporter.stage('Tagging documents');
-  await withOutputs(async (open) => {
-    const splitter = split === undefined ? undefined : new GenreSplitter(split, genres, open);
-    const append = out === undefined ? undefined : await open(out);
-    let { header } = layout;
-    const isDetailed = report !== undefined || project !== undefined;
-    for await (const documents of tagStream(batches, { model, explain, isDetailed }, options)) {
-      census.add(documents);
-      tags?.push(...documents.map(tagOf));
-      await append?.(header + documents.map((document) => layout.line(tagOf(document))).join(''));
-      header = '';
-      await splitter?.add(documents);
-      store?.(documents);
-      stage.advance(documents.length);
-    }
-    await append?.(header);
-    if (report === undefined) return;
-    const appendToReport = await open(report);
-    await appendToReport(await renderReport(census, job, options));
-  });
-  stage.done();
-  const shares = census.shares();
-  const advice = groups
-    ? undefined
-    : languageAdvice(
-        census.unfamiliar,
-        sumBy(shares, ({ documents }) => documents),
-        options.model,
-      );
-  return { tags, genres: shares, groups, advice };
+async function tagTogether(paths: string[], options: TagOptions, rejects?: string): Promise<TagResult> {
+  const { split, dropped, tagged, project, reporter = silentReporter } = options;
+  const ledger = new Ledger(rejects);
+  const { onReject, onSkip, counts, failures } = ledger;
+  const onError = paths.length > 1 || (await isFolder(paths[0] ?? '-')) ? ledger.onError : undefined;
+  const keepFields = tagged || (split ?? dropped) !== undefined || writesRecords(options);
+  const input = await prepareInput(paths, { ...options, onError, onReject, onSkip, keepFields });
+  const job: Job = { ...input, ledger, stage: reporter.stage('Tagging documents') };
+  const { census, ...result } = await (project === undefined
+    ? runJob(job, options)
+    : (await import('../database/project.js')).withProject(project, { create: true }, (opened) =>
+        runJob({ ...job, project: opened }, options),
+      ));
+  job.stage.done();
+  const genres = census.shares();
+  const advice = job.groups ? undefined : languageAdvice(census.unfamiliar, documentsIn(genres), options.model);
+  return { ...result, genres, counts, groups: job.groups, advice, failures };
 }
 
 /** Gives each document of some files and folders a genre. A damaged file is thrown only if it is the only input. */
 export async function tagDocuments(paths: string[], options: TagOptions = {}): Promise<TagResult> {
   checkLists({ paths });
-  checkOptions(options, {
-    model: PATH,
-    discover: wholeNumber(2, MOST_GENRES),
-    format: oneOf(TAG_FORMATS),
-    split: PATH,
-  });
-  const { out, split, report, project, docs, model } = options;
-  await refuseOverwrite([out, report, split, project], [docs, taggerPath(model)], paths);
-  const failures: InputError[] = [];
-  const hasSeveralFiles = paths.length > 1 || (await isFolder(paths[0] ?? '-'));
-  const onError = hasSeveralFiles ? (error: InputError): void => void failures.push(error) : undefined;
-  const job = await prepareJob(paths, { ...options, onError, keepFields: split !== undefined });
-  if (project === undefined) return { ...(await runJob(job, options)), failures };
-  const { withProject } = await import('../database/project.js');
-  return { ...(await withProject(project, { create: true }, (opened) => runJob(job, options, opened))), failures };
+  checkOptions(options, TAG_CHECKS);
+  const { out, split, dropped, report, project, docs, model } = options;
+  if (options.tagged) refuseAny(NEED_TAGGER, options, 'needs the tagger to run, and cannot go with --tagged');
+  const isSharded = await isShardFolder(out, paths);
+  const rejects = options.rejects ?? (isSharded ? undefined : await defaultRejects(options));
+  const inputs = [docs, taggerPath(model), ...(await filesOfStems(paths, options))];
+  await refuseOverwrite([out, report, split, project, dropped, rejects], inputs, paths);
+  if (out === undefined || !isSharded) return tagTogether(paths, options, rejects);
+  refuseAny(NOT_BY_SHARD, options, 'cannot go with a folder of shards as --out; use it in a second run, with --tagged');
+  if (options.format === 'table') throw new UsageError('shards cannot be written as --format table');
+  return tagShards(paths, out, await modelFor(options), options);
 }

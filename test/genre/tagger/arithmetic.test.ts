@@ -2,11 +2,11 @@ import fc from 'fast-check';
 import { Matrix, solve } from 'ml-matrix';
 import { expect, it } from 'vitest';
 import { Random } from '../../../src/core/random.js';
+import { splitFileNames } from '../../../src/genre/curation/split.js';
 import { kMeans } from '../../../src/genre/k-means.js';
 import { calibrationError, fitSharpness } from '../../../src/genre/tagger/calibration.js';
 import { fitLinear } from '../../../src/genre/tagger/linear.js';
 import { Reservoir } from '../../../src/genre/tagger/reservoir.js';
-import { splitFileNames } from '../../../src/genre/tagger/split.js';
 import { validate } from '../../../src/genre/tagger/validation.js';
 import { addRows, spreadToRows } from '../../../src/genre/tagger/vectors.js';
 

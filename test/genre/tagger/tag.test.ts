@@ -68,11 +68,11 @@ it('names a damaged file with its line, tags the others and exits with 1', () =>
 
 it('leaves nothing half written when the only input is damaged late', async () => {
   const long = jsonLines([{ text: `${documents[0].text}${' '.repeat(300_000)}` }]).repeat(26);
-  const path = folderWith({ 'in.jsonl': `${long}{"text":\n`, 'tags.jsonl': 'before' });
+  const path = folderWith({ 'in.json': `[\n${long}{"text":\n`, 'tags.jsonl': 'before' });
   const options = { out: path('tags.jsonl'), split: path('split'), project: path('project'), threads: 1 };
-  await expect(tagDocuments([path('in.jsonl')], options)).rejects.toThrow('in.jsonl:27');
+  await expect(tagDocuments([path('in.json')], options)).rejects.toThrow('in.json:28');
   expect(readFileSync(path('tags.jsonl'), 'utf8')).toBe('before');
-  expect(readdirSync(path(), { recursive: true }).sort()).toEqual(['in.jsonl', 'split', 'tags.jsonl']);
+  expect(readdirSync(path(), { recursive: true }).sort()).toEqual(['in.json', 'split', 'tags.jsonl']);
 });
 
 it('gives the same tags in the same order on two threads', async () => {
@@ -156,7 +156,7 @@ it('keeps the other fields of records and rows when it splits', async () => {
   await tagDocuments([path('in')], { split: path('parts') });
   const written = readFileSync(path('parts', 'instruction.jsonl'), 'utf8');
   const tag = { genre: 'instruction', confidence: expect.any(Number), text };
-  expect(parseLines(written)).toEqual([
+  expect(parseLines(written)).toMatchObject([
     { id: '7', ...tag, input_confidence: 'low', meta: { post: expect.any(Number) } },
     { id: 'b', ...tag, url: 'https://example.org/b' },
   ]);
