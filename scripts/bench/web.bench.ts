@@ -5,7 +5,7 @@ import { type Benchmark, type BenchRow, type Cost, costAfter, measure, measureCo
 
 const { PEER_PYTHON: python, PEER_XLMR: xlmr } = process.env;
 const LANGUAGES = ['en', 'sv', 'fi', 'fr'];
-const COPIES = 8;
+const COPIES = 4;
 const LONG_PAGES = 40;
 
 // Arguments: a model to write, then its examples; or a model to read, then the texts.

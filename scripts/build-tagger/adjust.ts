@@ -1,5 +1,4 @@
-import type { TaggerModel } from '../../src/genre/tagger/model.js';
-import { FEW_WORDS } from '../../src/genre/tagger/screening.js';
+import { FEW_WORDS, type TaggerModel } from '../../src/genre/tagger/model.js';
 import { BIAS_VALUE } from '../../src/genre/tagger/vectors.js';
 
 /** These genres vary far more than their open sources do, so new text scores too low. Chosen on the tuning half. */
@@ -11,6 +10,9 @@ const HEAD_STARTS: ReadonlyMap<string, number> = new Map([
 ]);
 /** Web pages fit the genres less well than held-out sources do. Chosen on a third of the training pages. */
 const SOFTENING = 0.88;
+
+/** Any source has some code, lists and notices. */
+export const STRAY_SHARE = 0.1;
 
 export function adjusted(model: TaggerModel): TaggerModel {
   const { genres, weights, limits } = model;

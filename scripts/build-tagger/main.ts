@@ -8,7 +8,7 @@ import { learnFeatureSpace, type SpaceSettings } from '../../src/genre/tagger/fe
 import { TAGGER_FORMAT, type TaggerModel, taggerPath } from '../../src/genre/tagger/model.js';
 import { GenreTagger } from '../../src/genre/tagger/tagger.js';
 import { trainTagger } from '../../src/genre/tagger/train.js';
-import { adjusted } from './adjust.js';
+import { adjusted, STRAY_SHARE } from './adjust.js';
 import { learnGlosser } from './carry.js';
 import { type Batch, batchesOf, labelBatches } from './examples.js';
 import { LANGUAGES, readSources } from './sources.js';
@@ -30,7 +30,7 @@ async function train(batches: Batch[]): Promise<TaggerModel> {
     batches.flatMap(({ texts }) => texts),
     SPACE,
   );
-  const options = { regularization: REGULARIZATION, folds: FOLDS, threads: 1 };
+  const options = { regularization: REGULARIZATION, folds: FOLDS, strayShare: STRAY_SHARE, threads: 1 };
   return adjusted((await trainTagger(space, labelBatches(batches), options)).model);
 }
 

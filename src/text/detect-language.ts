@@ -6,6 +6,8 @@ import { UNDETERMINED_LANGUAGE } from './language.js';
 /** The detector reads about 350 bytes. They come from three places, as any one may be a menu or a list of names. */
 const PLACES = [1 / 2, 1 / 5, 4 / 5];
 const PIECE_LENGTH = 120;
+/** The detector is seldom sure of these, though few other languages have their scripts. */
+const SELDOM_SURE = ['zh', 'ja', 'hi', 'mr'];
 
 let detector: typeof eld | undefined;
 
@@ -20,7 +22,7 @@ function detect(text: string): ReturnType<typeof eld.detect> {
 /** The ISO 639-1 code of one of 60 languages, or `und`. */
 export function detectLanguage(text: string): string {
   const result = detect(text);
-  return result.isReliable() ? result.language : UNDETERMINED_LANGUAGE;
+  return result.isReliable() || SELDOM_SURE.includes(result.language) ? result.language : UNDETERMINED_LANGUAGE;
 }
 
 /** Every language that the text may be in, the likeliest first, with a score from 0 to 1. */

@@ -17,7 +17,7 @@ import {
 const OPENING_TOKENS = 40;
 // Scoring a new word's spelling is slow, so it is only sampled while the text looks clearly familiar.
 const SPELLED_TOKENS = 12;
-export const CLEARLY_FAMILIAR = 0.5;
+const CLEARLY_FAMILIAR = 0.5;
 const SPELLING_STRIDE = 17;
 const START_OF_TEXT = SHAPES.indexOf('start of text');
 const END_OF_TEXT = SHAPES.indexOf('end of text');

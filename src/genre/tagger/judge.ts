@@ -31,20 +31,19 @@ export function startJudge(model: TaggerModel, { explain = false, threads = 1 }:
   if (!head) return async (texts) => texts.map((text) => linear.tag(text, explain));
 
   let encoder: Promise<TextEncoder> | undefined;
-  const encode = async (text: string): Promise<Float32Array> => {
+  const scoresOf = async (text: string): Promise<Float64Array> => {
     encoder ??= encoders().then(async ({ fetchEncoder, openTextEncoder }) =>
       openTextEncoder(await fetchEncoder(head.encoder, {}), { threads }),
     );
-    return (await encoder)(text);
+    return headScores(head, await (await encoder)(text), genres.length);
   };
   const judge = async (text: string): Promise<GenreJudgement> => {
     const first = linear.tag(text, explain);
     const { lang, reason, evidence } = first;
-    if (reason === 'unfamiliar language')
-      return { ...verdictOf(genres, headScores(head, await encode(text)), head.sharpness), lang };
+    if (reason === 'unfamiliar language') return { ...verdictOf(genres, await scoresOf(text), head.sharpness), lang };
     if (reason || isSettled(first)) return first;
     const ofLinear = linear.scores.slice();
-    const verdict = verdictOf(genres, blend(headScores(head, await encode(text)), ofLinear), head.blendSharpness);
+    const verdict = verdictOf(genres, blend(await scoresOf(text), ofLinear), head.blendSharpness);
     return evidence && verdict.genre === first.genre ? { ...verdict, lang, evidence } : { ...verdict, lang };
   };
   return async (texts) => {

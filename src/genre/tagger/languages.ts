@@ -1,13 +1,13 @@
 import { commonestFirst } from '../../core/collections.js';
 import { sum } from '../../core/numbers.js';
 import { detectLanguage } from '../../text/detect-language.js';
-import { CLEARLY_FAMILIAR, type FeatureCounter } from './counter.js';
+import type { FeatureCounter } from './counter.js';
 import type { LanguageProfile } from './model.js';
 import type { Grammar } from './prose.js';
 
 const COMMON_WORDS = 20;
-/** Neighbours such as Swedish and Danish overlap by less. */
-const SURE_OVERLAP = 0.6;
+/** A text in a neighbouring language, such as Danish to Swedish, has less overlap or stranger spelling. */
+const SURE_OVERLAP = 0.5;
 
 /** The commonest words of some texts. */
 export function profileOf(
@@ -47,7 +47,7 @@ export function readLanguage(
 ): { lang: string; grammar: Grammar } {
   const overlaps = profiles.map((profile) => overlapWith(profile, counter));
   const overlap = Math.max(0, ...overlaps);
-  const isFamiliar = counter.familiarity > CLEARLY_FAMILIAR;
+  const isFamiliar = counter.familiarity > 0;
   const lang = isFamiliar && overlap >= SURE_OVERLAP ? profiles[overlaps.indexOf(overlap)].lang : detectLanguage(text);
   const own = profiles.find((profile) => profile.lang === lang);
   return { lang, grammar: { overlap, expected: own ? sum(own.shares) * counter.tally.words : 0 } };

@@ -7,6 +7,8 @@ import type { SpellingModel } from './spelling.js';
 
 export const TAGGER_FORMAT: ModelFormat = { kind: 'genre tagger', version: 1 };
 export const MOST_GENRES = 200;
+/** Fewer words say little of a genre, or of a language. */
+export const FEW_WORDS = 8;
 
 // Counted features come in blocks. A feature's name is the digit of its block followed by its text.
 export const WORD = 0;

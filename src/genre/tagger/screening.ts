@@ -6,11 +6,10 @@ import { UNDETERMINED_LANGUAGE } from '../../text/language.js';
 import { FeatureCounter } from './counter.js';
 import type { FeatureSpace } from './feature-space.js';
 import { profileOf, readLanguage } from './languages.js';
-import { featureName, type LanguageProfile, type TaggerModel, WORD } from './model.js';
+import { FEW_WORDS, featureName, type LanguageProfile, type TaggerModel, WORD } from './model.js';
 import { flawOf, type Tolerance } from './prose.js';
 import { familiarGain } from './spelling.js';
 
-export const FEW_WORDS = 8;
 // A limit gives way where more than this share of the examples would fall below it.
 const TOO_SHORT_SHARE = 0.002;
 const UNFAMILIAR_SHARE = 0.01;
@@ -18,8 +17,6 @@ const PROFILED_TEXTS = 1000;
 /** A rarer language is taken for the detector's mistake, or for a stray. */
 const LEAST_LANGUAGE_SHARE = 0.005;
 const CHECKED_PER_GENRE = 200;
-/** A flaw is normal in a genre if more than this share of its examples have it. */
-const NORMAL_FLAW_SHARE = 0.1;
 
 const lowEnd = (values: Int32Array | Float32Array, share: number): number =>
   values.toSorted()[Math.floor(values.length * share)];
@@ -40,10 +37,11 @@ function learnProfiles(texts: readonly string[], counter: FeatureCounter, names:
     .map(([lang, own]) => ({ lang, ...profileOf(own, counter, (feature) => word.test(names.wordOf(feature))) }));
 }
 
-/** `genres` follow the texts of `space`. */
+/** `genres` follow the texts of `space`. A genre tolerates a flaw that more than `strayShare` of its examples have. */
 export function learnScreening(
   { texts, reading, weighting, words, familiarity }: FeatureSpace,
   genres: readonly string[],
+  strayShare: number = 0,
 ): Pick<TaggerModel, 'limits' | 'profiles' | 'tolerance'> {
   const names = new Vocabulary(weighting.features);
   const counter = new FeatureCounter(reading, (name) => names.idOf(name));
@@ -55,7 +53,7 @@ export function learnScreening(
       return flawOf(texts[document], counter.tally, readLanguage(texts[document], counter, profiles).grammar);
     });
     for (const [flaw, count] of countEach(flaws)) {
-      if (flaw && count > NORMAL_FLAW_SHARE * flaws.length) tolerance[flaw] = [...(tolerance[flaw] ?? []), genre];
+      if (flaw && count > strayShare * flaws.length) tolerance[flaw] = [...(tolerance[flaw] ?? []), genre];
     }
   }
   const limits = {

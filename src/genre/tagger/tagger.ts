@@ -7,7 +7,7 @@ import { findEvidence } from './evidence.js';
 import { type GenreJudgement, noJudgement, verdictOf } from './judgement.js';
 import { readLanguage } from './languages.js';
 import { scoreInto } from './linear.js';
-import type { TaggerModel } from './model.js';
+import { FEW_WORDS, type TaggerModel } from './model.js';
 import { flawOf } from './prose.js';
 import { DenseEncoder, weighCounts } from './vectors.js';
 
@@ -43,10 +43,11 @@ export class GenreTagger {
     return explain ? { ...judgement, evidence: findEvidence(model, bestOf(scores), sparse, encoder) } : judgement;
   }
 
-  /** Where the text's language or the tagger's own have no name, spelling decides. */
+  /** Where the text's language or the tagger's own are in doubt, spelling decides. */
   private knows(lang: string): boolean {
     const { profiles = [], limits } = this.model;
-    if (profiles.length > 0 && lang !== UNDETERMINED_LANGUAGE) return profiles.some((profile) => profile.lang === lang);
-    return this.counter.familiarity >= limits.familiarity;
+    if (profiles.some((profile) => profile.lang === lang)) return true;
+    const isNamed = lang !== UNDETERMINED_LANGUAGE && this.counter.tally.words >= FEW_WORDS;
+    return !(isNamed && profiles.length > 0) && this.counter.familiarity >= limits.familiarity;
   }
 }

@@ -22,6 +22,8 @@ export const DEFAULT_SPACE: Omit<SpaceSettings, 'languages'> = {
 export interface TrainOptions extends CommonOptions {
   folds?: number;
   regularization?: number;
+  /** The share of a genre's examples that may be no prose without making that normal for the genre. */
+  strayShare?: number;
   /** Gives the tagger a head on the encoder that made these. */
   encodings?: Encodings;
 }
@@ -54,7 +56,7 @@ export async function trainTagger(
     topics,
     weights,
     sharpness,
-    ...learnScreening(space, given),
+    ...learnScreening(space, given, options.strayShare),
   };
   let verdicts = scores.map((row) => verdictOf(genres, row, sharpness));
   if (encodings) {

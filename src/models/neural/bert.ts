@@ -1,3 +1,4 @@
+import { remembered } from '../../core/collections.js';
 import { InputError } from '../../core/errors.js';
 import type { CommonOptions } from '../../core/options.js';
 import { type ModelFiles, readModelJson } from './files.js';
@@ -70,13 +71,14 @@ export async function openBert(files: ModelFiles, options: CommonOptions): Promi
   const positions = weights.read('embeddings.position_embeddings.weight').data;
   const firstPosition = ROBERTA_TYPES.includes(config.model_type) ? (config.pad_token_id ?? 1) + 1 : 0;
   const segment = weights.read('embeddings.token_type_embeddings.weight', 0).data;
+  // The table of words is most of a multilingual model, so it stays on disk.
+  const wordOf = remembered((id) => weights.read('embeddings.word_embeddings.weight', Number(id)).data);
   return {
     async meanState(sequences) {
       const [ids, { length }] = [sequences.flat(), sequences[0]];
       const data = new Float32Array(ids.length * width);
       for (const [token, id] of ids.entries()) {
-        // The table of words is most of a multilingual model, so it stays on disk.
-        const word = weights.read('embeddings.word_embeddings.weight', id).data;
+        const word = wordOf(String(id));
         const position = (firstPosition + (token % length)) * width;
         for (let at = 0; at < width; at++) data[token * width + at] = word[at] + positions[position + at] + segment[at];
       }

@@ -58,7 +58,9 @@ it('learns a head whose scores do not move with the language', async () => {
     {},
   );
   for (const [index, vector] of vectors.entries()) {
-    const [own, shifted] = [vector, vector.map((value, at) => value + shift[at])].map((each) => headScores(head, each));
+    const [own, shifted] = [vector, vector.map((value, at) => value + shift[at])].map((each) =>
+      headScores(head, each, 2),
+    );
     expect(own[index % 2]).toBeGreaterThan(own[1 - (index % 2)]);
     expect(shifted[0]).toBeCloseTo(own[0], 4);
   }

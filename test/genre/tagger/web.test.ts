@@ -48,6 +48,10 @@ describe('the web tagger', () => {
     expect(tagger.tag(DANISH)).toMatchObject({ genre: 'unknown', lang: 'da', genres: [], scores: {} });
   });
 
+  it('names the language of a line of Chinese', () => {
+    expect(tagger.tag('烤箱预热到200度。把土豆削皮，切成块，加入油和盐拌匀。').lang).toBe('zh');
+  });
+
   it('is small, and is the linear part of the multilingual one', () => {
     expect(statSync(taggerPath('web')).size).toBeLessThan(6e6);
     expect(loadTagger('web-multilingual').head?.encoder).toMatch(/^FacebookAI\/xlm-roberta-base@[\da-f]{40}$/);

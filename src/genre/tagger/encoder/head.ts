@@ -1,3 +1,4 @@
+import { InputError } from '../../../core/errors.js';
 import type { Verdict } from '../judgement.js';
 
 /** A linear classifier of a multilingual encoder's vectors. */
@@ -21,8 +22,10 @@ export const isSettled = ({ confidence }: Verdict): boolean => confidence >= SET
 export const blend = (ofHead: Float64Array, ofLinear: Float64Array): Float64Array =>
   ofHead.map((score, genre) => (1 - LINEAR_SHARE) * score + LINEAR_SHARE * ofLinear[genre]);
 
-export function headScores({ weights }: EncoderHead, vector: Float32Array): Float64Array {
-  const genres = weights.length / (vector.length + 1);
+export function headScores({ encoder, weights }: EncoderHead, vector: Float32Array, genres: number): Float64Array {
+  if (weights.length !== (vector.length + 1) * genres) {
+    throw new InputError('this is not the encoder that the tagger was trained with', { file: encoder });
+  }
   return Float64Array.from(weights.subarray(-genres), (bias, genre) =>
     vector.reduce((score, value, dimension) => score + value * weights[dimension * genres + genre], bias),
   );
