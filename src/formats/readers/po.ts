@@ -34,6 +34,7 @@ const ESCAPE = new RegExp(`((?:${BYTE_ESCAPE.source}){1,240})|\\\\(.)`, 'gs');
 
 /** Octal and hex escapes are bytes in the file's charset. */
 function unquote(quoted: string, charset: string): string {
+  if (!quoted.includes('\\')) return quoted;
   const byteOf = (code: string): number => Number(code[1] === 'x' ? `0${code.slice(1)}` : `0o${code.slice(1)}`);
   return quoted.replace(ESCAPE, (_, bytes: string | undefined, letter: string) =>
     bytes

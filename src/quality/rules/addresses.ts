@@ -36,6 +36,7 @@ function addressesIn({ content }: Segment): string[] {
 
 function compare(source: Segment, target: Segment): { missing: string[]; added: string[] } {
   const [given, taken] = [addressesIn(source), addressesIn(target)];
+  if (given.length + taken.length === 0) return { missing: [], added: [] };
   const lackedBy = (others: string[], own: string[]): string[] => {
     const keys = new Set(others.map((address) => address.toLowerCase()));
     return own.filter((address) => !keys.has(address.toLowerCase()));

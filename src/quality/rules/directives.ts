@@ -31,11 +31,14 @@ function typeOf(raw: string, grammar: Grammar): string {
 }
 
 /** Reads the whole string, since printf knows nothing of the tags and addresses that a directive may stand in. */
-function signatureOf({ content }: Segment, grammar: Grammar): Signature {
+const directivesOf = ({ content }: Segment, grammar: Grammar): string[] =>
+  writeContent(content).match(patternOf(grammar)) ?? [];
+
+function signatureOf(directives: string[], grammar: Grammar): Signature {
   const values: Signature['values'] = new Map();
   const faulty = (message: string, raw: string): Signature => ({ values, fault: error(message, raw) });
   let [turn, hasNamed, previous] = [0, false, ''];
-  for (const raw of writeContent(content).match(patternOf(grammar)) ?? []) {
+  for (const raw of directives) {
     if (raw === '%') return faulty('a “%” starts no directive; write “%%”', raw);
     if (TAKES_NO_VALUE.test(raw) || (grammar === 'java-printf' && raw === '%n')) continue;
     for (const [, number] of raw.matchAll(/\*(?:(\d+)\$)?/g)) values.set(number ?? `${++turn}`, { raw, type: 'di' });
@@ -59,7 +62,9 @@ export const directives: Rule = {
   check(source, target, context) {
     const grammar = printfGrammarOf(source);
     if (grammar === undefined) return [];
-    const [given, taken] = [signatureOf(context.pluralSource ?? source, grammar), signatureOf(target, grammar)];
+    const [stated, rendered] = [directivesOf(context.pluralSource ?? source, grammar), directivesOf(target, grammar)];
+    if (stated.join() === rendered.join()) return [];
+    const [given, taken] = [signatureOf(stated, grammar), signatureOf(rendered, grammar)];
     if (given.fault) return [];
     if (taken.fault) return [taken.fault];
     // C may leave out the last values only, and Python named ones only.

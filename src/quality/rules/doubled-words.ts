@@ -13,10 +13,8 @@ const MAY_REPEAT: Partial<Record<string, ReadonlySet<string>>> = {
   nl: wordSet('dat die je het'),
 };
 
-const doubledIn = (text: string): RegExpExecArray[] => [
-  ...matchesOf(DOUBLED, text.toLowerCase()),
-  ...matchesOf(DOUBLED_UNSPACED, text),
-];
+const doubledIn = (text: string): RegExpExecArray[] =>
+  matchesOf(DOUBLED, text.toLowerCase()).concat(/[\u2e80-\uffef]/.test(text) ? matchesOf(DOUBLED_UNSPACED, text) : []);
 
 /** No word stands twice in a row, unless one does in the source. */
 export const doubledWords: Rule = {

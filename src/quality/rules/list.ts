@@ -73,7 +73,8 @@ export function applyRules(
   }
   const breaches: RuleBreach[] = [];
   for (const { kind, check } of rules) {
-    for (const breach of check(source, target, context)) if (!ignores(source, kind)) breaches.push({ kind, ...breach });
+    const found = check(source, target, context);
+    if (found.length > 0 && !ignores(source, kind)) for (const breach of found) breaches.push({ kind, ...breach });
   }
   return breaches;
 }

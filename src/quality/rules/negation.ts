@@ -1,4 +1,4 @@
-import { changedPolarity, type TextInLanguage } from '../../text/facts/compare.js';
+import type { TextInLanguage } from '../../text/facts/compare.js';
 import { findImpliedNegations, findNegations, mayNegate } from '../../text/facts/negations.js';
 import { error, type Rule, warning, wordingOf } from './rule.js';
 
@@ -28,10 +28,10 @@ export const negation: Rule = {
     const words = negationsIn(given);
     if (words.length === 0) {
       const [word] = negationsIn(taken);
-      const isInvented = word !== undefined && changedPolarity(given, taken) === 'added';
+      const isInvented = word !== undefined && !mayNegate(given.text, from);
       return isInvented ? [warning(`the translation is negated by “${word}”, and the source is not`, word)] : [];
     }
-    if (changedPolarity(given, taken) === 'lost') {
+    if (!mayNegate(taken.text, to)) {
       return [error(`the source is negated by “${words[0]}”, and the translation is not`, ...words)];
     }
     return isLessNegative(given, taken) ? [warning('the translation may have lost a negation', ...words)] : [];

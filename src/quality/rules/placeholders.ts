@@ -24,6 +24,7 @@ export const placeholders: Rule = {
   check(source, target, context) {
     const readsBraces = source.syntax.includes('brace') || source.codes.some(({ id }) => id.startsWith('{'));
     if (readsBraces && hasBrace(target) && !hasBrace(source)) return [error('a brace is out of place', '{', '}')];
+    if (source.codes.length + target.codes.length === 0 && !context.pluralSource) return [];
     let [given, taken] = [argumentsOf(context.pluralSource ?? source), argumentsOf(target)];
     // A declared printf format has a rule of its own, and `no-c-format` says that `%` starts nothing.
     if (printfGrammarOf(source) || source.flags?.includes('no-c-format')) {

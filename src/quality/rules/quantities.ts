@@ -25,7 +25,7 @@ function droppedNumerals(source: Segment, target: Segment, { from, to }: RuleCon
 export const quantities: Rule = {
   kind: 'number',
   check(source, target, context) {
-    if (!/\p{Nd}/u.test(target.text) && findQuantities(wordingOf(source), context.from).length === 0) return [];
+    if (!/\p{Nd}/u.test(wordingOf(target)) && findQuantities(wordingOf(source), context.from).length === 0) return [];
     const { missing, added, converted } = changesIn(source, target, context);
     if (missing.length + added.length === 0) return difference('warning', droppedNumerals(source, target, context));
     // A number that is only added mostly spells out a word: `May` is `5月`.

@@ -65,10 +65,10 @@ function listed(texts: string[]): string {
 
 /** One breach for what a translation lacks and what it adds, or none if that is nothing. */
 export function difference(severity: Severity, missing: string[], added: string[] = []): Breach[] {
+  if (missing.length + added.length === 0) return [];
   const parts = [
     ...(missing.length > 0 ? [`lacks ${listed(missing)}`] : []),
     ...(added.length > 0 ? [`adds ${listed(added)}`] : []),
   ];
-  if (parts.length === 0) return [];
   return [{ severity, message: `the translation ${parts.join(' and ')}`, quoted: [...missing, ...added] }];
 }

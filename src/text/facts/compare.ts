@@ -1,6 +1,5 @@
 import { isConversion } from './conversions.js';
 import { folded } from './lists.js';
-import { findNegations, mayNegate } from './negations.js';
 import { hintsAt } from './number-words.js';
 import { findQuantities, groupsOf, type Quantity } from './quantities.js';
 import { isSameUnit } from './units.js';
@@ -140,12 +139,4 @@ export function changedQuantities(source: TextInLanguage, translation: TextInLan
     added: added.map((one) => typed(one, to.text)),
     converted: converted.map((one) => typed(one, from.text)),
   };
-}
-
-/** Whether one text is plainly negated while nothing in the other could be. People add negations more often than they lose them. */
-export function changedPolarity(source: TextInLanguage, translation: TextInLanguage): 'lost' | 'added' | undefined {
-  const onlyNegates = (one: TextInLanguage, other: TextInLanguage): boolean =>
-    findNegations(one.text, one.language).length > 0 && !mayNegate(other.text, other.language);
-  if (onlyNegates(source, translation)) return 'lost';
-  return onlyNegates(translation, source) ? 'added' : undefined;
 }

@@ -14,7 +14,7 @@ function digitValue(digit: string): number {
 export const withAsciiDigits = (text: string): string =>
   text.replace(OTHER_DIGIT, (digit) => String(digitValue(digit)));
 
-export const decimalMarkOf = remembered(
+const decimalMarkOf = remembered(
   (language) => new Intl.NumberFormat(intlTag(language), { numberingSystem: 'latn' }).format(0.5)[1],
 );
 

@@ -88,10 +88,11 @@ export const GRAMMARS = {
     ...paired(/!?\[(?=[^[\]\n]{1,300}\]\([^()\s]{1,2000}\))/, /\]\([^()\s]{1,2000}\)/, () => 'link'),
     ...paired(/(?<![\p{L}\p{N}*])\*\*(?=[\p{L}\p{N}"“{%<[`])/u, /(?<=[^\s*])\*\*(?![\p{L}\p{N}*])/u, () => '**'),
   ],
-  /** A plain address is text, which the tokeniser keeps whole. One with a placeholder in it is a code. */
+  /** A plain address is text, which the tokeniser keeps whole. One with a placeholder in it is a code, as are paths and `--options`. */
   paths: [
     literal(joined(ADDRESS, /(?=[^\s<>"]{0,2000}[%{$])/, ADDRESS_REST)),
     { pattern: joined(ADDRESS, ADDRESS_REST), kind: 'text' },
+    literal(joined(PATH_START, /--[a-z][a-z\d-]{0,60}[a-z\d](?![\p{L}\d_])/u)),
     literal(joined(PATH_START, /(?:~|\.\.?|\/[\w.-]{1,80})(?:\/[\w.@+-]{0,80}\w){1,40}\/?(?!\p{L})/u)),
     literal(joined(PATH_START, /(?:[A-Z]:|\\\\[\w.-]{1,80})(?:\\[\p{L}\p{N}_.$-]{0,80}[\p{L}\p{N}]){1,40}\\?/u)),
   ],

@@ -15,12 +15,16 @@ const SHAPES: Record<Exclude<CodeKind, 'end'>, [before: string, after: string]> 
   branch: ['<br', '/>'],
 };
 /** No grammar of plain text finds anything in a line without one of these. */
-const SIGN_OF_CODE = /[%{<$&_`\\/*\]]|www\./;
+const SIGN_OF_CODE = /[%{<$&_`\\/*\]]|--|www\./;
 const LEADING_SPACE = /^[ \t\n\r]*/;
 const TRAILING_SPACE = /(?<![ \t\n\r])[ \t\n\r]*$/;
 
+const hasOuterSpace = (text: string): boolean => text[0] <= ' ' || text[text.length - 1] <= ' ';
+
 /** The white space at the two ends of content, and what lies between. */
 export function splitOuterSpace(content: Content): { lead: string; core: Content; trail: string } {
+  if (!content.some((part) => typeof part === 'string' && hasOuterSpace(part)))
+    return { lead: '', core: content, trail: '' };
   const core = [...content];
   const cut = (at: number, pattern: RegExp): string => {
     const part = core[at];
@@ -110,8 +114,8 @@ export function parseSegment(content: Content, syntax: Syntax, { source, into }:
   );
   let next = 0;
   const text = parts.map((part) => (typeof part === 'string' ? onOneLine(part) : codes[next++].marker)).join('');
-  const segment = { text, codes, escapes, content, syntax };
-  return syntax.includes('access-keys') ? Object.assign(segment, withoutKey(text, escapes, source)) : segment;
+  const label = syntax.includes('access-keys') ? withoutKey(text, escapes, source) : { text };
+  return { text: label.text, codes, accessKey: label.accessKey, escapes, content, syntax };
 }
 
 /** A line in which nothing is a code, as in tokenised text. */

@@ -15,7 +15,7 @@ const MARKER_LOOKALIKE: Rule = { pattern: new RegExp(MARKER.source.slice(1, -1))
 const DATE_FIELD = /%[-_0]?[EO]?[ABHIMRTYZabmy](?![A-Za-z])/;
 const SEQUENTIAL = { printf: /^%(?!\d+\$|[(<])/, brace: /^\{[:!}]/ };
 /** No grammar finds anything in a string without one of these, and most strings have none. */
-const SIGN_OF_CODE = /[\t\n\r#$%&'*+/<>@[\\\]`{|}~]|:\S|www\./;
+const SIGN_OF_CODE = /[\t\n\r#$%&'*+/<>@[\\\]`{|}~]|:\S|--|www\./;
 const ENCLOSING: Syntax = ['tags', 'markdown', 'paths'];
 
 const compiled = remembered((grammars) => {

@@ -14,7 +14,7 @@ export interface Tag {
 export type Content = (string | Tag)[];
 
 /**
- * An `argument` is filled in when the program runs, and a `literal` is a path, a shortcut or a span of code. Both stand
+ * An `argument` is filled in when the program runs, and a `literal` is a path, an option, a shortcut or a span of code. Both stand
  * where a word would. A `break` is a line break or tab, and a `branch` the syntax between two branches of an ICU message.
  */
 export type CodeKind = Tag['kind'] | 'branch';
@@ -87,13 +87,14 @@ export const MARKER = /(\{\d{1,6}\}|<\/?g\d{1,6}>|<(?:x|br)\d{1,6}\/>)/g;
 
 export const withoutMarkers = (text: string, filler: string = ''): string => text.replace(MARKER, filler);
 
-export const onOneLine = (text: string): string => text.replace(/(?<! ) *[\t\n\r][ \t\n\r]*/g, ' ');
+export const onOneLine = (text: string): string =>
+  /[\t\n\r]/.test(text) ? text.replace(/(?<! ) *[\t\n\r][ \t\n\r]*/g, ' ') : text;
 
 export const hasWords = ({ text }: Segment): boolean => withoutMarkers(text).trim() !== '';
 
 /** Content in the syntax of a file, whose text `encode` escapes. */
 export const writeContent = (content: Content, encode: (text: string) => string = (text) => text): string =>
-  content.map((part) => (typeof part === 'string' ? encode(part) : part.raw)).join('');
+  content.reduce<string>((text, part) => text + (typeof part === 'string' ? encode(part) : part.raw), '');
 
 /** The text alone, with a line feed for a tag that breaks the line. */
 export function textOfContent(content: Content): string {

@@ -28,4 +28,4 @@ const GRAMMAR_OF_FLAG: ReadonlyMap<string, Grammar> = new Map(
 
 /** The syntax that the flags of a gettext entry declare. */
 export const syntaxOfFlags = (flags: readonly string[] = []): Syntax =>
-  messageSyntax(...flags.flatMap((flag) => GRAMMAR_OF_FLAG.get(flag) ?? []));
+  flags.length === 0 ? MESSAGE : messageSyntax(...flags.flatMap((flag) => GRAMMAR_OF_FLAG.get(flag) ?? []));

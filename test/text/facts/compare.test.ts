@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { changedPolarity, changedQuantities } from '../../../src/text/facts/compare.js';
+import { changedQuantities } from '../../../src/text/facts/compare.js';
 import { findNames } from '../../../src/text/facts/names.js';
+import { findNegations, mayNegate } from '../../../src/text/facts/negations.js';
 
 /** `de: Text` */
 const text = (line) => ({ language: line.split(': ', 1)[0], text: line.slice(line.indexOf(': ') + 2) });
@@ -49,14 +50,17 @@ describe('changedQuantities', () => {
 });
 
 it.each([
-  ['en: Don’t open the lid.', 'de: Öffnen Sie den Deckel.', 'lost'],
-  ['en: Open the lid.', 'pl: Nie otwieraj pokrywy.', 'added'],
-  ['ja: 保存できません', 'en: It can be saved', 'lost'],
-  ['en: Cannot save', 'fr: Enregistrement impossible', undefined],
-  ['en: Failed to save', 'ru: Не удалось сохранить', undefined],
-  ['en: not here', 'sw: si hapa', undefined],
-])('compares the polarity of %s and %s', (source, translation, change) => {
-  expect(changedPolarity(text(source), text(translation))).toBe(change);
+  ['en: Don’t open the lid.', true, true],
+  ['de: Öffnen Sie den Deckel.', false, false],
+  ['pl: Nie otwieraj pokrywy.', true, true],
+  ['ja: 保存できません', true, true],
+  ['fr: Enregistrement impossible', false, true],
+  ['en: Failed to save', false, true],
+  ['en: Mail no-reply@shop.org about --no-cache', false, false],
+  ['sw: si hapa', false, true],
+])('finds the polarity of %s', (line, isNegated, mayBe) => {
+  const { text: words, language } = text(line);
+  expect([findNegations(words, language).length > 0, mayNegate(words, language)]).toEqual([isNegated, mayBe]);
 });
 
 it.each([

@@ -30,7 +30,7 @@ describe('grammars', () => {
     ['python-brace', ['{}', '{row[2].höhe}', '{0!s:*>{width}}']],
     ['sh', ['$x', '$HOME']],
     ['', ['%total%', '%{who}', '%<sum>.2f', ':field', '{{ a.b }}', '{% if x %}', '{ $user }', '{n, number, percent}']],
-    ['', ['`ls -l`', '<kbd>q q</kbd>', '~/.cache', '/var/log/x.log', 'D:\\My\\Files', 'Alt+F4', '&nbsp;']],
+    ['', ['`ls -l`', '<kbd>q q</kbd>', '~/.cache', '/var/log/x.log', 'D:\\My\\Files', 'Alt+F4', '--dry-run', '&nbsp;']],
   ])('%s finds each of %j whole', (flag, codes) => {
     expect(rawsOf(`See ${codes.join(' and ')}.`, flag)).toEqual(codes);
   });
