@@ -94,7 +94,7 @@ export function addTranslateCommands(program: Command): void {
     .option('--docs <file>', 'the document of each line, as ID or GENRE<TAB>ID')
     .option('--system <name>', "system to use (default: the project's default)")
     .option('--n-best <n>', 'write this many translations of each line, in the format of Moses', number)
-    .option('--beam <n>', 'hypotheses kept at each step of the search (default: 10)', number)
+    .option('--beam <n>', 'hypotheses kept at each step of the search (default: 10, or 2 if steered)', number)
     .option('--rerank', 'pick the translation that agrees most with the other good ones')
     .option('--glossary <file>', 'terms whose translations are enforced (CSV, TSV or TBX)')
     .option('--no-memory', 'use no exact or near matches, and no pairs added since the last training')

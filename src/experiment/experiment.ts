@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { NEURAL_CHECKS } from '../backends/neural/checks.js';
 import { interpolatedModel, modelOfSubset } from '../backends/phrase/domains.js';
 import type { NamedWeights } from '../backends/phrase/features/layout.js';
 import { sideData } from '../backends/phrase/load-system.js';
@@ -178,6 +179,7 @@ export async function runExperiment(folder: string, options: ExperimentOptions):
   if (variants.some(({ method }) => method === 'steered' || method === 'neural') !== (options.model !== undefined)) {
     throw new UsageError('the methods steered and neural need --model, and no other takes it');
   }
+  if (options.model !== undefined) checkOptions({ ...options, model: options.model }, NEURAL_CHECKS);
   const result = await withProject(folder, { write: true }, (project) => experimentOn(project, variants, options));
   if (options.report !== undefined) {
     const { renderExperimentPage } = await import('./page.js');

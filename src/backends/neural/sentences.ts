@@ -3,7 +3,7 @@ const SENTENCE_END =
   /(?<=(?:[!?؟]|(?:\p{Ll}{4}|["”»)}])\.)["'”“’»)]?)\s+(?=["'„“‘«(¿¡]?\p{Lu})|(?<=[。！？])(?![」』）”])/u;
 const CUTS = [/[.!?؟]["'”’»)]?\s+/g, /[,;:،]\s+|[，、；]/g, /\s+/g];
 /** Longer text is cut before any tokeniser sees it. */
-const MOST_CHARACTERS = 4000;
+export const MOST_CHARACTERS = 4000;
 
 /** Cuts at the best kind of place that a text has, nearest the middle: a full stop, else a comma, else a space. */
 export function halvesOf(text: string): string[] | undefined {

@@ -1,7 +1,11 @@
 import { MARKER, withoutMarkers } from '../../text/segments/segment.js';
 
-/** An inline code, a run of letters, or any other character with those that modify it. */
-const UNIT = new RegExp(String.raw`${MARKER.source}|[\p{L}\p{M}]+|\S(?:[\p{M}\p{Emoji_Modifier}]|\u200d)*`, 'gu');
+const SPACED_LETTER = String.raw`(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{M}]`;
+/** An inline code, a word of a script that has spaces, or any other character with those that modify it. */
+const UNIT = new RegExp(
+  String.raw`${MARKER.source}|(?:${SPACED_LETTER})+|\S(?:[\p{M}\p{Emoji_Modifier}]|\u200d)*`,
+  'gu',
+);
 const CODE = /^[{<]./;
 /** Tokenisers would write these as plain digits, letters and full stops. */
 const FLATTENED = /[\p{No}™…]/u;

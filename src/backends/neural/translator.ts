@@ -10,7 +10,7 @@ import type { Source } from './network/network.js';
 import { inBatches } from './search/batches.js';
 import { beamSearch, type Hypothesis, type LogitsProcessor, type SearchRequest } from './search/beam-search.js';
 import { required, spellingsOf } from './search/required.js';
-import { halvesOf, sentencesOf } from './sentences.js';
+import { halvesOf, MOST_CHARACTERS, sentencesOf } from './sentences.js';
 import type { Restriction } from './shortlist/restrict.js';
 import { StandIns } from './stand-ins.js';
 import { shareTerms, withTargets } from './terms.js';
@@ -115,18 +115,14 @@ export class NeuralTranslator {
   /** A sentence that the model never ends is tried again in halves. */
   private async salvage({ text, terms, ids }: Sentence): Promise<SentenceTranslation> {
     const halves = ids.length > 0 ? halvesOf(text) : undefined;
-    const hasFailed = ids.length > 0;
+    const hasFailed = ids.length > 0 || text.length > MOST_CHARACTERS;
     if (!halves)
       return { candidates: [{ text, logProbability: 0, score: 0 }], hasFailed, confidence: hasFailed ? 0 : 0.5 };
-    const parts = await this.translate(
-      shareTerms(halves, terms).map((own, at) => this.read(halves[at], own)),
-      1,
-    );
+    const sentences = shareTerms(halves, terms).map((own, at) => this.read(halves[at], own));
+    const parts = await this.translate(sentences, 1);
+    const lists = parts.map(({ candidates }) => candidates);
     return {
-      candidates: joinCandidates(
-        parts.map(({ candidates }) => candidates),
-        1,
-      ),
+      candidates: joinCandidates(lists, 1),
       hasFailed: parts.some((part) => part.hasFailed),
       confidence: mean(parts.map(({ confidence }) => confidence)),
     };
@@ -138,7 +134,9 @@ export class NeuralTranslator {
 
   private read(text: string, terms: GlossaryTerm[]): Sentence {
     const { source, target } = this.model;
-    const standIns = new StandIns(withTargets(text, terms), (part) => canSpell(source, part));
+    const standIns = new StandIns(text.length > MOST_CHARACTERS ? '' : withTargets(text, terms), (part) =>
+      canSpell(source, part),
+    );
     const targets = terms
       .map((term) => standIns.hide(term.target))
       .map((each) => (canSpell(target, each) ? each : standIns.add(each)));

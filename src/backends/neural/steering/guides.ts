@@ -1,8 +1,9 @@
-import { clamp, dot, mean, sum } from '../../../core/numbers.js';
+import { InputError } from '../../../core/errors.js';
+import { clamp, dot, mean, sumBy } from '../../../core/numbers.js';
 import type { Backend, Draft, Wording } from '../../backend.js';
 import type { NeuralModel } from '../model.js';
 import type { Sentence } from '../translator.js';
-import { Evidence, type Kind } from './evidence.js';
+import { Evidence, KINDS, type Kind } from './evidence.js';
 import type { Guide } from './features.js';
 import { wordSplitter } from './words.js';
 
@@ -13,6 +14,7 @@ const TEMPERATURE = 2;
 const LEAST_EXPECTED = 0.25;
 /** The similarity of a training sentence counts to this power. */
 const SHARPNESS = 3;
+const MOST_TRUST = 3;
 const MOST_MATCHES = 4;
 export const CONTEXT_SIZE = 6;
 
@@ -22,9 +24,9 @@ export async function consult(phrase: Backend, document: Sentence[], explain?: b
   return (await phrase.draft([segments], { nBest: DRAFTS, evidence: explain ? 'cited' : 'bare' }))[0];
 }
 
-function sharesOf(weights: number[]): number[] {
-  const total = sum(weights) || 1;
-  return weights.map((weight) => weight / total);
+function asShares(wordings: Wording[]): Wording[] {
+  const total = sumBy(wordings, ({ weight }) => weight) || 1;
+  return wordings.map(({ text, weight }) => ({ text, weight: weight / total }));
 }
 
 /** The closest of the memory's pairs, the latest first among equals. */
@@ -63,53 +65,46 @@ export class GuideMaker {
   }
 
   forDocument(sentences: Sentence[], drafts: Draft[]): Guide[] {
-    const trusts = signalsOf(drafts).map((signals) => clamp(dot([...signals, 1], this.trust), -3, 3));
+    const trusts = signalsOf(drafts).map((signals) => this.trustIn(signals));
     const overall = mean(trusts);
     return sentences.map((sentence, at) => {
-      const similarities = drafts[at].evidence?.neighbours.map(({ weight }) => weight) ?? [];
-      const likeness = [closestOf(drafts[at]), sum(similarities) / (similarities.length || 1)].map(
-        (each) => 3 * each - 1,
-      );
-      const context = [
-        trusts[at],
-        overall,
-        ...likeness,
-        matchesOf(sentence).at(0)?.weight ?? 0,
-        Math.log(sentence.ids.length) - 2.5,
-      ];
+      const neighbours = drafts[at].evidence?.neighbours ?? [];
+      const usual = sumBy(neighbours, ({ weight }) => weight) / (neighbours.length || 1);
+      const match = matchesOf(sentence).at(0)?.weight ?? 0;
+      // Each is brought near 0, with a spread of about 1.
+      const likeness = [3 * closestOf(drafts[at]) - 1, 3 * usual - 1, match];
+      const context = [trusts[at], overall, ...likeness, Math.log(sentence.ids.length) - 2.5];
       return { evidence: this.evidenceOf(sentence, drafts[at]), trust: overall, context };
     });
   }
 
+  private trustIn(signals: number[]): number {
+    if (signals.length + 1 !== this.trust.length) {
+      throw new InputError('the steering was tuned for other features; run "genrewise adapt --method steered" again');
+    }
+    return clamp(dot([...signals, 1], this.trust), -MOST_TRUST, MOST_TRUST);
+  }
+
   private evidenceOf(sentence: Sentence, { candidates = [], evidence: found }: Draft): Evidence {
-    const [{ standIns }, matches] = [sentence, matchesOf(sentence)];
-    const evidence = new Evidence();
-    const add = (kind: Kind, wordings: { text: string }[], weights: number[]): void => {
-      for (const [at, { text }] of wordings.entries()) {
-        const pieces = this.piecesOf(standIns.hide(text));
-        evidence.add(kind, kind === 'options' ? pieces : [...pieces, this.model.end], weights[at], kind !== 'options');
-      }
-    };
+    const { standIns } = sentence;
     const { options = [], neighbours = [] } = found ?? {};
-    const closeness = neighbours.map(({ weight }) => weight ** SHARPNESS);
-    add(
-      'drafts',
-      candidates,
-      sharesOf(candidates.map(({ score }) => Math.exp((score - candidates[0].score) / TEMPERATURE))),
-    );
-    add(
-      'options',
+    const oddsOf = (score: number): number => Math.exp((score - candidates[0].score) / TEMPERATURE);
+    const closest = neighbours.map(({ text, weight }) => ({ text, weight: weight ** SHARPNESS }));
+    const wordings: Record<Kind, Wording[]> = {
+      drafts: asShares(candidates.map(({ text, score }) => ({ text, weight: oddsOf(score) }))),
       options,
-      options.map(({ weight }) => weight),
-    );
-    add('neighbours', neighbours, sharesOf(closeness));
-    add('closest', neighbours, closeness);
-    add(
-      'matches',
-      matches,
-      matches.map(({ weight }, rank) => weight / (1 + rank)),
-    );
-    add('source', [standIns], [1]);
+      neighbours: asShares(closest),
+      closest,
+      matches: matchesOf(sentence).map(({ text, weight }, rank) => ({ text, weight: weight / (1 + rank) })),
+      source: [{ text: standIns.text, weight: 1 }],
+    };
+    const evidence = new Evidence();
+    for (const kind of KINDS) {
+      for (const { text, weight } of wordings[kind]) {
+        const pieces = this.piecesOf(standIns.hide(text));
+        evidence.add(kind, kind === 'options' ? pieces : [...pieces, this.model.end], weight, kind !== 'options');
+      }
+    }
     const likely = [...evidence.expected].filter(([, count]) => count >= LEAST_EXPECTED).map(([piece]) => piece);
     evidence.salient = [...new Set([...likely, ...this.piecesOf(standIns.text)])];
     return evidence;

@@ -1,3 +1,4 @@
+import { InputError } from '../../../core/errors.js';
 import { type CommonOptions, DEFAULT_SEED, silentReporter } from '../../../core/options.js';
 import type { NgramData } from '../../../models/language/ngram-data.js';
 import { chrfMetric } from '../../../quality/metrics/chrf.js';
@@ -88,6 +89,8 @@ export async function tuneSteering(
 ): Promise<SteeringWeights> {
   const translator = new NeuralTranslator(model, {});
   const documents = passages.map((segments) => segments.flatMap((segment) => devSentences(translator, segment)));
+  if (documents.flat().length === 0)
+    throw new InputError('the dev text has no sentence that the model can read', { file: model.name });
   const drafts = await Promise.all(documents.map((document) => consult(phrase, document)));
   const trust = await trustOf(documents, drafts);
   const maker = new GuideMaker(model, trust);
