@@ -90,13 +90,12 @@ const PHRASE_BASED_FLAGS = [
 const SHORTLIST_FLAGS = ['sizes', 'maxLines'];
 
 /** Each kind of experiment would ignore the other's flags without a word. */
-function refuseForeignFlags(command: Command, neuralFlags: string[], isNeural: boolean): void {
-  const foreign = isNeural ? PHRASE_BASED_FLAGS : neuralFlags;
+function refuseFlags(command: Command, foreign: string[], reason: string): void {
   const given = command.options.find(
     (option) =>
       foreign.includes(option.attributeName()) && command.getOptionValue(option.attributeName()) !== undefined,
   );
-  if (given) throw new UsageError(`${given.long} ${isNeural ? 'does not go' : 'goes only'} with --model alone`);
+  if (given) throw new UsageError(`${given.long} ${reason}`);
 }
 
 function addExperiment(program: Command): void {
@@ -123,9 +122,12 @@ function addExperiment(program: Command): void {
     .options.slice(ownFlags)
     .map((option) => option.attributeName());
   command.action(async (project: string, flags: ExperimentFlags) => {
-    const isShortlistStudy = flags.model !== undefined && flags.methods === undefined;
-    refuseForeignFlags(command, flags.model === undefined ? neuralFlags : SHORTLIST_FLAGS, isShortlistStudy);
-    if (isShortlistStudy) return runNeuralExperiment(project, flags as NeuralExperimentFlags);
+    if (flags.model === undefined) refuseFlags(command, neuralFlags, 'goes only with --model');
+    else if (flags.methods !== undefined) refuseFlags(command, SHORTLIST_FLAGS, 'does not go with --methods');
+    else {
+      refuseFlags(command, PHRASE_BASED_FLAGS, 'does not go with --model, unless --methods is given');
+      return runNeuralExperiment(project, flags as NeuralExperimentFlags);
+    }
     const { runExperiment } = await import('../experiment/experiment.js');
     const { experimentTables } = await import('../experiment/tables.js');
     const result = await runExperiment(project, flags);

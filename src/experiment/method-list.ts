@@ -1,13 +1,7 @@
-import {
-  METHOD_NAMES,
-  type MethodName,
-  type MethodOptions,
-  type Recipe,
-  recipeOf,
-  splitsDomains,
-} from '../backends/phrase/methods.js';
+import { METHOD_NAMES, type MethodOptions, type Recipe, recipeOf, splitsDomains } from '../backends/phrase/methods.js';
 import { checkOptions, oneOf } from '../core/checks.js';
 import { UsageError } from '../core/errors.js';
+import { phraseMethodOf, SYSTEM_METHODS, type SystemMethod } from '../engine/systems/adapt.js';
 import { SIMILARITIES, type SimilarityName } from '../genre/vsm/similarity.js';
 import type { SpaceName } from '../genre/vsm/spaces.js';
 
@@ -16,16 +10,14 @@ export interface Variant {
   /** As it was asked for, such as `vsm:topic:target`. */
   name: string;
   /** `neural` is the plain model that `steered` steers. */
-  method: MethodName | 'neural';
+  method: SystemMethod | 'neural';
   options: MethodOptions;
   recipe: Recipe;
 }
 
 const DEFAULT_METHODS = ['baseline', 'vsm', 'document'];
 /** From no adaptation to the most. */
-const ALL_METHODS = [
-  ...new Set(['baseline', ...METHOD_NAMES.filter((name) => name !== 'document' && name !== 'steered'), 'document']),
-];
+const ALL_METHODS = [...new Set(['baseline', ...METHOD_NAMES.filter((name) => name !== 'document'), 'document'])];
 
 function vectorOptions(parts: string[]): MethodOptions {
   const options: MethodOptions = {};
@@ -39,19 +31,20 @@ function vectorOptions(parts: string[]): MethodOptions {
 
 function variantOf(name: string, shared: MethodOptions): Variant {
   const [first, ...parts] = name.split(':');
-  checkOptions({ methods: first }, { methods: oneOf([...METHOD_NAMES, 'neural', 'all']) });
+  checkOptions({ methods: first }, { methods: oneOf([...SYSTEM_METHODS, 'neural', 'all']) });
   if (first === 'all') throw new UsageError('"all" takes no options');
   if (name === 'neural') return { name, method: name, options: {}, recipe: { tables: [], languageModels: [] } };
   if (first === 'neural') throw new UsageError('the method neural takes no options');
-  const method = first as MethodName;
+  const method = first as SystemMethod;
   let own: MethodOptions = {};
   if (method === 'vsm') own = vectorOptions(parts);
   else if (parts.length > 0) {
-    if (!splitsDomains(recipeOf(method, {}))) throw new UsageError(`the method ${method} takes no options`);
+    if (!splitsDomains(recipeOf(phraseMethodOf(method), {})))
+      throw new UsageError(`the method ${method} takes no options`);
     own = { inDomain: parts.join(':') };
   }
   const options = { ...shared, ...own };
-  return { name, method, options, recipe: recipeOf(method, options) };
+  return { name, method, options, recipe: recipeOf(phraseMethodOf(method), options) };
 }
 
 /** Reads a list such as `baseline`, `vsm:topic+genre:target`, `two-lms:news`. `shared` fills in what an entry leaves open. */

@@ -46,8 +46,6 @@ const METHODS = {
   'interpolated-lm': { tables: ['all'], languageModels: ['interpolated'] },
   'two-lms': { tables: ['all'], languageModels: ['in-domain', 'out-of-domain'] },
   'two-tables': { tables: ['in-domain', 'out-of-domain'], languageModels: ['in-domain', 'out-of-domain'] },
-  // The phrase system that steers a neural model.
-  steered: { tables: ['all'], languageModels: ['document'], perDocument: true },
 } satisfies Record<string, Recipe>;
 
 export type MethodName = keyof typeof METHODS;

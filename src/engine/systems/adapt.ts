@@ -5,6 +5,7 @@ import { FeatureLayout, type NamedWeights } from '../../backends/phrase/features
 import { loadModels, sideData } from '../../backends/phrase/load-system.js';
 import {
   DEFAULT_METHOD,
+  METHOD_NAMES,
   type MethodName,
   type MethodOptions,
   needsSample,
@@ -16,7 +17,7 @@ import type { SystemModels } from '../../backends/phrase/system.js';
 import candidatesTask from '../../backends/phrase/tuning/candidates.task.js';
 import { CandidateList } from '../../backends/phrase/tuning/pool.js';
 import { TUNE_CHECKS, type TuneOptions, tune } from '../../backends/phrase/tuning/tune.js';
-import { checkOptions, NAME, PATHS } from '../../core/checks.js';
+import { checkOptions, NAME, oneOf, PATHS } from '../../core/checks.js';
 import { UsageError } from '../../core/errors.js';
 import type { CommonOptions } from '../../core/options.js';
 import { mapInOrder, openPool, threadCount } from '../../core/threads/pool.js';
@@ -36,12 +37,18 @@ import { type DevPassage, type DevSet, passagesOf } from '../../project/dev/sets
 import { devSetsFor, isSeen, projectForTuning, type TuningText } from '../../project/dev/tuning-text.js';
 import { trainOpenProject } from '../../project/training/train.js';
 
+export type SystemMethod = MethodName | 'steered';
+export const SYSTEM_METHODS: SystemMethod[] = [...METHOD_NAMES, 'steered'];
+
+/** A steered system holds the phrase system that steers it. */
+export const phraseMethodOf = (method: SystemMethod): MethodName => (method === 'steered' ? DEFAULT_METHOD : method);
+
 /** For the method `steered`. */
 export type ModelOptions = Partial<Pick<NeuralSystem, 'model' | 'dtype' | 'prefix' | 'beam' | 'lengthPenalty'>>;
 
 export interface SystemOptions extends MethodOptions, TuneOptions, ModelOptions {
   /** Defaults to `document`, or with a `model` to `steered`. */
-  method?: MethodName;
+  method?: SystemMethod;
   /** Defaults to the method's. A system of the same name is replaced. */
   name?: string;
 }
@@ -64,14 +71,14 @@ export interface AdaptSummary {
   interpolation?: MixtureFit;
 }
 
-const methodOf = ({ method, model }: SystemOptions): MethodName =>
+const methodOf = ({ method, model }: SystemOptions): SystemMethod =>
   method ?? (model === undefined ? DEFAULT_METHOD : 'steered');
 
 /** Refuses a bad request before any work is done. */
 export function checkAdaptOptions(options: AdaptOptions): void {
-  checkOptions(options, { ...TUNE_CHECKS, name: NAME, dev: PATHS });
+  checkOptions(options, { ...TUNE_CHECKS, method: oneOf(SYSTEM_METHODS), name: NAME, dev: PATHS });
   const method = methodOf(options);
-  const recipe = recipeOf(method, options);
+  const recipe = recipeOf(phraseMethodOf(method), options);
   const { model, dtype, prefix, beam, lengthPenalty } = options;
   if (method === 'steered') checkOptions({ model, dtype, beam, lengthPenalty }, NEURAL_CHECKS);
   else if ((model ?? dtype ?? prefix ?? beam ?? lengthPenalty) !== undefined) {
@@ -156,7 +163,7 @@ export async function makeSystem(
   const method = methodOf(options);
   const { name = method, model } = options;
   if (method === 'steered' && model !== undefined) return makeSteeredSystem(project, sets, { ...options, model });
-  const recipe = recipeOf(method, options);
+  const recipe = recipeOf(phraseMethodOf(method), options);
   const passages = passagesOf(sets);
   if (needsSample(recipe))
     recipe.sample = passages.map(({ lines, references }) => ({

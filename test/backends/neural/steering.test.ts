@@ -8,8 +8,9 @@ import { adaptProject } from '../../../src/engine/systems/adapt.js';
 import { buildProject } from '../../../src/engine/systems/build.js';
 import { runExperiment } from '../../../src/experiment/experiment.js';
 import { selftrainProject } from '../../../src/experiment/selftrain/selftrain.js';
+import { freePort, launch, SERVER_PROGRAM, startServer } from '../../core/queue/processes.js';
 import { demoData, succeed } from '../../support/demo-project.js';
-import { folderWith, readLines } from '../../support/index.js';
+import { cliPath, folderWith, readLines } from '../../support/index.js';
 import { TINY_MODELS } from './tiny-models.js';
 
 vi.mock('../../../src/backends/neural/model.js', async () => (await import('./support.js')).mockedModels());
@@ -90,6 +91,21 @@ describe('a steered system', () => {
     expect(succeed(['translate', project, '--system', 'tiny', '--n-best', '1'], 'der hund\n')).toMatch(
       /^0 \|\|\| .+ F0= /,
     );
+  });
+
+  test.skipIf(!SERVER_PROGRAM)('gives the same through the queue', async () => {
+    const [at, port] = [folderWith(), await freePort()];
+    const queue = ['--queue', `redis://127.0.0.1:${port}`];
+    const server = await startServer(at(), port);
+    const worker = launch(process.execPath, [cliPath, 'worker', ...queue, '--threads', '1', '--cache', at('cache')]);
+    try {
+      await worker.printed('Serving');
+      const translate = ['translate', project, '--system', 'tiny', '--json'];
+      expect(succeed([...translate, ...queue], 'der hund\n')).toBe(succeed(translate, 'der hund\n'));
+    } finally {
+      await worker.stop();
+      await server.stop();
+    }
   });
 
   test('needs a model, which no other method takes', async () => {
