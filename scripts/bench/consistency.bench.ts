@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { measureConsistency } from 'genrewise';
+import { measureConsistency, readSegments } from 'genrewise';
 import { readDocumentMarks } from '../../src/formats/marks.js';
 import { isFound, type Plot, plantSwaps, windowsOf } from '../../test/quality/consistency/planting.js';
 import { type BenchRow, measureCall, measureCommand, sharedData } from './harness.js';
@@ -8,6 +8,9 @@ import { type BenchRow, measureCall, measureCommand, sharedData } from './harnes
 const WINDOW_LINES = 75;
 const linesOf = (path: string): string[] => readFileSync(path, 'utf8').split('\n').slice(0, -1);
 const wmt = (name: string): string => sharedData('systems', `wmt24.en-de.${name}`);
+
+const shareOf = (outcomes: boolean[]): string =>
+  `${((100 * outcomes.filter(Boolean).length) / outcomes.length).toFixed(0)}% of ${outcomes.length}`;
 
 /** Checks the eight systems, with the text given `copies` times over as further documents. */
 function checkSystems(scratch: string, copies: number): BenchRow {
@@ -33,7 +36,28 @@ async function shareFound(plots: Plot[], donor: string[], leastLines: number): P
     const { systems } = await measureConsistency({ ...plot, systems: [{ name: 'planted', lines: target }] }, plot);
     for (const plant of plants) outcomes.push(isFound(plant, systems[0].findings));
   }
-  return `${((100 * outcomes.filter(Boolean).length) / outcomes.length).toFixed(0)}% of ${outcomes.length}`;
+  return shareOf(outcomes);
+}
+
+/** These applications played no part in tuning. */
+async function plantInSoftware(to: string): Promise<BenchRow> {
+  const outcomes: Record<'two' | 'more', boolean[]> = { two: [], more: [] };
+  const ours = await measureCall(async () => {
+    for (const application of ['gnome-software', 'shotwell']) {
+      const path = sharedData('l10n', to, 'memory', `${application}.po.gz`);
+      const [{ lines: source, labels }, { lines }] = [
+        await readSegments(path, { side: 'source' }),
+        await readSegments(path),
+      ];
+      const plot = { source, target: lines, labels, from: 'en', to };
+      const { target, plants } = plantSwaps(plot, lines, 2, 1);
+      const { systems } = await measureConsistency({ ...plot, systems: [{ name: 'planted', lines: target }] }, plot);
+      for (const plant of plants)
+        outcomes[plant.occurrences > 2 ? 'more' : 'two'].push(isFound(plant, systems[0].findings));
+    }
+  });
+  const remark = `terms in 3+ lines: ${shareOf(outcomes.more)}; in just 2: ${shareOf(outcomes.two)}`;
+  return { work: `measureConsistency, swaps planted in software, ${to}`, ours, remark };
 }
 
 export default async function* benchmark(scratch: string): AsyncIterable<BenchRow> {
@@ -62,6 +86,7 @@ export default async function* benchmark(scratch: string): AsyncIterable<BenchRo
     });
     yield { work: `measureConsistency, swaps planted in ${name}`, ours, remark: shares.join('; ') };
   }
+  for (const to of ['fr', 'ru', 'pl', 'ja', 'zh_CN']) yield await plantInSoftware(to);
   yield checkSystems(scratch, 1);
   yield checkSystems(scratch, 10);
 }

@@ -37,25 +37,38 @@ function isReversed(entries: GlossaryEntry[], known: KnownWords): boolean {
   return count('source', 'target') + count('target', 'source') > 2 * asGiven;
 }
 
-/** An entry for each pair of a source term and a translation, and whether it is marked as preferred. */
-function entriesOf({ unit, sources, targets }: Sides, sheet: string): [GlossaryEntry, isPreferred: boolean][] {
+/** `status` is all that the file notes of the pair. Undefined if a side that it needs is empty. */
+function entryOf(source: string, target: string, status: string): GlossaryEntry | undefined {
+  const matchesCase = MATCHES_CASE.test(status) && { matchesCase: true };
+  if (DEPRECATED.test(status)) return target ? { source, target, status: 'forbidden', ...matchesCase } : undefined;
+  if (source === '') return undefined;
+  if (UNTRANSLATED.test(status) || /^(?:DNT|do not translate)$/i.test(target)) {
+    return { source, target: source, status: 'untranslated', matchesCase: true };
+  }
+  return target ? { source, target, ...matchesCase } : undefined;
+}
+
+/** Visits an entry for each pair of a source term and a translation. */
+function forEachEntry(
+  { unit, sources, targets }: Sides,
+  sheet: string,
+  visit: (entry: GlossaryEntry, isPreferred: boolean) => void,
+): void {
   const shared = `${sheet} ${statusOfRow(unit)}`;
   const translations = [...targets, ...alternativesOfRow(unit)];
-  // A deprecated source term counts only where it is the concept's one name.
+  // A deprecated source term counts only where it is the concept's one name, and then forbids no translation.
   const current = sources.filter(({ status = '' }) => !DEPRECATED.test(status));
-  return (current.length > 0 ? current : sources).flatMap((term) =>
-    translations.flatMap(({ text, status: own = '' }): [GlossaryEntry, boolean][] => {
-      const entry: GlossaryEntry = { source: flatten(term.text), target: flatten(text) };
-      const status = `${shared} ${own}`;
-      if (DEPRECATED.test(status)) entry.status = 'forbidden';
-      else if (UNTRANSLATED.test(`${status} ${term.status}`) || /^(?:DNT|do not translate)$/i.test(entry.target)) {
-        Object.assign(entry, { target: entry.source, status: 'untranslated', matchesCase: true });
-      }
-      if (MATCHES_CASE.test(`${status} ${term.status}`)) entry.matchesCase = true;
-      const isWhole = entry.target !== '' && (entry.source !== '' || entry.status === 'forbidden');
-      return isWhole ? [[entry, PREFERRED.test(status)]] : [];
-    }),
-  );
+  for (const term of current.length > 0 ? current : sources) {
+    for (const { text, status = '' } of translations) {
+      const notes = `${shared} ${status}`;
+      const entry = entryOf(
+        flatten(term.text),
+        flatten(text),
+        current.length > 0 ? `${notes} ${term.status ?? ''}` : notes,
+      );
+      if (entry) visit(entry, PREFERRED.test(notes));
+    }
+  }
 }
 
 /** The entries of a term base or dictionary, each once, in file order with preferred terms first. */
@@ -73,16 +86,17 @@ export async function readTermBase(
       : [{ name: '', input: await openInput(path, { ...options, prefersUtf8: true }) }];
   const lengthOf = ({ sources, targets }: Sides): number =>
     [...sources, ...targets].reduce((sum, { text }) => sum + text.length, 0);
+  const add = (entry: GlossaryEntry, isPreferred: boolean): unknown =>
+    (isPreferred ? preferred : others).set(`${entry.source}\t${entry.target}`, entry);
   for (const { name, input } of sheets) {
     const units = readSides(input, { ...options, purpose: 'glossary', keepFields: true });
     for await (const batch of whileHoldable(units, path, lengthOf)) {
       namesLanguages ||= batch[0].sources[0].language !== undefined;
-      for (const [entry, isPreferred] of batch.flatMap((sides) => entriesOf(sides, name))) {
-        (isPreferred ? preferred : others).set(`${entry.source}\t${entry.target}`, entry);
-      }
+      for (const sides of batch) forEachEntry(sides, name, add);
     }
   }
-  const entries = [...preferred.values(), ...[...others].flatMap(([key, entry]) => (preferred.has(key) ? [] : entry))];
+  for (const key of preferred.keys()) others.delete(key);
+  const entries = [...preferred.values(), ...others.values()];
   if (entries.length === 0) throw new InputError('holds no term with a translation', { file: path });
   if (known && !namesLanguages && isReversed(entries, known)) {
     const advice = 'swap its columns, or add a first row that names their languages';

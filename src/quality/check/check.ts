@@ -35,6 +35,8 @@ const KINDS = [
   'consistency',
   'term',
   'segment',
+  'shared',
+  'address',
 ];
 
 async function glossaryFor(segments: CheckedSegment[], options: CheckOptions): Promise<GlossaryEntry[]> {

@@ -178,6 +178,8 @@ function withVariants(text: AlignedText, tokens: number[], uses: Counterpart[]):
   }
   const credible = variants.filter(({ confidence }) => confidence >= least);
   const claimed =
-    credible.length === 0 ? [] : uses.filter(({ from, token }) => text.cooccurrence.belongsToAnother(from, token));
+    credible.length === 0
+      ? []
+      : uses.filter(({ from, token }) => isInShortPiece(text, from) && text.cooccurrence.belongsToAnother(from, token));
   return 2 * claimed.length > uses.length ? credible : [main, ...credible];
 }

@@ -1,6 +1,7 @@
 import { groupBy } from '../../core/collections.js';
+import { lowerCase } from '../../text/case.js';
 import type { SegmentLabels } from '../../text/segments/segment.js';
-import type { TokenText } from './words.js';
+import { type TokenText, withoutAccents } from './words.js';
 
 /** Words in a key that tell what a string is for. Most keys differ, so the rest of one says nothing. */
 const ROLE = /action|button|btn|verb|noun|adjective|title|heading|header|label|status|state|column|tab|menu/gi;
@@ -10,11 +11,14 @@ export const contextOf = ({ context, key }: SegmentLabels = {}): string =>
   context ?? key?.match(ROLE)?.join(' ').toLowerCase() ?? '';
 
 /** A line without its case, spacing, punctuation and access key, which Chinese and Japanese put in brackets. */
-export function wordingOf(text: TokenText, line: number): string {
-  const words = text.wordsIn(line).flatMap(({ folded }) => (/[\p{L}\p{N}]/u.test(folded) ? folded : []));
-  const key = /[(（][_&](\w)[)）]/.exec(text.lines[line])?.[1].toLowerCase();
-  return words.filter((_, at) => key === undefined || at !== words.lastIndexOf(key)).join(' ');
-}
+export const wordingOf = ({ lines, list }: TokenText, line: number): string =>
+  withoutAccents(lowerCase(lines[line], list.language))
+    .replace(/[(（][_&]\w[)）]|[_&]/g, '')
+    .replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ')
+    .trim();
+
+/** Search keywords, as in `Mail;Inbox;Post;`, are given in several languages on purpose. */
+export const isKeywordList = (line: string): boolean => /\S;\S[^;]{0,40};/.test(line);
 
 /** The lines whose text stands in several contexts. The file itself says that they may mean different things. */
 export function ambiguousLines(source: TokenText, lines: number[], labels?: readonly SegmentLabels[]): Set<number> {

@@ -11,14 +11,17 @@ const SHARE_OF_BEST = 0.7;
 const NEAR_TIE = 0.8;
 
 interface Matching {
-  /** The target tokens that have a match, each with the Dice coefficient of its best. */
-  owned: Map<number, number>;
+  /** The target tokens that have a match. */
+  owned: Set<number>;
   /** How many content words have none, on the side that has more. */
   leftOver: number;
 }
 
-const lexicalIn = (text: TokenText, start: number, end: number): number[] =>
-  Array.from({ length: end - start }, (_, at) => start + at).filter((token) => text.wordAt(token).isLexical);
+function lexicalIn(text: TokenText, start: number, end: number): number[] {
+  const tokens: number[] = [];
+  for (let token = start; token < end; token++) if (text.wordAt(token).isLexical) tokens.push(token);
+  return tokens;
+}
 
 /** Which words stand in the same sentences on both sides. Unlike links, this owes nothing to word order. */
 export class Cooccurrence {
@@ -38,8 +41,16 @@ export class Cooccurrence {
 
   /** Whether the whole text gives the target token `to` to another word than `from`, which suits it better. */
   belongsToAnother(from: number, to: number): boolean {
-    const dice = this.matchingOf(from).owned.get(to);
-    return dice !== undefined && this.dice(from, to) < NEAR_TIE * dice;
+    const { source, target } = this.text;
+    const { sourceStart, sourceEnd, targetStart, targetEnd } = this.text.pieceOf(from);
+    const least = Math.max(LEAST_DICE, this.dice(from, to) / NEAR_TIE);
+    for (let rival = sourceStart; rival < sourceEnd && least < 1; rival++) {
+      const dice = source.wordAt(rival).isLexical ? this.dice(rival, to) : 0;
+      if (dice < least) continue;
+      const others = lexicalIn(target, targetStart, targetEnd);
+      if (others.every((other) => SHARE_OF_BEST * this.dice(rival, other) <= dice)) return true;
+    }
+    return false;
   }
 
   /** From 0 to 1: how surely `to` renders `from` because no other words are left over for each other. */
@@ -67,13 +78,13 @@ export class Cooccurrence {
   private match({ sourceStart, sourceEnd, targetStart, targetEnd }: Piece): Matching {
     const { source, target } = this.text;
     const [sources, targets] = [lexicalIn(source, sourceStart, sourceEnd), lexicalIn(target, targetStart, targetEnd)];
-    const owned = new Map<number, number>();
+    const owned = new Set<number>();
     let unmatched = 0;
     for (const from of sources) {
       const dices = targets.map((to) => this.dice(from, to));
       const least = Math.max(LEAST_DICE, SHARE_OF_BEST * Math.max(...dices));
       const matches = [...targets.keys()].filter((at) => dices[at] >= least);
-      for (const at of matches) owned.set(targets[at], Math.max(dices[at], owned.get(targets[at]) ?? 0));
+      for (const at of matches) owned.add(targets[at]);
       if (matches.length === 0 && source.wordAt(from).isContent) unmatched++;
     }
     const free = targets.filter(

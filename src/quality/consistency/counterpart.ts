@@ -48,9 +48,12 @@ const isCognate = (first: Word, second: Word): boolean =>
 
 /** In a label or short message, few words are left over once the known ones are matched. Position says less there. */
 export function isInShortPiece(text: AlignedText, from: number): boolean {
+  const { contentBefore, lineStarts, lineOf } = text.source;
   const { sourceStart, sourceEnd } = text.pieceOf(from);
+  const inLine = contentBefore[lineStarts[lineOf[from] + 1]] - contentBefore[lineStarts[lineOf[from]]];
   return (
-    text.isReordered || text.source.contentBefore[sourceEnd] - text.source.contentBefore[sourceStart] <= SHORT_PIECE
+    text.isReordered ||
+    (contentBefore[sourceEnd] - contentBefore[sourceStart] <= SHORT_PIECE && inLine <= 2 * SHORT_PIECE)
   );
 }
 

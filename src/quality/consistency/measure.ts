@@ -11,7 +11,7 @@ import type { TextPair } from '../terms/extract.js';
 import { TermMatcher } from '../terms/matcher.js';
 import { checkAddress } from './address-findings.js';
 import { alignTranslations } from './aligned-text.js';
-import { ambiguousLines } from './contexts.js';
+import { ambiguousLines, isKeywordList } from './contexts.js';
 import { checkGlossary } from './glossary-findings.js';
 import { type DocumentLines, documentsOf, measuresOf } from './measures.js';
 import { MemoryCheck } from './memory-findings.js';
@@ -89,7 +89,7 @@ export async function measureConsistency(
     const ambiguous = ambiguousLines(source, document.lines, input.labels);
     const terms = termsOf(
       source,
-      document.lines.filter((line) => !ambiguous.has(line)),
+      document.lines.filter((line) => !ambiguous.has(line) && !isKeywordList(source.lines[line])),
     );
     return { ...document, terms, segments: repeatedSegments(source, document, input.labels) };
   });

@@ -54,7 +54,8 @@ export function isSameWord(first: Word, second: Word): boolean {
   if (first.lemma === second.lemma) return true;
   if (Math.max(first.folded.length, second.folded.length) > LONGEST_WORD) return false;
   if (holdsWord(first, second) || holdsWord(second, first)) return true;
-  if (first.folded[0] === second.folded[0] && first.keys().some((key) => second.keys().includes(key))) return true;
+  const isAlike = first.folded[0] === second.folded[0] && first.consonants[1] === second.consonants[1];
+  if (isAlike && first.keys().some((key) => second.keys().includes(key))) return true;
   if (sharesPart(first, second) || sharesPart(second, first)) return true;
   return !(first.isCapitalized && second.isCapitalized) && first.consonants === second.consonants;
 }

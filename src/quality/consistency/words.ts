@@ -48,7 +48,7 @@ export interface Word {
   continuesSentence: boolean;
 }
 
-const withoutAccents = (word: string): string =>
+export const withoutAccents = (word: string): string =>
   /^[a-z]*$/.test(word)
     ? word
     : foldArabic(word)
@@ -58,7 +58,9 @@ const withoutAccents = (word: string): string =>
         .replaceAll('ß', 'ss');
 
 const consonantsOf = (word: string): string =>
-  word.replace(/^ge(?=.{4})|(?<=...)(?:e?n|e?s?t|ten?|ing|ed)$/g, '').replace(/(?<=.)[aeiouyhاوي]|(.)(?=\1)/g, '');
+  word
+    .replace(/^ge(?=.{4})|(?<=...)(?:e?n|e?s?t|ten?|ing|ed)$/g, '')
+    .replace(/(?<=.)[aeiouyhаеиоуыэюяاوي]|(.)(?=\1)/g, '');
 
 /** Porter's stemmer would make one term of `developer` and `development`. */
 const englishSingular = (word: string): string =>

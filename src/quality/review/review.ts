@@ -21,7 +21,7 @@ export class Review {
     readonly decisions: readonly Decision[],
     readonly languages: Languages,
   ) {
-    this.stem = remembered(stemmerFor(languages.from));
+    this.stem = decisions.length > 0 ? remembered(stemmerFor(languages.from)) : String;
     this.settled = new Set(decisions.map((decision) => this.keyOf(decision)));
   }
 
@@ -38,6 +38,7 @@ export class Review {
       const entry = { source: parseLine(source).text, target: parseLine(pick).text, isSegment: kind === 'segment' };
       picks.set(`${entry.isSegment} ${entry.source.toLowerCase()}`, entry);
     }
+    if (picks.size === 0) return [...glossary];
     const isOverruled = ({ source, target, status }: GlossaryEntry): boolean => {
       const pick = picks.get(`false ${source.toLowerCase()}`);
       return pick !== undefined && (status !== 'forbidden' || target.toLowerCase() === pick.target.toLowerCase());

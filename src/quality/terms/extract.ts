@@ -69,6 +69,10 @@ class TermExtractor {
         return [];
       const main = this.counterpartIn(lines, phrase);
       if (!main || main.dice < LEAST_DICE) return [];
+      // A translation that suits one word of the phrase better lacks the rest.
+      const isPartial = (part: Phrase): boolean =>
+        part.length < phrase.length && contains(source, phrase, part) && this.dice(part, main.phrase) > main.dice;
+      if (sources.byLine[lines[0]].some(isPartial)) return [];
       const count = main.lines.length;
       const isCopy = source.wordAt(phrase.starts[0]).folded === this.target.wordAt(main.phrase.starts[0]).folded;
       const score =
@@ -102,6 +106,11 @@ class TermExtractor {
           example: { source: source.lines[example], target: this.target.lines[example] },
         };
       });
+  }
+
+  private dice({ starts }: Phrase, translation: Phrase): number {
+    const both = starts.filter((start) => this.targets.byLine[this.source.lineOf[start]].includes(translation));
+    return (2 * both.length) / (starts.length + translation.starts.length);
   }
 
   private baseOf({ phrase, lines }: Counterpart): string {

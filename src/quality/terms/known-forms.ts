@@ -1,4 +1,4 @@
-import { addTo } from '../../core/collections.js';
+import { groupBy } from '../../core/collections.js';
 import type { GlossaryEntry } from '../../formats/glossary.js';
 import { capitalize } from '../../text/case.js';
 import { primaryLanguage } from '../../text/language.js';
@@ -11,18 +11,29 @@ import type { TermMatch } from './matcher.js';
 import type { Languages } from './same-term.js';
 
 const MOST_FORMS = 40;
+/** How many of a word's last letters inflection may change. */
+const LONGEST_CHANGE = 6;
 
 /** Whether nouns change for more than number. */
 export const hasCases = (language: string): boolean => !/^(?:en|fr|es|it|pt|nl)$/.test(primaryLanguage(language));
 
-/** The inflected forms of a glossary's translations that a corpus has. */
+/** The first letter and the next consonant, which inflection seldom changes. */
+const outlineOf = (word: string): string =>
+  word
+    .slice(0, 6)
+    .toLowerCase()
+    .normalize('NFD')
+    .replace(/\p{M}|(?<=.)[aeiouyаеиоуыэюя]/gu, '')
+    .slice(0, 2);
+
+/** The inflected forms of a glossary's translations that a corpus has. With no corpus, the regular ones. */
 export class KnownForms {
   private readonly morphology: Morphology;
-  private byKey?: Map<string, string[]>;
+  private byOutline?: Map<string, string[]>;
 
   constructor(
     private readonly languages: Languages,
-    private readonly vocabulary: () => string[],
+    private readonly vocabulary?: () => string[],
   ) {
     this.morphology = morphologyOf(languages.to);
   }
@@ -50,8 +61,10 @@ export class KnownForms {
     const [typed, base] = [foldedWord(source, from), foldedWord(term, from)];
     if (typed === base || !morphologyOf(from).isForm(typed, base, NOUN)) return false;
     const isPlural = capitalizesNouns(from) ? !typed.endsWith('s') : !hasCases(from);
-    // `Drucker` is its own plural.
-    return isPlural && !(capitalizesNouns(to) && /e[lnr]$/.test(target));
+    // `Drucker` is its own plural, and a guessed form may be another case of the singular.
+    return (
+      isPlural && (this.vocabulary !== undefined || !hasCases(to)) && !(capitalizesNouns(to) && /e[lnr]$/.test(target))
+    );
   }
 
   private formsOfWord({ typed, folded }: TypedWord, classes?: readonly WordClass[]): string[] {
@@ -59,19 +72,18 @@ export class KnownForms {
     if (!/^\p{L}[\p{Ll}\p{M}\p{Lo}]+$/u.test(typed) || (stopWordsFor(to).has(folded) && !isCapitalized(typed)))
       return [];
     const isNoun = capitalizesNouns(to) && isCapitalized(typed);
-    const forms = (this.index().get(this.morphology.keyOf(folded)) ?? [])
-      .filter((word) => !capitalizesNouns(to) || isCapitalized(word) === isNoun)
-      .filter((word) => this.morphology.isForm(foldedWord(word, to), folded, isNoun ? NOUN : classes))
+    const known = this.lookAlikesOf(folded)?.filter((word) => !capitalizesNouns(to) || isCapitalized(word) === isNoun);
+    const forms = (known ?? this.morphology.formsOf(folded))
+      .filter((word) => this.morphology.isForm(foldedWord(word, to), folded, isNoun ? NOUN : known ? classes : NO_VERB))
       .map((word) => (isCapitalized(typed) ? capitalize(word.toLowerCase(), to) : word.toLowerCase()));
     return [...new Set(forms)].filter((form) => form !== typed);
   }
 
-  private index(): Map<string, string[]> {
-    if (this.byKey) return this.byKey;
-    this.byKey = new Map();
-    for (const word of this.vocabulary()) {
-      for (const key of this.morphology.keysOf(foldedWord(word, this.languages.to))) addTo(this.byKey, key, word);
-    }
-    return this.byKey;
+  /** Only these are worth analysing. */
+  private lookAlikesOf(base: string): string[] | undefined {
+    if (!this.vocabulary) return undefined;
+    this.byOutline ??= groupBy(this.vocabulary(), outlineOf);
+    const opening = base.slice(0, Math.max(0, base.length - LONGEST_CHANGE));
+    return this.byOutline.get(outlineOf(base))?.filter((word) => word.toLowerCase().startsWith(opening)) ?? [];
   }
 }

@@ -1,5 +1,6 @@
 import { addTo } from '../../core/collections.js';
 import type { GlossaryEntry } from '../../formats/glossary.js';
+import { lowerCase } from '../../text/case.js';
 import { followsNegation } from '../../text/morphology/compounds.js';
 import { type Morphology, morphologyOf } from '../../text/morphology/morphology.js';
 import { particleFor } from '../../text/morphology/separable-verbs.js';
@@ -29,10 +30,18 @@ export interface WordKnowledge {
   isOtherWord?(word: string, base: string): boolean;
 }
 
+const SHORTEST_COMPOUND = 7;
+
 interface Candidate {
   entries: GlossaryEntry[];
   words: TypedWord[];
 }
+
+/** Most terms are plain words, and a large glossary would take long to tokenise. */
+const foldedWordsOf = (term: string, language: string): string[] =>
+  /^[A-Za-zÀ-ÖØ-öø-ſ]+(?: [A-Za-zÀ-ÖØ-öø-ſ]+)*$/.test(term)
+    ? lowerCase(term, language).split(' ')
+    : termWords(term, language).map(({ folded }) => folded);
 
 /** Finds the terms of a glossary in source text, in any of their forms. */
 export class TermMatcher {
@@ -50,7 +59,7 @@ export class TermMatcher {
     this.morphology = morphologyOf(languages.from);
     for (const entry of entries.filter(({ target }) => target.trim() !== '')) {
       let keys = '';
-      for (const { folded } of termWords(entry.source, languages.from)) {
+      for (const folded of foldedWordsOf(entry.source, languages.from)) {
         if (keys !== '' && !this.byKeys.has(keys)) this.byKeys.set(keys, []);
         keys += `${this.morphology.keyOf(folded)} `;
       }
@@ -127,12 +136,12 @@ export class TermMatcher {
   }
 
   private termsInCompound({ typed, start }: TypedWord): TermMatch[] {
-    const parts = this.knowledge.partsOf?.(typed) ?? [];
+    const parts = (typed.length >= SHORTEST_COMPOUND && this.knowledge.partsOf?.(typed)) || [];
     if (parts.length < 2) return [];
     let searched = 0;
     return parts.flatMap((part) => {
       const at = typed.toLowerCase().indexOf(part.toLowerCase(), searched);
-      if (at < 0) return [];
+      if (at < 0 || !/\p{L}/u.test(part)) return [];
       searched = at + part.length;
       const line = { words: wordsOf(part, this.languages.from), isCased: true };
       const place = { start: start + at, end: start + searched };

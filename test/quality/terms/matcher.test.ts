@@ -55,6 +55,12 @@ describe('a term in the source', () => {
     expect(matcher.termsIn('Type a word in Word.')).toMatchObject([{ start: 15, end: 19 }]);
   });
 
+  it('is found in a part of a compound that a corpus can split', () => {
+    const partsOf = (word) => (word === 'Vertragspartner' ? ['Vertrag', '-', 'Partner'] : [word, '-']);
+    const matcher = new TermMatcher([{ source: 'Partner', target: 'party' }], { from: 'de', to: 'en' }, { partsOf });
+    expect(matcher.termsIn('Der Vertragspartner -x')).toMatchObject([{ start: 12, end: 19 }]);
+  });
+
   it('goes to the longer term, and to the closer form', () => {
     const matcher = matcherOf('en-de', ['new card', 'A'], ['card of fate', 'B'], ['setting', 'C'], ['settings', 'D']);
     expect(matcher.termsIn('new card of fate settings').map(({ allowed }) => allowed[0].target)).toEqual(['B', 'D']);
