@@ -17,6 +17,8 @@ export interface DraftRequest {
   nBest?: number;
   /** Picks the translation that agrees most with the other good ones, not the one that scores highest. */
   rerank?: boolean;
+  /** The segments come from a resource file, where most are short, so a backend may spend more on each. */
+  areMessages?: boolean;
   /** Also gives each line's tokens, word links and phrases, where the backend has them. */
   details?: boolean;
   /** Also says why each phrase won. */

@@ -43,7 +43,8 @@ async function translateShard(
 ): Promise<TranslatedPassage[]> {
   const recalled = await Promise.all(shard.map((passage) => recall.forPassage(passage)));
   const documents = recalled.map((segments) => segments.flatMap(({ sources }) => sources));
-  const drafted = await pool.run({ documents, request: { nBest, rerank, details, explain } });
+  const areMessages = shard[0].segments !== undefined;
+  const drafted = await pool.run({ documents, request: { nBest, rerank, details, explain, areMessages } });
   const passages = shard.map(async (passage, at) => {
     const drafts = recalled[at].map(({ pieces }) => joinDrafts(pieces, drafted[at].splice(0, pieces.length)));
     const verified = await verify(recalled[at], drafts, pool, system.sides);

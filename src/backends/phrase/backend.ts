@@ -1,8 +1,8 @@
 import { dot } from '../../core/numbers.js';
 import { cutLongLine } from '../../formats/passages.js';
 import type { Example } from '../../models/memory/example.js';
+import { GOOD_MATCH } from '../../models/memory/similarity.js';
 import type { SourceLine } from '../../models/source-line.js';
-import { chooseCandidate } from '../../quality/rerank/choose.js';
 import { type GlossaryTerm, TermFinder } from '../../quality/terms/finder.js';
 import type {
   Backend,
@@ -14,6 +14,7 @@ import type {
   SourceSegment,
   TranslationDetails,
 } from '../backend.js';
+import { choiceFor } from './choice.js';
 import { confidenceOf } from './confidence.js';
 import { EvidenceFinder } from './evidence.js';
 import { Explainer } from './explain.js';
@@ -24,8 +25,6 @@ import type { ForcedSpan } from './search/spans.js';
 import type { PhraseSystem } from './system.js';
 import { gatherTerms } from './terms.js';
 import { Translator } from './translator.js';
-
-const RERANKED_CANDIDATES = 50;
 
 /** A line's best wordings, still as tokens. */
 interface Decoded {
@@ -107,30 +106,39 @@ export class PhraseBackend implements Backend {
   private decodeLine(
     { line, forced }: { line: SourceLine; forced: ForcedSpan[] },
     examples: Example[] | undefined,
-    { nBest = 1, rerank, details, explain, evidence }: DraftRequest,
+    request: DraftRequest,
   ): Decoded {
+    const { nBest = 1, details, explain, evidence } = request;
     const { translator } = this;
     if (explain) this.explainer ??= new Explainer(translator, this.system);
     if (evidence) this.evidenceFinder ??= new EvidenceFinder(translator, this.system);
     const explainer = explain ? this.explainer : undefined;
-    const count = Math.max(nBest, rerank ? RERANKED_CANDIDATES : 1);
+    const choice = choiceFor(request, line.tokens.length);
+    const count = Math.max(nBest, choice.candidates);
     const derivations = translator.decode(line, count, { forced, examples, isExplained: explain });
     const wordings = derivations.map(({ options, features, score }) => ({
       tokens: options.flatMap((option) => translator.tokensOf(option)),
       features: this.listedFeatures(features),
       score,
     }));
-    const texts = rerank ? wordings.map(({ tokens }) => tokens.join(' ')) : [];
-    const chosen = rerank
-      ? chooseCandidate(texts, { scores: wordings.map(({ score }) => score), tokenizer: 'none' })
-      : 0;
+    const texts = wordings.map(({ tokens }) => tokens.join(' '));
+    const isRepair = (at: number): boolean => translator.repairs.some(({ target }) => target.join(' ') === texts[at]);
+    // A good repair stands alone, and the others would outvote it.
+    const isRepairKept = !request.rerank && isRepair(0) && translator.repairs[0].example.match >= GOOD_MATCH;
+    const chosen = isRepairKept
+      ? 0
+      : choice.choose(
+          texts,
+          wordings.map(({ score }) => score),
+        );
     return {
       source: line.text,
-      wordings,
-      chosen,
+      // Only the chosen one needs finishing, unless they are to be listed.
+      wordings: request.nBest === undefined ? [wordings[chosen]] : wordings,
+      chosen: request.nBest === undefined ? 0 : chosen,
       trust: {
         confidence: confidenceOf(line, derivations[chosen], wordings[chosen].tokens, translator.decoder),
-        isRepaired: translator.repairs.some(({ target }) => target.join(' ') === wordings[chosen].tokens.join(' ')),
+        isRepaired: isRepair(chosen),
       },
       details: details ? this.detailsOf(line, derivations[chosen]) : undefined,
       evidence: evidence && this.evidenceFinder?.find(line, derivations[0], evidence === 'cited'),

@@ -1,4 +1,4 @@
-import { linkSource, linkTarget } from '../../core/rows.js';
+import { linkSource, linkTarget, packLink } from '../../core/rows.js';
 import type { AlignedTokens } from './example.js';
 import { distanceRows } from './similarity.js';
 
@@ -40,15 +40,26 @@ function differencesOf(places: number[], length: number): Difference[] {
   return differences;
 }
 
+/** A number or marker that each side has once translates itself and nothing else, whatever a small corpus suggests. */
+function surerLinks({ sourceTokens, targetTokens, links }: AlignedTokens): number[] {
+  const onlyPlace = (tokens: string[], token: string): number =>
+    tokens.indexOf(token) === tokens.lastIndexOf(token) ? tokens.indexOf(token) : -1;
+  const sure = sourceTokens.flatMap((token, at) => {
+    const target = /\d/.test(token) && onlyPlace(sourceTokens, token) === at ? onlyPlace(targetTokens, token) : -1;
+    return target < 0 ? [] : packLink(at, target);
+  });
+  const isApart = (link: number): boolean =>
+    sure.every((other) => linkSource(other) !== linkSource(link) && linkTarget(other) !== linkTarget(link));
+  return [...sure, ...links.filter(isApart)];
+}
+
 /**
  * The translation of a near match with a gap for each difference (Koehn and Senellart 2010). With `margin`, that many
  * words before each difference are translated again too, so that an article or preposition can agree.
  */
-export function frameOf(
-  tokens: string[],
-  { sourceTokens, targetTokens, links }: AlignedTokens,
-  margin: number,
-): FramePart[] {
+export function frameOf(tokens: string[], stored: AlignedTokens, margin: number): FramePart[] {
+  const { sourceTokens, targetTokens } = stored;
+  const links = surerLinks(stored);
   const places = counterparts(tokens, sourceTokens);
   const targetsOf = ({ from, to }: Difference): number[] =>
     links.filter((link) => linkSource(link) >= from && linkSource(link) < to).map(linkTarget);

@@ -64,6 +64,19 @@ it.each([
   expect(frameOf(tokens, example, margin).map(shown).join(' ')).toBe(expected);
 });
 
+it('a number is replaced where it stands, whatever it was linked to', () => {
+  const stored = {
+    sourceTokens: ['wait', '5', 'days'],
+    targetTokens: ['5', 'Tage', 'warten'],
+    links: [packLink(0, 0), packLink(1, 2)],
+  };
+  expect(frameOf(['wait', '9', 'days'], stored, 0).map((part) => part.kept ?? part.start)).toEqual([
+    1,
+    'Tage',
+    'warten',
+  ]);
+});
+
 it('an example offers the phrases that agree with its links', () => {
   const tokens = 'paint the red door'.split(' ');
   const phrases = examplePhrases(tokens, [true, false, true, true], [example]);

@@ -26,6 +26,8 @@ export interface Repair extends ExamplePhrase {
   gaps: { start: number; end: number }[];
   gapScore: number;
   margin: number;
+  /** The sources differ only in numbers and markers, one for one. */
+  isSubstitution: boolean;
 }
 
 function fill({ words, copies }: SourceLine, parts: FramePart[], decode: FrameDecoder): ReturnType<FrameDecoder> {
@@ -49,6 +51,11 @@ function fill({ words, copies }: SourceLine, parts: FramePart[], decode: FrameDe
   return { target, gapScore, links: inSentence.sort((one, other) => one - other) };
 }
 
+const withoutNumbers = (tokens: string[]): string =>
+  tokens.map((token) => (/^\P{L}*\d\P{L}*$/u.test(token) ? '0' : token)).join(' ');
+const differInNumbers = (one: string[], other: string[]): boolean =>
+  one.join(' ') !== other.join(' ') && withoutNumbers(one) === withoutNumbers(other);
+
 /** The translations of a sentence's best matches, with only the differences translated anew. */
 export function repairsOf(line: SourceLine, examples: Example[], decode: FrameDecoder): Repair[] {
   const { tokens } = line;
@@ -68,6 +75,7 @@ export function repairsOf(line: SourceLine, examples: Example[], decode: FrameDe
             end: tokens.length,
             orientations: [MONOTONE, MONOTONE],
             gaps,
+            isSubstitution: margin === 0 && differInNumbers(tokens, example.sourceTokens),
             margin,
             ...fill(line, parts, decode),
           },

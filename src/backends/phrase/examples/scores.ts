@@ -68,6 +68,7 @@ export const EXAMPLE_SCORES: Score[] = [
   ['repaired words', -0.6, (it) => +!!it.repair * it.sourceWords * (1 - matchOf(it))],
   ['gaps', 0.2, (it) => it.repair?.gaps.length ?? 0],
   ['gap scores', 1.5, (it) => it.gapLoss],
+  ['changed numbers only', 3, (it) => +!!it.repair?.isSubstitution * it.sourceWords],
   ['margin', 0.2, (it) => it.repair?.margin ?? 0],
 ];
 
