@@ -44,6 +44,8 @@ type Score = [name: string, weight: number, value: (evidence: Evidence) => numbe
 /**
  * The scores of a pair that examples offer. The weights are the same for every system, since the first score carries a
  * system's own. They were tuned on the dev sets of five genres and five languages, learning each line once drafted.
+ * Three were set by hand: those of plural forms, of changed numbers, and of corrections, which must outweigh all that
+ * the language models hold against a word that they never saw.
  */
 export const EXAMPLE_SCORES: Score[] = [
   ['table scores', 1, (it) => it.tableScore],
@@ -59,7 +61,7 @@ export const EXAMPLE_SCORES: Score[] = [
   ['learnt words', 0.7, (it) => comesFrom(it, 'live', 'document') * it.contentWords],
   ['same document', 1.3, (it) => comesFrom(it, 'document') * it.contentWords],
   ['latest wording', 0.6, (it) => isLatest(it) * it.contentWords],
-  ['correction', 10, (it) => it.correctedWords],
+  ['correction', 16, (it) => it.correctedWords],
   ['plural form', 2, (it) => comesFrom(it, 'plural') * it.contentWords],
   ['unlinked source words', -0.7, (it) => it.sourceWords - linkedWords(it, linkSource)],
   ['unlinked target words', -1.8, (it) => it.phrases[0].target.length - linkedWords(it, linkTarget)],
