@@ -46,7 +46,8 @@ describe('experiment', () => {
     expect(run('info', project, '--json').stdout).toBe(before);
     const files = ['baseline', 'document'].map((name) => at('out', `${name}.test.en`));
     const marks = ['--docs', demo('test.docs')];
-    expect(readFileSync(files[1], 'utf8')).toBe(run('translate', project, demo('test.de'), ...marks).stdout);
+    const translated = run('translate', project, demo('test.de'), ...marks, '--no-memory').stdout;
+    expect(readFileSync(files[1], 'utf8')).toBe(translated);
     const flags = ['--metrics', 'bleu,chrf,nist', '--lowercase', '--bootstrap', '--json'];
     const scored = JSON.parse(run('score', ...files, '--ref', demo('test.en'), ...marks, ...flags).stdout).systems[1];
     const { bleu, chrf, nist, lengthRatio } = scored;

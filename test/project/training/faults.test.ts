@@ -208,7 +208,7 @@ describe('sharing a project', () => {
 describe('what is not a usable project', () => {
   it('is refused by name and left as it is', async () => {
     const newer = copyOf('imported');
-    query(newer, 'PRAGMA user_version = 2');
+    query(newer, 'PRAGMA user_version = 3');
     const bytes = readFileSync(`${newer}/project.sqlite`);
     await expect(projectInfo(newer)).rejects.toThrow('upgrade genrewise');
     await expect(importCorpora(newer, [path('b')])).rejects.toThrow('upgrade genrewise');
