@@ -1,11 +1,11 @@
 import type { Example } from '../models/memory/example.js';
-import type { GlossaryTerm } from '../quality/terms/finder.js';
+import type { RequiredTerm } from './required-terms.js';
 
 /** A segment with what the engine recalled for it. */
 export interface SourceSegment {
   text: string;
   /** The glossary's terms that occur in it. */
-  terms: GlossaryTerm[];
+  terms: RequiredTerm[];
   /** Its near matches, and the pairs that were learnt lately and share its words. The latest comes first. */
   examples?: Example[];
   /** The memory has its translation, so a slow backend need not draft it. */

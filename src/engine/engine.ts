@@ -47,7 +47,7 @@ async function translateShard(
   const drafted = await pool.run({ documents, request: { nBest, rerank, details, explain, areMessages } });
   const passages = shard.map(async (passage, at) => {
     const drafts = recalled[at].map(({ pieces }) => joinDrafts(pieces, drafted[at].splice(0, pieces.length)));
-    const verified = await verify(recalled[at], drafts, pool, system.sides);
+    const verified = await verify(recalled[at], drafts, pool, system.sides, recall.glossary);
     const translations = recalled[at].map((each, place) => {
       const chosen = chooseTranslation(each, verified[place], system.sides.target.language);
       const { content, ...line } = chosen.confidence < minConfidence ? withheld(chosen, each.segment) : chosen;

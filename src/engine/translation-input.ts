@@ -1,24 +1,27 @@
 import { describePlace, UsageError } from '../core/errors.js';
 import type { CommonOptions } from '../core/options.js';
 import { UNKNOWN_WORD, Vocabulary, type VocabularyData } from '../core/vocabulary.js';
-import { type KnownWords, readGlossary } from '../formats/glossary.js';
+import { readDecisions } from '../formats/decisions.js';
+import { type GlossaryEntry, type KnownWords, readTermBase } from '../formats/glossary.js';
 import { isStructured } from '../formats/input.js';
 import { readMarkedLines, readSegments } from '../formats/marks.js';
 import { openTranslatable, type Translatable } from '../formats/translatable.js';
-import type { GlossaryTerm } from '../quality/terms/finder.js';
+import { Review } from '../quality/review/review.js';
 import type { Batches } from './engine.js';
 import type { BackendSetup, System } from './system.js';
 
 export interface TranslationInputOptions extends CommonOptions {
   /** A file with the document of each line. */
   docs?: string;
-  /** A CSV, TSV or TBX file of terms whose translations are enforced. */
+  /** A CSV, TSV, xlsx or TBX file of terms whose translations are enforced. */
   glossary?: string;
+  /** The file that a report page saved. What it picks is enforced too. */
+  decisions?: string;
 }
 
 export interface TranslationInput {
   batches: Batches;
-  terms?: GlossaryTerm[];
+  terms?: GlossaryEntry[];
   /** Present for a file that is written back in its own format. */
   translatable?: Translatable;
 }
@@ -41,10 +44,9 @@ export async function openTranslationInput(
   const { docs, glossary, reporter } = options;
   const [from, to] = [sides.source.language, sides.target.language];
   const languages = from === 'und' ? {} : { from, to };
-  const terms =
-    glossary === undefined
-      ? undefined
-      : await readGlossary(glossary, { ...options, ...languages }, knownWords(backend));
+  const entries =
+    glossary === undefined ? [] : await readTermBase(glossary, { ...options, ...languages }, knownWords(backend));
+  const terms = new Review(await readDecisions(options.decisions, languages), { from, to }).enforcedWith(entries);
   if (!(await isStructured(file))) {
     return { terms, batches: readMarkedLines(file, options) };
   }

@@ -1,7 +1,7 @@
 import type { Draft } from '../backends/backend.js';
 import { applyRules, GATE, type RuleBreach } from '../quality/rules/list.js';
 import type { Rule, RuleContext } from '../quality/rules/rule.js';
-import { TermMatcher } from '../quality/terms/matcher.js';
+import type { TermMatcher } from '../quality/terms/matcher.js';
 import { parseSegment } from '../text/segments/parse.js';
 import { joinPieces, type Piece } from '../text/segments/pieces.js';
 import { type Content, MARKER, type Segment } from '../text/segments/segment.js';
@@ -105,12 +105,12 @@ export async function verify(
   drafts: Draft[],
   pool: Pick<DraftPool, 'run'>,
   sides: System['sides'],
+  terms?: TermMatcher,
 ): Promise<VerifiedDraft[]> {
   // Tokens are no text that the rules could read.
   if (sides.source.tokenized || sides.target.tokenized) return drafts;
   const { from, to } = languagesOf(sides);
-  const terms = [...new Set(recalled.flatMap(({ sources }) => sources.flatMap((source) => source.terms)))];
-  const context = { from, to, terms: terms.length > 0 ? new TermMatcher(terms, { from, to }) : undefined };
+  const context = { from, to, terms };
   const verified = recalled.map(({ segment, sources }, at): VerifiedDraft => {
     if (sources[0].isSettled) return drafts[at];
     const errors = errorsOfDraft(segment, drafts[at].text, context);

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { openSystem, translateLines } from '../../src/engine/translate.js';
+import { translateFile } from '../../src/index.js';
 import { buildDemoProject, demoData, succeed } from '../support/demo-project.js';
 import { folderWith, genrewise, readLines } from '../support/index.js';
 
@@ -109,6 +110,15 @@ it('enforces glossary terms, also when inflected', () => {
     expect.stringContaining('shiny pass'),
     '',
   ]);
+});
+
+it('puts a term in the plural, and lets the pick of a review overrule the glossary', async () => {
+  const decisions = JSON.stringify({ decisions: [{ kind: 'term', source: 'Datei', pick: 'book' }] });
+  const files = folderWith({ text: 'Die Datei\nZwei Dateien\n', 'terms.csv': 'de,en\nDatei,record\n', decisions });
+  const options = { glossary: files('terms.csv'), decisions: files('decisions'), threads: 1 };
+  let output = '';
+  for await (const text of translateFile(project, files('text'), options)) output += text;
+  expect(output).toMatch(/book\n.*books\n$/);
 });
 
 it('writes subtitles back with their timings and tags', () => {

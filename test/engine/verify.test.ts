@@ -4,7 +4,8 @@ import { joinDrafts } from '../../src/engine/coded-drafts.js';
 import type { DraftShard } from '../../src/engine/draft.task.js';
 import type { System } from '../../src/engine/system.js';
 import { breaksBuild, verify } from '../../src/engine/verify.js';
-import type { GlossaryTerm } from '../../src/quality/terms/finder.js';
+import type { GlossaryEntry } from '../../src/formats/glossary.js';
+import { TermMatcher } from '../../src/quality/terms/matcher.js';
 import { parseSegment } from '../../src/text/segments/parse.js';
 import { piecesOf } from '../../src/text/segments/pieces.js';
 import { syntaxOfFlags } from '../../src/text/segments/syntax.js';
@@ -15,10 +16,10 @@ const sides = { source: { language: 'de' }, target: { language: 'en' } } as Syst
 const segmentOf = (text: string) => parseSegment([text], syntaxOfFlags(['c-format']));
 
 /** Translates with a backend that offers these wordings for each piece, best first. */
-async function translate(text: string, wordings: Record<string, string[]>, terms: GlossaryTerm[] = []) {
+async function translate(text: string, wordings: Record<string, string[]>, terms: GlossaryEntry[] = []) {
   const segment = segmentOf(text);
   const pieces = piecesOf(segment);
-  const sources = pieces.map((piece) => ({ text: piece.text, terms }));
+  const sources = pieces.map((piece) => ({ text: piece.text, terms: [] }));
   const recalled = { segment, pieces, sources, exact: [], mayBeChance: false };
   const draftOf = (source: { text: string }) => ({
     text: wordings[source.text][0],
@@ -30,11 +31,17 @@ async function translate(text: string, wordings: Record<string, string[]>, terms
     redrafts++;
     return documents.map((own) => own.map(draftOf));
   };
-  const [verified] = await verify([recalled], [joinDrafts(pieces, sources.map(draftOf))], { run }, sides);
+  const [verified] = await verify(
+    [recalled],
+    [joinDrafts(pieces, sources.map(draftOf))],
+    { run },
+    sides,
+    new TermMatcher(terms, { from: 'de', to: 'en' }),
+  );
   return { ...chooseTranslation(recalled, verified, 'en'), redrafts };
 }
 
-const single = (text: string, wordings: string[], terms?: GlossaryTerm[]) =>
+const single = (text: string, wordings: string[], terms?: GlossaryEntry[]) =>
   translate(text, { [text]: wordings }, terms);
 
 it('asks for nothing more when the first draft is sound, whatever its warnings', async () => {

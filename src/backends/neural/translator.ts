@@ -2,8 +2,8 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import { mean } from '../../core/numbers.js';
 import type { CommonOptions } from '../../core/options.js';
 import type { PieceTokenizer } from '../../models/neural/tokenizers/tokenizer.js';
-import type { GlossaryTerm } from '../../quality/terms/finder.js';
 import type { Explanation, SourceSegment } from '../backend.js';
+import { type RequiredTerm, termsByPiece, withTargets } from '../required-terms.js';
 import { joinCandidates, type NeuralCandidate } from './candidates.js';
 import type { NeuralModel } from './model.js';
 import type { Source } from './network/network.js';
@@ -13,7 +13,6 @@ import { required, spellingsOf } from './search/required.js';
 import { halvesOf, MOST_CHARACTERS, sentencesOf } from './sentences.js';
 import type { Restriction } from './shortlist/restrict.js';
 import { StandIns } from './stand-ins.js';
-import { shareTerms, withTargets } from './terms.js';
 
 export interface NeuralSearchOptions extends CommonOptions {
   /** Defaults to 4. */
@@ -27,8 +26,8 @@ export interface Sentence extends SourceSegment {
   standIns: StandIns;
   /** What the model reads. Empty if there is nothing that it could translate. */
   ids: number[];
-  /** What it must write: the targets of terms, and stand-ins. */
-  demands: string[];
+  /** What it must write: one form of each term, and the stand-ins. */
+  demands: string[][];
 }
 
 export interface SentenceTranslation {
@@ -42,6 +41,7 @@ export interface SentenceTranslation {
 }
 
 const DEFAULT_BEAM = 4;
+const MOST_FORMS = 16;
 /** Models drop or repeat text well before their positions run out. */
 const LONGEST_SOURCE = 200;
 /** The search slows down with each thing that it must place, so a sentence with more is cut. */
@@ -71,7 +71,7 @@ export class NeuralTranslator {
 
   sentencesOf({ text, terms, examples }: SourceSegment): Sentence[] {
     const parts = sentencesOf(text, (part) => this.fits(this.read(part, [])));
-    return shareTerms(parts, terms).map((own, at) => ({ ...this.read(parts[at], own), examples }));
+    return termsByPiece(text, parts, terms).map((own, at) => ({ ...this.read(parts[at], own), examples }));
   }
 
   isReadable(sentence: Sentence): boolean {
@@ -118,7 +118,7 @@ export class NeuralTranslator {
     const hasFailed = ids.length > 0 || text.length > MOST_CHARACTERS;
     if (!halves)
       return { candidates: [{ text, logProbability: 0, score: 0 }], hasFailed, confidence: hasFailed ? 0 : 0.5 };
-    const sentences = shareTerms(halves, terms).map((own, at) => this.read(halves[at], own));
+    const sentences = termsByPiece(text, halves, terms).map((own, at) => this.read(halves[at], own));
     const parts = await this.translate(sentences, 1);
     const lists = parts.map(({ candidates }) => candidates);
     return {
@@ -132,25 +132,27 @@ export class NeuralTranslator {
     return ids.length <= Math.min(LONGEST_SOURCE, this.model.maxLength / 2) && demands.length <= MOST_DEMANDS;
   }
 
-  private read(text: string, terms: GlossaryTerm[]): Sentence {
+  private read(text: string, terms: RequiredTerm[]): Sentence {
     const { source, target } = this.model;
     const standIns = new StandIns(text.length > MOST_CHARACTERS ? '' : withTargets(text, terms), (part) =>
       canSpell(source, part),
     );
-    const targets = terms
-      .map((term) => standIns.hide(term.target))
-      .map((each) => (canSpell(target, each) ? each : standIns.add(each)));
-    const others = standIns.standIns.filter((standIn) => !targets.some((each) => each.split(/\b/).includes(standIn)));
+    const targets = terms.map(({ forms }) => {
+      const first = standIns.hide(forms[0]);
+      if (!canSpell(target, first)) return [standIns.add(first)];
+      return first === forms[0] ? forms.slice(0, MOST_FORMS).filter((form) => canSpell(target, form)) : [first];
+    });
+    const others = standIns.standIns.filter((standIn) => !targets.some(([each]) => each.split(/\b/).includes(standIn)));
     // Given nothing that it knows, such as a lone emoji, a model invents text.
     const bare = others.reduce((rest, standIn) => rest.replace(standIn, ''), standIns.text);
     const ids = /\p{L}/u.test(bare) ? source.idsOf(standIns.text) : [];
-    return { text, terms, standIns, ids, demands: [...targets, ...others] };
+    return { text, terms, standIns, ids, demands: [...targets, ...others.map((standIn) => [standIn])] };
   }
 
   private requestFor({ ids, demands }: Sentence, wanted: number, steering?: LogitsProcessor): Source & SearchRequest {
     const { target, end, maxLength } = this.model;
     const beam = Math.max(this.beam, wanted, demands.length > 0 ? DEMANDING_BEAM : 1);
-    const spellings = demands.map((text) => spellingsOf(text, target));
+    const spellings = demands.map((forms) => forms.flatMap((form) => spellingsOf(form, target)));
     const demanded = spellings.flatMap(([spelling]) => spelling).length;
     return {
       ids,

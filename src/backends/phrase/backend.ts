@@ -3,7 +3,6 @@ import { cutLongLine } from '../../formats/passages.js';
 import type { Example } from '../../models/memory/example.js';
 import { GOOD_MATCH } from '../../models/memory/similarity.js';
 import type { SourceLine } from '../../models/source-line.js';
-import { type GlossaryTerm, TermFinder } from '../../quality/terms/finder.js';
 import type {
   Backend,
   Candidate,
@@ -14,6 +13,7 @@ import type {
   SourceSegment,
   TranslationDetails,
 } from '../backend.js';
+import { termsByPiece } from '../required-terms.js';
 import { choiceFor } from './choice.js';
 import { confidenceOf } from './confidence.js';
 import { EvidenceFinder } from './evidence.js';
@@ -21,9 +21,8 @@ import { Explainer } from './explain.js';
 import { COPY_PENALTY } from './features/layout.js';
 import { joinPieces } from './long-lines.js';
 import type { Derivation } from './search/decoder.js';
-import type { ForcedSpan } from './search/spans.js';
 import type { PhraseSystem } from './system.js';
-import { gatherTerms } from './terms.js';
+import { forceTerms, type LineWithTerms, withTermsApart } from './terms.js';
 import { Translator } from './translator.js';
 
 /** A line's best wordings, still as tokens. */
@@ -53,13 +52,17 @@ export class PhraseBackend implements Backend {
 
   private draftDocument(segments: SourceSegment[], request: DraftRequest): Draft[] {
     const pieces = segments.map(({ text }) => cutLongLine(text));
-    const terms = segments.flatMap((segment, at) => pieces[at].map(() => segment.terms));
     const examples = segments.flatMap((segment, at) =>
       pieces[at].map(() => segment.examples?.filter(({ mayBeChance }) => !mayBeChance)),
     );
+    const terms = segments.flatMap((segment, at) => termsByPiece(segment.text, pieces[at], segment.terms));
+    const lines = pieces.flat().map((piece, at) => withTermsApart(piece, terms[at]));
+    const { language } = this.system.target.preparation;
     const drafts = this.translator
-      .beginDocument(pieces.flat(), this.system.parameters)
-      .map((line, at) => this.decodeLine(this.withTerms(line, terms[at]), examples[at], request));
+      .beginDocument(lines, this.system.parameters)
+      .map((line, at) =>
+        this.decodeLine(forceTerms(line, terms[at], this.translator, language), examples[at], request),
+      );
     // Typography is chosen for the document as a whole.
     const texts = this.translator.targetPreparer.finishDocument(
       drafts.flatMap(({ wordings }) => wordings.map(({ tokens }) => tokens)),
@@ -92,22 +95,7 @@ export class PhraseBackend implements Backend {
     );
   }
 
-  private withTerms(line: SourceLine, terms: GlossaryTerm[]): { line: SourceLine; forced: ForcedSpan[] } {
-    if (terms.length === 0) return { line, forced: [] };
-    const { reader, targetPreparer } = this.translator;
-    const finder = new TermFinder(terms, reader.preparer, this.system.source.preparation.language);
-    const gathered = gatherTerms(line, finder);
-    const forced = finder
-      .find(gathered.tokens)
-      .map(({ term, start, end }) => ({ start, end, target: targetPreparer.prepare(term.target).surface }));
-    return { line: gathered, forced };
-  }
-
-  private decodeLine(
-    { line, forced }: { line: SourceLine; forced: ForcedSpan[] },
-    examples: Example[] | undefined,
-    request: DraftRequest,
-  ): Decoded {
+  private decodeLine({ line, forced }: LineWithTerms, examples: Example[] | undefined, request: DraftRequest): Decoded {
     const { nBest = 1, details, explain, evidence } = request;
     const { translator } = this;
     if (explain) this.explainer ??= new Explainer(translator, this.system);

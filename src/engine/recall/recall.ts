@@ -1,8 +1,7 @@
 import type { SourceSegment } from '../../backends/backend.js';
+import type { GlossaryEntry } from '../../formats/glossary.js';
 import type { Passage } from '../../formats/passages.js';
-import { type GlossaryTerm, TermFinder } from '../../quality/terms/finder.js';
-import { lowerCase } from '../../text/case.js';
-import { Preparer } from '../../text/prepare.js';
+import { breachesIn } from '../../quality/terms/breaches.js';
 import { parseLine, verbatimSegment } from '../../text/segments/parse.js';
 import { type Piece, piecesOf } from '../../text/segments/pieces.js';
 import { type Segment, textOfContent } from '../../text/segments/segment.js';
@@ -10,10 +9,11 @@ import type { System } from '../system.js';
 import { breaksBuild } from '../verify.js';
 import { type ExactMatch, exactMatches } from './exact.js';
 import type { Memory } from './memory.js';
+import { SystemGlossary } from './terms.js';
 
 export interface RecallOptions {
   /** Terms whose translations are enforced. */
-  terms?: GlossaryTerm[];
+  terms?: GlossaryEntry[];
   /** Whether to use the project's exact matches, near matches and latest pairs. Default: true. */
   memory?: boolean;
 }
@@ -35,15 +35,14 @@ const LEAST_TELLING_LENGTH = 40;
 /** The step before drafting, for one call of an engine. */
 export class Recall {
   private readonly memory?: Memory;
-  private readonly finder?: TermFinder;
+  readonly glossary?: SystemGlossary;
 
   constructor(
     private readonly system: System,
     { terms = [], memory = true }: RecallOptions,
   ) {
-    const { source } = system.sides;
     this.memory = memory ? system.memory : undefined;
-    if (terms.length > 0) this.finder = new TermFinder(terms, new Preparer(source), source.language);
+    if (terms.length > 0) this.glossary = new SystemGlossary(terms, system);
   }
 
   async forPassage(passage: Passage): Promise<Recalled[]> {
@@ -60,7 +59,7 @@ export class Recall {
       const pieces = piecesOf(segment);
       const sources: SourceSegment[] = [];
       for (const { text } of pieces) {
-        const [terms, examples] = [this.finder?.termsIn(text) ?? [], await memory?.examplesFor(text, setting)];
+        const [terms, examples] = [this.glossary?.requiredBy(text) ?? [], await memory?.examplesFor(text, setting)];
         sources.push({ text, terms, examples, isSettled: exact.at(0)?.isConfirmed });
       }
       const mayBeChance = !passage.segments && segment.text.length < LEAST_TELLING_LENGTH;
@@ -78,11 +77,6 @@ export class Recall {
   }
 
   private hasTerms({ content }: ExactMatch, { text }: Segment): boolean {
-    const { target } = this.system.sides;
-    const required = (this.finder?.termsIn(text) ?? []).flatMap(
-      (term) => new Preparer(target).prepare(term.target).surface,
-    );
-    const translation = lowerCase(textOfContent(content), target.language);
-    return required.every((word) => translation.includes(lowerCase(word, target.language)));
+    return !this.glossary || breachesIn(this.glossary, text, parseLine(textOfContent(content)).text).length === 0;
   }
 }

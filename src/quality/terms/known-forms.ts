@@ -72,9 +72,12 @@ export class KnownForms {
     if (!/^\p{L}[\p{Ll}\p{M}\p{Lo}]+$/u.test(typed) || (stopWordsFor(to).has(folded) && !isCapitalized(typed)))
       return [];
     const isNoun = capitalizesNouns(to) && isCapitalized(typed);
-    const known = this.lookAlikesOf(folded)?.filter((word) => !capitalizesNouns(to) || isCapitalized(word) === isNoun);
+    const alike = this.lookAlikesOf(folded)?.filter((word) => !capitalizesNouns(to) || isCapitalized(word) === isNoun);
+    // A word that the corpus lacks altogether most likely has a regular plural.
+    const known = hasCases(to) || alike?.some((word) => word.toLowerCase() === folded) ? alike : undefined;
+    const wanted = isNoun || (alike && !known) ? NOUN : known ? classes : NO_VERB;
     const forms = (known ?? this.morphology.formsOf(folded))
-      .filter((word) => this.morphology.isForm(foldedWord(word, to), folded, isNoun ? NOUN : known ? classes : NO_VERB))
+      .filter((word) => this.morphology.isForm(foldedWord(word, to), folded, wanted))
       .map((word) => (isCapitalized(typed) ? capitalize(word.toLowerCase(), to) : word.toLowerCase()));
     return [...new Set(forms)].filter((form) => form !== typed);
   }

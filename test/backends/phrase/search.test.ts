@@ -127,7 +127,7 @@ it('keeps a forced span whole, and reorders nothing across a wall', () => {
     const example = { ...randomCase(seed), length: 6, limit: 6 };
     for (const { starts, ends } of decode(example, 20, {
       walls: [3],
-      forced: [{ start: 1, end: 3, target: ['term'] }],
+      forced: [{ start: 1, end: 3, targets: [['term']] }],
     })) {
       expect(ends[starts.indexOf(1)]).toBe(3);
       expect(starts.slice(0, 2).sort()).toEqual([0, 1]);

@@ -36,7 +36,7 @@ function fill({ words, copies }: SourceLine, parts: FramePart[], decode: FrameDe
   const forced: ForcedSpan[] = [];
   for (const part of parts) {
     if ('kept' in part) {
-      forced.push({ start: places.length, end: places.push(-1), target: [part.kept] });
+      forced.push({ start: places.length, end: places.push(-1), targets: [[part.kept]] });
       sources.push(part.sources);
     } else for (let at = part.start; at < part.end; at++) sources[places.push(at) - 1] = [at];
   }

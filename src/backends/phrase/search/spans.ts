@@ -8,7 +8,10 @@ import type { OptionRange, Options } from './options.js';
 export interface ForcedSpan {
   start: number;
   end: number;
-  target: string[];
+  /** Its forms, as tokens. */
+  targets: string[][];
+  /** Whether a table's translation has it. Such pairs bring their scores and their context. */
+  isHeldBy?(words: Int32Array): boolean;
 }
 
 /** Limits the options of a sentence. No phrase begins or ends inside a whole; any other word is a whole of its own. */
@@ -34,7 +37,12 @@ export const FIRST_OPTION = 1;
 export const END_OPTION = 2;
 export const SPAN_FIELDS = 3;
 
-const termFrom = (forced: ForcedSpan[], start: number): ForcedSpan | undefined => forced.find(({ end }) => end > start);
+/** Also asks of a pair that it has each of the terms. */
+const withTerms = (terms: ForcedSpan[], test?: PairTest): PairTest => ({
+  isLocal: true,
+  allows: (words, start, end) =>
+    terms.every(({ isHeldBy }) => isHeldBy?.(words.subarray(start, end))) && (test?.allows(words, start, end) ?? true),
+});
 
 /** The options of one sentence by source span. */
 export class Spans {
@@ -81,34 +89,39 @@ export class Spans {
     tables: PhraseTable[],
     margin: number,
   ): void {
-    const term = termFrom(forced, start);
-    if (term && term.start <= start) {
-      if (term.start === start) this.addSpan(start, term.end - start, this.given(term.target, false));
-      return;
-    }
-    if (guard?.isInsideWhole(start)) return;
-    const shortest = (guard?.endOfWhole(start) ?? start + 1) - start;
+    const ahead = forced.length === 0 ? forced : forced.filter(({ end }) => end > start);
+    if (guard?.isInsideWhole(start) || ahead.some((each) => each.start < start)) return;
+    const term = ahead.find((each) => each.start === start);
+    const shortest = (term?.end ?? guard?.endOfWhole(start) ?? start + 1) - start;
     const entries = new Array<(PhraseEntry | undefined)[]>(tables.length);
     let longest = shortest;
     for (let table = 0; table < tables.length; table++) {
       entries[table] = tables[table].lookUp(words, start);
-      longest = Math.max(longest, entries[table].length);
+      longest = Math.max(longest, Math.min(entries[table].length, this.longestPhrase));
     }
-    for (
-      let length = shortest;
-      length <= Math.min(longest, this.longestPhrase, (term?.start ?? words.length) - start);
-      length++
-    ) {
-      if (guard?.isInsideWhole(start + length)) continue;
-      const test = guard?.testFor(start, start + length);
+    for (let length = shortest; length <= longest; length++) {
+      const covered = ahead.length === 0 ? ahead : ahead.filter((each) => each.start < start + length);
+      if (guard?.isInsideWhole(start + length) || covered.some(({ end }) => end > start + length)) continue;
+      const ofFacts = guard?.testFor(start, start + length);
+      const test = covered.length > 0 ? withTerms(covered, ofFacts) : ofFacts;
       for (let table = 0; table < tables.length; table++) {
         const entry = entries[table].at(length - 1);
         if (entry && entry.size > 0) this.addSpan(start, length, this.options.ofEntry(table, entry, margin, test));
       }
-      if (length === shortest && this.spanStarts[start + 1] === this.spanStarts[start]) {
+      if (length > shortest) continue;
+      if (term) this.addForms(term);
+      else if (this.spanStarts[start + 1] === this.spanStarts[start]) {
         this.addSpan(start, length, this.given(guard?.wordsFor(start) ?? [copies[start]], true));
       }
     }
+  }
+
+  /** Given words have no table scores to weigh against a table's, so they serve only where it lacks the bare term. */
+  private addForms({ start, end, targets }: ForcedSpan): void {
+    const { wordStarts } = this.options;
+    const isBare = (option: number): boolean => wordStarts[option + 1] - wordStarts[option] <= targets[0].length;
+    if (this.optionsOf(start, end).some(isBare)) return;
+    for (const target of targets) this.addSpan(start, end - start, this.given(target, false));
   }
 
   private given(target: string[], isCopy: boolean): OptionRange {
