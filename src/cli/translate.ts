@@ -69,11 +69,13 @@ export function addTranslateCommands(program: Command): void {
     .argument('<project>', 'folder of the project')
     .option(
       '--method <name>',
-      'document (default), steered, baseline, vsm, in-domain, out-of-domain, in-domain-lm, interpolated-lm, two-lms or two-tables',
+      'document (default), steered, chat, baseline, vsm, in-domain, out-of-domain, in-domain-lm, interpolated-lm, two-lms or two-tables',
     )
     .option(...DEV_FLAG)
     .option('--name <system>', "name of the system (default: the method's)")
-    .option('--default', 'make it the system that is used when none is named');
+    .option('--default', 'make it the system that is used when none is named')
+    .option('--endpoint <url>', 'for chat: the OpenAI-style server that has --model; GENREWISE_CHAT_KEY is its key')
+    .option('--timeout <seconds>', 'for chat: how long to wait for a reply (default: 120)', number);
   addModelFlags(addTuneFlags(addMethodFlags(adapt))).action(
     async (project: string, flags: CommonFlags & AdaptOptions) => {
       const { adaptProject } = await import('../engine/systems/adapt.js');

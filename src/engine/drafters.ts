@@ -1,4 +1,5 @@
 import type { Backend, Draft } from '../backends/backend.js';
+import { UsageError } from '../core/errors.js';
 import { openPoolFor, type PoolOptions } from '../core/queue/choice.js';
 import { openThreadPool, threadCount } from '../core/threads/pool.js';
 import type { Pool } from '../core/threads/task.js';
@@ -24,11 +25,16 @@ export class Drafters {
   constructor(private readonly setup: BackendSetup) {}
 
   shardsOf(batches: AsyncIterable<SegmentBatch> | Iterable<SegmentBatch>): AsyncGenerator<Passage[]> {
-    return shardPassages(batches, this.setup.kind === 'phrase' ? undefined : NEURAL_SHARD_CHARACTERS);
+    return shardPassages(
+      batches,
+      ['neural', 'steered'].includes(this.setup.kind) ? NEURAL_SHARD_CHARACTERS : undefined,
+    );
   }
 
   /** The pool for a job with at least this many shards. Closing it ends the job, not the engine's threads. */
   async poolFor(shards: number, options: PoolOptions & { inBackground?: boolean }): Promise<DraftPool> {
+    if (options.queue !== undefined && this.setup.kind === 'chat')
+      throw new UsageError('a chat system sends text only to its endpoint, so it takes no --queue');
     if (options.queue !== undefined) return openPoolFor(draftTask, this.setup, options);
     // Threads beyond the processors would add memory and nothing else. A neural model brings its own.
     const size = this.setup.kind !== 'phrase' ? 1 : Math.min(threadCount(options.threads), threadCount());

@@ -1,4 +1,6 @@
 import type { Backend } from '../backends/backend.js';
+import type { ChatEndpoint } from '../backends/chat/endpoint.js';
+import type { ChatSystem } from '../backends/chat/system.js';
 import type { NeuralSystem } from '../backends/neural/backend.js';
 import type { SteeredSystem, SteeringRecipe } from '../backends/neural/steering/system.js';
 import { loadSystem } from '../backends/phrase/load-system.js';
@@ -14,10 +16,12 @@ import type { Memory } from './recall/memory.js';
 export type BackendSetup =
   | { kind: 'phrase'; system: PhraseSystem }
   | { kind: 'neural'; system: NeuralSystem }
-  | { kind: 'steered'; system: SteeredSystem; phrase: PhraseSystem };
+  | { kind: 'steered'; system: SteeredSystem; phrase: PhraseSystem }
+  | { kind: 'chat'; system: ChatSystem; phrase: PhraseSystem };
 
 export interface SteeredRecipe extends Recipe {
   steering?: SteeringRecipe;
+  chat?: ChatEndpoint;
 }
 
 /** All that an engine runs on. */
@@ -34,6 +38,10 @@ export async function startBackend(setup: BackendSetup, options: CommonOptions):
   if (setup.kind === 'neural') return (await import('../backends/neural/backend.js')).startNeuralBackend(setup.system);
   const { PhraseBackend } = await import('../backends/phrase/backend.js');
   if (setup.kind === 'phrase') return new PhraseBackend(setup.system);
+  if (setup.kind === 'chat') {
+    const { ChatBackend } = await import('../backends/chat/backend.js');
+    return new ChatBackend(setup.system, new PhraseBackend(setup.phrase), options);
+  }
   const { startSteeredBackend } = await import('../backends/neural/steering/backend.js');
   return startSteeredBackend(setup.system, new PhraseBackend(setup.phrase), options);
 }
@@ -50,7 +58,11 @@ export async function projectSystem(
   stored: StoredSystem<SteeredRecipe>,
   options: CommonOptions & { beam?: number },
 ): Promise<System> {
-  const [phrase, { steering }, { beam }] = [await loadSystem(project, stored, options), stored.recipe, options];
+  const [phrase, { steering, chat }, { beam }] = [await loadSystem(project, stored, options), stored.recipe, options];
+  if (chat) {
+    const system = await (await import('../backends/chat/system.js')).loadChatSystem(project, chat, options);
+    return { ...phraseSystem(phrase, project.folder), backend: { kind: 'chat', system, phrase } };
+  }
   if (!steering)
     return phraseSystem(beam ? { ...phrase, search: searchOfWidth(beam, phrase) } : phrase, project.folder);
   const { loadSteeredSystem } = await import('../backends/neural/steering/system.js');

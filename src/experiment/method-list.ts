@@ -15,6 +15,8 @@ export interface Variant {
   recipe: Recipe;
 }
 
+/** An experiment sends no text to a chat server. */
+const METHODS = SYSTEM_METHODS.filter((name) => name !== 'chat');
 const DEFAULT_METHODS = ['baseline', 'vsm', 'document'];
 /** From no adaptation to the most. */
 const ALL_METHODS = [...new Set(['baseline', ...METHOD_NAMES.filter((name) => name !== 'document'), 'document'])];
@@ -31,7 +33,7 @@ function vectorOptions(parts: string[]): MethodOptions {
 
 function variantOf(name: string, shared: MethodOptions): Variant {
   const [first, ...parts] = name.split(':');
-  checkOptions({ methods: first }, { methods: oneOf([...SYSTEM_METHODS, 'neural', 'all']) });
+  checkOptions({ methods: first }, { methods: oneOf([...METHODS, 'neural', 'all']) });
   if (first === 'all') throw new UsageError('"all" takes no options');
   if (name === 'neural') return { name, method: name, options: {}, recipe: { tables: [], languageModels: [] } };
   if (first === 'neural') throw new UsageError('the method neural takes no options');

@@ -8,19 +8,23 @@ import { closeSystem, openSystem, translateLines } from '../../src/engine/transl
 import { translateFileWith } from '../../src/engine/translate-file.js';
 import { buildDemoProject, demoData } from '../support/demo-project.js';
 import { folderWith, readLines, root } from '../support/index.js';
+import { mockChatServer } from './chat/support.js';
 
 vi.mock('../../src/backends/neural/model.js', async () => (await import('./neural/support.js')).mockedModels());
 
 const project = folderWith()('de-en');
+const chat = await mockChatServer();
 beforeAll(async () => {
   buildDemoProject(project, '--rounds', '0');
   await adaptProject(project, { model: 'demo', dev: [demoData('dev')] });
+  await adaptProject(project, { endpoint: chat.url, model: 'mock', dev: [demoData('dev')] });
 });
 
 const BACKENDS: Record<string, () => Promise<Engine>> = {
   phrase: () => openSystem(project),
   neural: () => openNeuralSystem({ model: 'dictionary', from: 'de', to: 'en' }),
   steered: () => openSystem(project, { system: 'steered' }),
+  chat: () => openSystem(project, { system: 'chat' }),
 };
 const LINE = 'Das Gericht entscheidet';
 

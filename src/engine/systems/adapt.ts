@@ -1,3 +1,4 @@
+import { type ChatEndpoint, chatEndpointOf } from '../../backends/chat/endpoint.js';
 import type { NeuralSystem } from '../../backends/neural/backend.js';
 import { NEURAL_CHECKS } from '../../backends/neural/checks.js';
 import { interpolatedModel } from '../../backends/phrase/domains.js';
@@ -37,17 +38,18 @@ import { type DevPassage, type DevSet, passagesOf } from '../../project/dev/sets
 import { devSetsFor, isSeen, projectForTuning, type TuningText } from '../../project/dev/tuning-text.js';
 import { trainOpenProject } from '../../project/training/train.js';
 
-export type SystemMethod = MethodName | 'steered';
-export const SYSTEM_METHODS: SystemMethod[] = [...METHOD_NAMES, 'steered'];
+export type SystemMethod = MethodName | 'steered' | 'chat';
+export const SYSTEM_METHODS: SystemMethod[] = [...METHOD_NAMES, 'steered', 'chat'];
 
-/** A steered system holds the phrase system that steers it. */
-export const phraseMethodOf = (method: SystemMethod): MethodName => (method === 'steered' ? DEFAULT_METHOD : method);
+/** A steered or chat system holds a phrase system. */
+export const phraseMethodOf = (method: SystemMethod): MethodName =>
+  method === 'steered' || method === 'chat' ? DEFAULT_METHOD : method;
 
 /** For the method `steered`. */
 export type ModelOptions = Partial<Pick<NeuralSystem, 'model' | 'dtype' | 'prefix' | 'beam' | 'lengthPenalty'>>;
 
-export interface SystemOptions extends MethodOptions, TuneOptions, ModelOptions {
-  /** Defaults to `document`, or with a `model` to `steered`. */
+export interface SystemOptions extends MethodOptions, TuneOptions, ModelOptions, Partial<ChatEndpoint> {
+  /** Defaults to `document`, with an `endpoint` to `chat`, or else with a `model` to `steered`. */
   method?: SystemMethod;
   /** Defaults to the method's. A system of the same name is replaced. */
   name?: string;
@@ -71,8 +73,8 @@ export interface AdaptSummary {
   interpolation?: MixtureFit;
 }
 
-const methodOf = ({ method, model }: SystemOptions): SystemMethod =>
-  method ?? (model === undefined ? DEFAULT_METHOD : 'steered');
+const methodOf = ({ method, model, endpoint }: SystemOptions): SystemMethod =>
+  method ?? (endpoint !== undefined ? 'chat' : model === undefined ? DEFAULT_METHOD : 'steered');
 
 /** Refuses a bad request before any work is done. */
 export function checkAdaptOptions(options: AdaptOptions): void {
@@ -80,8 +82,11 @@ export function checkAdaptOptions(options: AdaptOptions): void {
   const method = methodOf(options);
   const recipe = recipeOf(phraseMethodOf(method), options);
   const { model, dtype, prefix, beam, lengthPenalty } = options;
+  if (method === 'chat') chatEndpointOf(options);
+  else if ((options.endpoint ?? options.timeout) !== undefined)
+    throw new UsageError('--endpoint and --timeout go with the method chat');
   if (method === 'steered') checkOptions({ model, dtype, beam, lengthPenalty }, NEURAL_CHECKS);
-  else if ((model ?? dtype ?? prefix ?? beam ?? lengthPenalty) !== undefined) {
+  else if (((method === 'chat' ? undefined : model) ?? dtype ?? prefix ?? beam ?? lengthPenalty) !== undefined) {
     throw new UsageError('--model, --dtype, --prefix, --beam and --length-penalty go with the method steered');
   }
   if (options.inDomain !== recipe.inDomain) throw new UsageError(`--in-domain has no meaning for the method ${method}`);
@@ -137,8 +142,8 @@ export async function tuneRecipe(
   return nameParameters(models, await tuneModels(models, sets, await passageTokenizer(project, options), tuning));
 }
 
-/** The project's own `document` system steers, unless there is none or its tuning is asked for anew. */
-async function makeSteeredSystem(
+/** The project's own `document` system backs the model, unless there is none or its tuning is asked for anew. */
+async function makeModelSystem(
   project: Project,
   sets: DevSet[],
   options: SystemOptions & { model: string },
@@ -150,6 +155,11 @@ async function makeSteeredSystem(
     ({ name, method }) => name === method && name === DEFAULT_METHOD && !isRetuned,
   );
   const makeBase = async () => stored ?? makeSystem(project, sets, { ...options, method: DEFAULT_METHOD });
+  if (methodOf(options) === 'chat') {
+    const { recipe, weights } = await makeBase();
+    const chatRecipe = { ...recipe, chat: chatEndpointOf(options) };
+    return { name: options.name ?? 'chat', method: 'chat', recipe: chatRecipe, weights };
+  }
   const system = await (await import('./steered.js')).withSteering(project, sets, makeBase, options);
   return { ...system, name: options.name ?? 'steered', method: 'steered' };
 }
@@ -162,7 +172,8 @@ export async function makeSystem(
 ): Promise<StoredSystem<Recipe>> {
   const method = methodOf(options);
   const { name = method, model } = options;
-  if (method === 'steered' && model !== undefined) return makeSteeredSystem(project, sets, { ...options, model });
+  if ((method === 'steered' || method === 'chat') && model !== undefined)
+    return makeModelSystem(project, sets, { ...options, model });
   const recipe = recipeOf(phraseMethodOf(method), options);
   const passages = passagesOf(sets);
   if (needsSample(recipe))

@@ -88,9 +88,12 @@ export class Job {
 
     const improved = best !== undefined && best.bleu >= control.bleu + LEAST_GAIN;
     const current = getSystem<Recipe>(project);
-    // A steered default is not of a kind with the pupil, which is for speed.
+    // A steered or chat default is not of a kind with the pupil, which is for speed.
     const isDefault =
-      best !== undefined && improved && current.method !== 'steered' && best.bleu >= (await trials.score(current)).bleu;
+      best !== undefined &&
+      improved &&
+      !['steered', 'chat'].includes(current.method) &&
+      best.bleu >= (await trials.score(current)).bleu;
     const isKept = best !== undefined && (isDefault || ((improved || force) && current.name !== name));
     if (best && isKept) await trials.keep(best, isDefault);
     const { pairs, words } = best?.selection?.amount ?? { pairs: 0, words: 0 };

@@ -28,8 +28,8 @@ function startingSystem(project: Project, { system, name = DEFAULT_NAME }: Selft
     throw new UsageError(`the system "${name}" was not made by selftrain; choose another --name`);
   }
   // The pupil is always a phrase system.
-  const { steering, ...recipe }: SteeredRecipe = start.recipe;
-  return steering ? { ...start, method: 'document', recipe } : start;
+  const { steering, chat, ...recipe }: SteeredRecipe = start.recipe;
+  return steering || chat ? { ...start, method: 'document', recipe } : start;
 }
 
 async function guardInputs(

@@ -103,7 +103,7 @@ export const removeTemporaryFiles = (project: Project): void => removeEntries(pr
 
 /** Deletes the caches that hold text from outside the training. */
 export const removeOutsideText = (project: Project): void =>
-  removeEntries(project, /^(?:automatic|selftrain|experiment)-/);
+  removeEntries(project, /^(?:automatic|selftrain|experiment|chat)-/);
 
 /** Drops the caches of all other scopes, from the disk and from memory. */
 export function keepOnlyScopes(project: Project, scopes: string[]): void {
