@@ -98,7 +98,8 @@ export function addTranslateCommands(program: Command): void {
     .option('--n-best <n>', 'write this many translations of each line, in the format of Moses', number)
     .option('--beam <n>', 'hypotheses kept at each step of the search (default: 10, or 2 if steered)', number)
     .option('--rerank', 'pick the translation that agrees most with the other good ones')
-    .option('--glossary <file>', 'terms whose translations are enforced (CSV, TSV or TBX)')
+    .option('--glossary <file>', 'terms whose translations are enforced (CSV, TSV, xlsx or TBX)')
+    .option('--decisions <file>', 'also enforce what was picked on a report page')
     .option('--no-memory', 'use no exact or near matches, and no pairs added since the last training')
     .option('--min-confidence <n>', 'leave segments untranslated whose confidence, from 0 to 1, is lower', number)
     .option('--explain', "show each document's genre, and why each phrase won")
@@ -109,9 +110,9 @@ export function addTranslateCommands(program: Command): void {
       const { writeOutput } = await import('../core/write.js');
       const { refuseOverwrite } = await import('../formats/overwrite.js');
       const { mosesModelFiles } = await import('../moses/config.js');
-      const { out, docs = '-', glossary = '-' } = flags;
+      const { out, docs = '-', glossary = '-', decisions = '-' } = flags;
       const models = out === '-' ? [] : await mosesModelFiles(project, flags);
-      await refuseOverwrite([out], [project, ...models, file, docs, glossary]);
+      await refuseOverwrite([out], [project, ...models, file, docs, glossary, decisions]);
       const write = flags.explain ? (await import('../engine/explain/text.js')).explainAsText : translateFile;
       await writeOutput(out, write(project, file, flags));
     });
