@@ -65,7 +65,7 @@ async function tag(
   if (flags.gold) return scoreAgainstGold(paths, flags);
   const { tagDocuments } = await import('../project/analysis/tag-documents.js');
   const { out = '-', json, csv } = flags;
-  const byDefault = out === '-' && process.stdout.isTTY ? 'table' : undefined;
+  const byDefault = out === '-' && process.stdout.isTTY && !flags.records ? 'table' : undefined;
   const format = json && out === '-' ? 'json' : csv ? 'csv' : (flags.format ?? byDefault);
   const result = await tagDocuments(paths, { ...flags, out, format });
   const { counts, genres, sample, shards, rejects } = result;

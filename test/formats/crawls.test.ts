@@ -16,7 +16,7 @@ const GERMAN = 'Die Fähre verlässt die Insel im Sommer zweimal am Tag, und die
 
 function warcRecord(type: string, mediaType: string, ...parts: (string | Buffer)[]) {
   const body = Buffer.concat(parts.map((part) => Buffer.from(part)));
-  const head = `WARC/1.1\r\nWARC-Type: ${type}\r\nContent-Type: ${mediaType}\r\nContent-Length: ${body.length}\r\n\r\n`;
+  const head = `WARC/1.1\r\nWARC-Target-URI: http://example.org/да\r\nWARC-Type: ${type}\r\nContent-Type: ${mediaType}\r\nContent-Length: ${body.length}\r\n\r\n`;
   return Buffer.concat([Buffer.from(head), body, Buffer.from('\r\n\r\n')]);
 }
 const response = (head: string, body: string | Buffer) =>
@@ -38,6 +38,11 @@ describe('WARC', () => {
     const texts = await textsIn(fileWith('a.warc', crawl), { onSkip: (reason) => skipped.push(reason) });
     expect(texts).toEqual(['да', 'zipped', 'in parts', 'a <b> c']);
     expect(skipped).toEqual(['HTTP error or redirect', 'not HTML or text']);
+  });
+
+  test('keeps the address of a page', async () => {
+    const [{ records = [] }] = await collect(readDocuments([fileWith('a.warc', crawl)], { keepFields: true }));
+    expect(records[0].fields).toContainEqual(['url', '"http://example.org/да"']);
   });
 
   test('is refused if it is cut short, or is something else', async () => {

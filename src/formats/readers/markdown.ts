@@ -5,7 +5,7 @@ import { textOfHtml } from './html.js';
 const BLOCKS = ['root', 'blockquote', 'list', 'listItem', 'table', 'footnoteDefinition'];
 
 function proseOf(node: Nodes): string {
-  if (node.type === 'text' || node.type === 'inlineCode') return node.value.replace(/\r?\n/g, ' ');
+  if (node.type === 'text' || node.type === 'inlineCode') return node.value.replace(/[\r\n]+/g, ' ');
   if (node.type === 'break') return '\n';
   if (node.type === 'html') return textOfHtml(node.value);
   if (!('children' in node)) return '';

@@ -32,6 +32,10 @@ function textOf(bytes: Uint8Array, mediaType: string): string {
   return /html/i.test(mediaType) ? textOfHtml(text) : text;
 }
 
+/** The parser keeps a value that `Headers` refuses as its UTF-8 bytes. */
+const headerText = (name: string, value: string, { warcHeaders }: WARCRecord): string =>
+  warcHeaders.reencodeHeaders?.has(name) ? Buffer.from(value, 'latin1').toString() : value;
+
 /** The pages of a WARC or WET file. A unit's `line` is the number of its record. */
 export async function* readWarc(file: string, options: ReaderOptions): AsyncGenerator<Unit[]> {
   let line = 0;
@@ -49,8 +53,9 @@ export async function* readWarc(file: string, options: ReaderOptions): AsyncGene
     if (lack) options.onSkip?.(lack);
     if (!isPage || lack) continue;
     const text = textOf(await record.readFully(true), mediaTypeOf(record));
-    const id = record.warcHeader('WARC-Record-ID') ?? undefined;
-    const page = { id, url: record.warcTargetURI, date: record.warcDate, text, warc: Object.fromEntries(headers) };
+    const warc = Object.fromEntries([...headers].map(([name, value]) => [name, headerText(name, value, record)]));
+    const id = warc['warc-record-id'];
+    const page = { id, url: warc['warc-target-uri'], date: warc['warc-date'], text, warc };
     const fields = options.keepFields ? fieldsFrom(page) : undefined;
     yield [{ variants: [{ text, role: 'only' }], line, document: id, isWhole: true, fields }];
   }

@@ -76,13 +76,17 @@ export function columnOf(name: string, shape: Shape): Column {
   return { element: { name, repetition_type, ...(LEAVES[shape.kind ?? 'text'] ?? LEAVES.text) }, children: [] };
 }
 
+const NANOSECONDS: Partial<SchemaElement> = {
+  type: 'INT64',
+  logical_type: { type: 'TIMESTAMP', isAdjustedToUTC: false, unit: 'NANOS' },
+};
+
 /** A column of a Parquet input, as the writer can write it. */
 export function inherited({ element, children }: SchemaTree): Column {
-  const nanoseconds: Partial<SchemaElement> = {
-    type: 'INT64',
-    logical_type: { type: 'TIMESTAMP', isAdjustedToUTC: false, unit: 'NANOS' },
-  };
-  return { element: { ...element, ...(element.type === 'INT96' && nanoseconds) }, children: children.map(inherited) };
+  const copy = { ...element, ...(element.type === 'INT96' && NANOSECONDS) };
+  // The writer gives its width a type that Arrow refuses, and `converted_type` says the same.
+  if (copy.logical_type?.type === 'INTEGER') copy.logical_type = undefined;
+  return { element: copy, children: children.map(inherited) };
 }
 
 export const elementsOf = ({ element, children }: Column): SchemaElement[] => [

@@ -86,7 +86,7 @@ export async function finishShard<Summary>(
   const earlier = await readFile(receipt, 'utf8')
     .then(JSON.parse)
     .catch(() => undefined);
-  if (earlier?.state === (await stateOf())) return { summary: earlier.summary, isResumed: true };
+  if (inputStamp && earlier?.state === (await stateOf())) return { summary: earlier.summary, isResumed: true };
 
   await rm(workspace, { recursive: true, force: true }).catch(rethrow);
   const draft = join(workspace, `draft-${basename(output)}`);
