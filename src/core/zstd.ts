@@ -23,14 +23,18 @@ export async function* decompress(chunks: AsyncIterable<Buffer>, file: string): 
   yield* push(new Uint8Array(0), true);
 }
 
-/** Writes whole frames, because the library has one stream for all files that are open. */
+let started: Promise<void> | undefined;
+
+/** Writes a frame at a time, as the library does not stream. */
 export async function createCompressor(): Promise<Transform> {
-  const zstd = await (await import('@hpcc-js/wasm-zstd')).Zstd.load();
+  const { init, compress } = await import('@bokuweb/zstd-wasm');
+  started ??= init();
+  await started;
   const held: Buffer[] = [];
   let size = 0;
   const frame = (): Uint8Array => {
     size = 0;
-    return zstd.compress(Buffer.concat(held.splice(0)));
+    return compress(Buffer.concat(held.splice(0)));
   };
   return new Transform({
     transform(chunk: Buffer, _, done): void {
