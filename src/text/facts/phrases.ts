@@ -13,7 +13,6 @@ export interface PhraseFacts {
   text: string;
   language: string;
   quantities: Quantity[];
-  units: Unit[];
   hasNegation: boolean;
   quotes: number;
 }
@@ -22,7 +21,6 @@ export const readPhrase = (text: string, language: string): PhraseFacts => ({
   text,
   language,
   quantities: findQuantities(text, language),
-  units: findUnits(text, language),
   hasNegation: findNegations(text, language).length > 0,
   quotes: text.match(DOUBLE_QUOTE)?.length ?? 0,
 });
@@ -75,10 +73,11 @@ function keepsQuantities(facts: Fact[], source: () => PhraseFacts, target: Phras
 function keepsUnits(facts: Fact[], source: () => PhraseFacts, target: PhraseFacts): boolean {
   const units = facts.flatMap((fact) => (fact.kind === 'unit' ? [fact.unit] : []));
   const isAmong = (all: Unit[], unit: Unit): boolean => all.some((other) => isSameUnit(unit, other));
-  const isKept = (unit: Unit): boolean =>
-    isAmong(target.units, unit) || (isDuration(unit) && target.units.length === 0);
+  const unitsOf = ({ text, language }: PhraseFacts): Unit[] => findUnits(text, language);
+  const rendered = units.length > 0 ? unitsOf(target) : [];
+  const isKept = (unit: Unit): boolean => isAmong(rendered, unit) || (isDuration(unit) && rendered.length === 0);
   const isAdded = ({ unit }: Quantity): boolean =>
-    unit !== undefined && !isDuration(unit) && !isAmong(units, unit) && !isAmong(source().units, unit);
+    unit !== undefined && !isDuration(unit) && !isAmong(units, unit) && !isAmong(unitsOf(source()), unit);
   return units.every(isKept) && !target.quantities.some(isAdded);
 }
 
