@@ -3,6 +3,7 @@ import { difference, type Rule, rawOf, wordingOf } from './rule.js';
 
 const IDENTIFIER = new RegExp(
   [
+    /(?<![\w-])--[a-z][\w-]+/, // --dry-run
     /\b[A-Za-z_][\w.]{0,80}(?=\(\))/, // open()
     /\b[A-Za-z\d]{1,40}(?:_[A-Za-z\d]{2,40}){1,9}\b/, // max_size
     /\b[A-Za-z][\w-]{1,80}\.[a-z]{3,5}\b/, // notes.txt
