@@ -92,7 +92,11 @@ export function addTranslateCommands(program: Command): void {
     'translate de-en news.de --docs news.docs',
   )
     .argument('<project>', 'folder of the project, or a moses.ini')
-    .argument('[file]', 'a line per segment, an XLIFF, PO or SRT file, or a corpus; - is standard input', '-')
+    .argument(
+      '[file]',
+      'a line per segment, a localisation, subtitle, Markdown or HTML file, or a corpus; - is standard input',
+      '-',
+    )
     .option('--docs <file>', 'the document of each line, as ID or GENRE<TAB>ID')
     .option('--system <name>', "system to use (default: the project's default)")
     .option('--n-best <n>', 'write this many translations of each line, in the format of Moses', number)
