@@ -86,6 +86,7 @@ it('a killed adapt leaves the old system or the new one, and the next run finish
 it('translating during a rebuild gives the old answer or the new one', async () => {
   const folder = copyOf('p');
   succeed(['import', folder, demoData('train')]);
+  const imported = await translations(folder);
   let isRunning = true;
   const training = run(['train', folder, '--threads', '1'], folder).finally(() => {
     isRunning = false;
@@ -94,9 +95,9 @@ it('translating during a rebuild gives the old answer or the new one', async () 
   while (isRunning) seen.push(await translations(folder));
   await training;
   const rebuilt = await translations(folder);
-  expect(rebuilt).not.toEqual(built.translations);
-  expect(seen[0]).toEqual(built.translations);
-  for (const answer of seen) expect([built.translations, rebuilt]).toContainEqual(answer);
+  expect(rebuilt).not.toEqual(imported);
+  expect(seen[0]).toEqual(imported);
+  for (const answer of seen) expect([imported, rebuilt]).toContainEqual(answer);
 });
 
 describe('an export over an older one', () => {
