@@ -10,7 +10,14 @@ describe('demo', () => {
 
   it('shows what translate and score give on the project that it keeps', () => {
     const result: DemoResult = JSON.parse(genrewise(['demo', at('kept'), '--json']).stdout);
-    const output = genrewise(['translate', at('kept'), demo('test.de'), '--docs', demo('test.docs')]).stdout;
+    const output = genrewise([
+      'translate',
+      at('kept'),
+      demo('test.de'),
+      '--docs',
+      demo('test.docs'),
+      '--no-memory',
+    ]).stdout;
     const scored = JSON.parse(genrewise(['score', '-', '--ref', demo('test.en'), '--json'], output).stdout);
     expect(result.bleu.document).toBeCloseTo(scored.systems[0].bleu, 8);
     expect(result.bleu.document).toBeGreaterThan(result.bleu.baseline);
