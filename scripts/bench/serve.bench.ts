@@ -4,6 +4,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { Agent, request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { setLines } from './engine-data.js';
 import { type BenchRow, type Cost, cliPath, costAfter, measureCall, root } from './harness.js';
@@ -46,6 +47,9 @@ export default async function* serveBenchmark(scratch: string): AsyncGenerator<B
     if (response.statusCode !== 200) throw new Error(reply);
   }
   async function served(work: () => Promise<unknown>): Promise<Cost> {
+    // The server has closed the connections that lay idle while this process was translating.
+    agent.destroy();
+    await setTimeout(100);
     const before = costOf(server.pid as number);
     await work();
     return costAfter(costOf(server.pid as number), before);
