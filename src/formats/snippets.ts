@@ -4,7 +4,7 @@ import { PLAIN_TEXT } from '../text/segments/syntax.js';
 import { ResourceFile } from './resources/file.js';
 import { parseHtml } from './resources/prose/html.js';
 import { type HtmlNode, type HtmlText, parseHtmlTree } from './resources/prose/html-tree.js';
-import { addRun, type Inline, pairAround, tagAt, textAt } from './resources/prose/inline.js';
+import { addRun, type Inline, pairAround, tagAt, textAt, withGaps } from './resources/prose/inline.js';
 import { type Translatable, translatableOf } from './translatable.js';
 import type { LanguagePair } from './types.js';
 import { escapeXml } from './xml-escape.js';
@@ -51,16 +51,13 @@ function addXml(file: ResourceFile, nodes: HtmlNode[], markup: Markup): void {
   const splits = (node: HtmlNode): boolean =>
     'name' in node && !isIn(markup.ignored, node) && (isIn(markup.splitting, node) || node.children.some(splits));
   const runOf = (siblings: HtmlNode[]): Inline[] =>
-    siblings.flatMap((node, at) => {
-      // Comments and stray tags are the gaps between nodes.
-      const gapStart = siblings[at - 1]?.end ?? node.start;
-      const gap = gapStart < node.start ? [tagAt(file, gapStart, node.start, { kind: 'standalone', id: '' })] : [];
-      if ('text' in node) return [...gap, ...linesOf(file, node)];
+    withGaps(file, siblings, (node) => {
+      if ('text' in node) return linesOf(file, node);
       const { start, end, name } = node;
       const id = file.text.slice(start, node.contentStart);
-      if (isIn(markup.ignored, node)) return [...gap, tagAt(file, start, end, { kind: 'argument', id })];
+      if (isIn(markup.ignored, node)) return [tagAt(file, start, end, { kind: 'argument', id })];
       const pair = pairAround(file, start, end, name, runOf(node.children));
-      return [...gap, isIn(markup.joining, node) ? { ...pair, children: undefined } : pair];
+      return [isIn(markup.joining, node) ? { ...pair, children: undefined } : pair];
     });
   let first = 0;
   for (const [at, node] of [...nodes, undefined].entries()) {

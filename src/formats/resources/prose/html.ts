@@ -6,7 +6,7 @@ import { flatten } from '../../spacing.js';
 import { escapeXml, quoteXml } from '../../xml-escape.js';
 import { hasLetters, type ResourceFile } from '../file.js';
 import { type HtmlElement, type HtmlNode, parseHtmlTree } from './html-tree.js';
-import { addRun, type Inline, PROSE, pairAround, tagAt, textAt } from './inline.js';
+import { addRun, type Inline, PROSE, pairAround, tagAt, textAt, withGaps } from './inline.js';
 
 export const CODE_ELEMENTS = wordSet('code kbd samp tt var');
 const NOT_TEXT = wordSet('script style pre textarea svg math iframe xmp noembed noframes');
@@ -88,11 +88,7 @@ function inlinesOf(file: ResourceFile, node: HtmlNode): Inline[] {
 }
 
 const runOf = (file: ResourceFile, nodes: HtmlNode[]): Inline[] =>
-  nodes.flatMap((node, at) => {
-    const gapStart = nodes[at - 1]?.end ?? node.start;
-    const gap = gapStart < node.start ? [tagAt(file, gapStart, node.start, { kind: 'standalone', id: '' })] : [];
-    return [...gap, ...inlinesOf(file, node)];
-  });
+  withGaps(file, nodes, (node) => inlinesOf(file, node));
 
 function addBlocks(file: ResourceFile, nodes: HtmlNode[], isText: boolean): void {
   let first = 0;

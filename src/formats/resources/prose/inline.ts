@@ -32,6 +32,19 @@ export function pairAround(file: ResourceFile, start: number, end: number, id: s
   return { start, end, children, content: [opening, ...children.flatMap(({ content }) => content), closing] };
 }
 
+/** The inlines of sibling nodes. What lies between them, such as a comment or a stray tag, stands alone. */
+export function withGaps<Node extends { start: number; end: number }>(
+  file: ResourceFile,
+  nodes: Node[],
+  inlinesOf: (node: Node) => Inline[],
+): Inline[] {
+  return nodes.flatMap((node, at) => {
+    const gapStart = nodes[at - 1]?.end ?? node.start;
+    const gap = gapStart < node.start ? [tagAt(file, gapStart, node.start, { kind: 'standalone', id: '' })] : [];
+    return [...gap, ...inlinesOf(node)];
+  });
+}
+
 const isText = (part: Content[number]): part is string => typeof part === 'string';
 const hasOwnWords = ({ content, children }: Inline): boolean => !children && hasLetters(content.filter(isText));
 const isEdge = ({ content }: Inline): boolean =>
